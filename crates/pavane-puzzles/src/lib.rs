@@ -1,0 +1,3 @@
+//! Puzzles on top of the [`pavane`] exact cover solver.
+
+pub mod sudoku;

@@ -1,0 +1,1 @@
+//! The dedicated 9×9 solver.
