@@ -1,1 +1,50 @@
-//! An exact cover solver.
+//! An exact cover solver that picks its own method.
+//!
+//! A [`Problem`] has *items* (the columns of a 0/1 matrix) and *options* (its rows). A
+//! [`Solution`] is a set of options that holds every primary item exactly once, or as often as its
+//! bounds say, and every secondary item at most once, or with one colour throughout.
+//!
+//! ```
+//! use pavane::Problem;
+//!
+//! let mut builder = Problem::builder();
+//! for day in ["mon", "tue", "wed"] {
+//!     builder.primary(day)?;
+//! }
+//! builder.option(["mon", "tue"])?;
+//! builder.option(["tue", "wed"])?;
+//! builder.option(["wed"])?;
+//! let problem = builder.build();
+//!
+//! let solution = problem.query().solve().found().unwrap();
+//! assert_eq!(solution.options(), [0, 2]);
+//! assert_eq!(problem.query().forbid([2])?.count()?, 0u32.into());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A problem never changes, and every question about it starts from [`Problem::query`].
+#![allow(dead_code, unused_imports)]
+
+pub mod format;
+
+mod cheapest;
+mod count;
+mod engine;
+mod explain;
+mod plan;
+mod problem;
+mod proof;
+mod reduce;
+mod solve;
+mod symmetry;
+#[cfg(test)]
+mod testing;
+mod work;
+
+pub use num_bigint::BigUint;
+pub use plan::{Engine, Plan, Vectors};
+pub use problem::{
+    BuildError, Builder, Features, Item, ItemRef, OptionBuilder, OptionRef, Problem, Solution,
+    Violation,
+};
+pub use solve::*;

@@ -1,0 +1,337 @@
+//! The dancing links themselves: a sparse matrix from which rows and columns can be taken out, and
+//! put back in reverse order.
+//!
+//! Every 1 of the matrix is a *node*. The nodes of an item form a circular list through `up` and
+//! `down`, closed by a *header* node that has the item's own number. The nodes of an option stand
+//! side by side in the array, followed by a *spacer* that leads back to the first. The primary
+//! items that are still open form one more circular list, through `left` and `right`.
+//!
+//! A node that is unlinked keeps its own links, and they say where it goes back. That is the dance.
+
+use crate::problem::{Entry, NO_COLOUR, Role};
+
+/// The `item` of a spacer.
+const SPACER: u32 = u32::MAX;
+
+/// The `colour` of a node whose item already has that node's colour, so that it constrains nothing.
+const AGREED: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+struct Node {
+    /// In a spacer, the first node of the option before it.
+    up: u32,
+    /// In a spacer, the number of the option before it.
+    down: u32,
+    item: u32,
+    colour: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Column {
+    left: u32,
+    right: u32,
+    /// How many options are in its list.
+    pub size: u32,
+    /// How many more options it can take.
+    pub room: u32,
+    /// How much of its room may stay unused.
+    slack: u32,
+}
+
+impl Column {
+    /// How many more options it must take.
+    pub fn need(self) -> u32 {
+        self.room.saturating_sub(self.slack)
+    }
+
+    /// How many ways there are to go on: each option that leaves enough others after it, and
+    /// no option at all if none is needed.
+    fn branches(self) -> u32 {
+        (self.size + 1).saturating_sub(self.need())
+    }
+}
+
+pub(super) struct Table {
+    nodes: Vec<Node>,
+    /// One for each item, then the root of the list of open primary items.
+    columns: Vec<Column>,
+    /// Ticks of work since the last call of [`Table::take_work`].
+    work: u64,
+}
+
+impl Table {
+    pub fn new(roles: &[Role]) -> Self {
+        let root = roles.len() as u32;
+        let header = |item| Node {
+            up: item,
+            down: item,
+            item,
+            colour: NO_COLOUR,
+        };
+        let column = |(item, &role): (u32, &Role)| {
+            let (low, high) = role.bounds();
+            Column {
+                left: item,
+                right: item,
+                size: 0,
+                room: high,
+                slack: high - low,
+            }
+        };
+        let mut columns: Vec<_> = (0..).zip(roles).map(column).collect();
+        columns.push(column((root, &Role::Secondary)));
+        // A secondary item stays a list of its own, so covering it needs no special case.
+        for item in (0..root).filter(|&item| roles[item as usize].is_primary()) {
+            let last = std::mem::replace(&mut columns[root as usize].left, item);
+            columns[last as usize].right = item;
+            (columns[item as usize].left, columns[item as usize].right) = (last, root);
+        }
+        Self {
+            nodes: (0..root).map(header).collect(),
+            columns,
+            work: 0,
+        }
+    }
+
+    /// Adds a row at the bottom of its columns.
+    pub fn add_row(&mut self, option: u32, entries: &[Entry]) {
+        let first = self.nodes.len() as u32;
+        for (node, &Entry { item, colour }) in (first..).zip(entries) {
+            let up = self.node(item).up;
+            self.nodes.push(Node {
+                up,
+                down: item,
+                item,
+                colour,
+            });
+            self.relink(node);
+        }
+        self.nodes.push(Node {
+            up: first,
+            down: option,
+            item: SPACER,
+            colour: NO_COLOUR,
+        });
+    }
+
+    /// The open primary item with the fewest branches; `None` if all are covered.
+    pub fn fewest_branches(&mut self) -> Option<u32> {
+        let root = self.columns.len() as u32 - 1;
+        let (mut best, mut fewest) = (None, u32::MAX);
+        let mut item = self.column(root).right;
+        // A forced move costs nothing to make, so there is no need to look further.
+        while item != root && fewest > 1 {
+            let column = self.column(item);
+            if column.branches() < fewest {
+                (best, fewest) = (Some(item), column.branches());
+            }
+            item = column.right;
+            self.work += 1;
+        }
+        best
+    }
+
+    /// Closes an item, and hides every option that holds it from all other items.
+    pub fn cover(&mut self, item: u32) {
+        let Column { left, right, .. } = self.column(item);
+        self.columns[left as usize].right = right;
+        self.columns[right as usize].left = left;
+        let mut node = self.down(item);
+        while node != item {
+            self.hide(node);
+            node = self.down(node);
+        }
+    }
+
+    /// Undoes [`Table::cover`], in exactly the reverse order.
+    pub fn uncover(&mut self, item: u32) {
+        let mut node = self.node(item).up;
+        while node != item {
+            self.unhide(node);
+            node = self.node(node).up;
+        }
+        let Column { left, right, .. } = self.column(item);
+        self.columns[right as usize].left = item;
+        self.columns[left as usize].right = item;
+    }
+
+    /// Makes a node's item account for its option, which has been chosen and hidden.
+    pub fn commit(&mut self, node: u32) {
+        match self.node(node) {
+            Node { colour: AGREED, .. } => {}
+            Node {
+                colour: NO_COLOUR,
+                item,
+                ..
+            } => {
+                self.columns[item as usize].room -= 1;
+                if self.column(item).room == 0 {
+                    self.cover(item);
+                }
+            }
+            Node { colour, item, .. } => self.purify(item, colour),
+        }
+    }
+
+    /// Undoes [`Table::commit`].
+    pub fn uncommit(&mut self, node: u32) {
+        match self.node(node) {
+            Node { colour: AGREED, .. } => {}
+            Node {
+                colour: NO_COLOUR,
+                item,
+                ..
+            } => {
+                if self.column(item).room == 0 {
+                    self.uncover(item);
+                }
+                self.columns[item as usize].room += 1;
+            }
+            Node { colour, item, .. } => self.unpurify(item, colour),
+        }
+    }
+
+    /// Commits the other nodes of a node's option, from left to right.
+    pub fn commit_others(&mut self, node: u32) {
+        self.rightwards(node, Self::commit);
+    }
+
+    /// Undoes [`Table::commit_others`].
+    pub fn uncommit_others(&mut self, node: u32) {
+        self.leftwards(node, Self::uncommit);
+    }
+
+    /// Takes a node's option out of every list, the node's own too.
+    pub fn withdraw(&mut self, node: u32) {
+        self.hide(node);
+        self.unlink(node);
+    }
+
+    /// Undoes [`Table::withdraw`].
+    pub fn restore(&mut self, node: u32) {
+        self.relink(node);
+        self.unhide(node);
+    }
+
+    /// Gives a secondary item a colour, and hides the options that disagree.
+    fn purify(&mut self, item: u32, colour: u32) {
+        let mut node = self.down(item);
+        while node != item {
+            if self.node(node).colour == colour {
+                self.nodes[node as usize].colour = AGREED;
+            } else {
+                self.hide(node);
+            }
+            node = self.down(node);
+        }
+    }
+
+    fn unpurify(&mut self, item: u32, colour: u32) {
+        let mut node = self.node(item).up;
+        while node != item {
+            if self.node(node).colour == AGREED {
+                self.nodes[node as usize].colour = colour;
+            } else {
+                self.unhide(node);
+            }
+            node = self.node(node).up;
+        }
+    }
+
+    /// Unlinks the other nodes of a node's option.
+    fn hide(&mut self, node: u32) {
+        self.work += self.rightwards(node, Self::unlink) * TICKS_A_NODE;
+    }
+
+    fn unhide(&mut self, node: u32) {
+        self.leftwards(node, Self::relink);
+    }
+
+    fn unlink(&mut self, node: u32) {
+        let Node {
+            up,
+            down,
+            item,
+            colour,
+        } = self.node(node);
+        if colour != AGREED {
+            self.nodes[up as usize].down = down;
+            self.nodes[down as usize].up = up;
+            self.columns[item as usize].size -= 1;
+        }
+    }
+
+    fn relink(&mut self, node: u32) {
+        let Node {
+            up,
+            down,
+            item,
+            colour,
+        } = self.node(node);
+        if colour != AGREED {
+            self.nodes[down as usize].up = node;
+            self.nodes[up as usize].down = node;
+            self.columns[item as usize].size += 1;
+        }
+    }
+
+    /// Acts on the other nodes of a node's option, going right and wrapping round, and says how
+    /// many there were.
+    #[inline(always)]
+    fn rightwards(&mut self, start: u32, mut act: impl FnMut(&mut Self, u32)) -> u64 {
+        let (mut node, mut steps) = (start + 1, 0);
+        while node != start {
+            if self.node(node).item == SPACER {
+                node = self.node(node).up;
+            } else {
+                act(self, node);
+                (node, steps) = (node + 1, steps + 1);
+            }
+        }
+        steps
+    }
+
+    /// The reverse of [`Table::rightwards`].
+    #[inline(always)]
+    fn leftwards(&mut self, start: u32, mut act: impl FnMut(&mut Self, u32)) {
+        let spacer = self.spacer_after(start);
+        for node in (self.node(spacer).up..start)
+            .rev()
+            .chain((start + 1..spacer).rev())
+        {
+            act(self, node);
+        }
+    }
+
+    fn spacer_after(&self, mut node: u32) -> u32 {
+        while self.node(node).item != SPACER {
+            node += 1;
+        }
+        node
+    }
+
+    /// The number that a node's option was added under.
+    pub fn option_of(&self, node: u32) -> u32 {
+        self.node(self.spacer_after(node)).down
+    }
+
+    /// The next node in an item's list, or its header after the last.
+    pub fn down(&self, node: u32) -> u32 {
+        self.node(node).down
+    }
+
+    pub fn column(&self, item: u32) -> Column {
+        self.columns[item as usize]
+    }
+
+    pub fn take_work(&mut self) -> u64 {
+        std::mem::take(&mut self.work)
+    }
+
+    fn node(&self, node: u32) -> Node {
+        self.nodes[node as usize]
+    }
+}
+
+/// The work of unlinking a node and linking it again.
+const TICKS_A_NODE: u64 = 4;

@@ -1,0 +1,121 @@
+//! The solution checker. It follows the definition word for word and shares nothing with the
+//! engines, so that it can judge them.
+
+use super::Problem;
+
+/// Why a set of options is not a solution.
+///
+/// Its fields number options from 0. Its message numbers them from 1, as people do.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message says what its fields are")]
+pub enum Violation {
+    #[error("there is no option {}: the problem has {count}", *option as u128 + 1)]
+    #[non_exhaustive]
+    UnknownOption { option: usize, count: usize },
+    #[error("option {} is chosen twice", option + 1)]
+    #[non_exhaustive]
+    RepeatedOption { option: usize },
+    #[error("option {} has no primary item, so it cannot be chosen", option + 1)]
+    #[non_exhaustive]
+    NoPrimaryItem { option: usize },
+    #[error("item `{name}` is {}, but needs {low}", held_by(holders))]
+    #[non_exhaustive]
+    TooFew {
+        item: usize,
+        name: String,
+        holders: Vec<usize>,
+        low: u32,
+    },
+    #[error("item `{name}` is {}, but allows {high}", held_by(holders))]
+    #[non_exhaustive]
+    TooMany {
+        item: usize,
+        name: String,
+        holders: Vec<usize>,
+        high: u32,
+    },
+    #[error(
+        "secondary item `{name}` is {}, which do not agree on a colour",
+        held_by(holders)
+    )]
+    #[non_exhaustive]
+    Clash {
+        item: usize,
+        name: String,
+        holders: [usize; 2],
+    },
+}
+
+fn held_by(holders: &[usize]) -> String {
+    let numbers: Vec<String> = holders
+        .iter()
+        .map(|option| (option + 1).to_string())
+        .collect();
+    match numbers.split_last() {
+        None => "in no chosen option".into(),
+        Some((only, [])) => format!("in option {only}"),
+        Some((last, rest)) => format!("in options {} and {last}", rest.join(", ")),
+    }
+}
+
+impl Problem {
+    /// Checks that the options with these numbers, in any order, are a solution.
+    pub fn verify(&self, options: &[usize]) -> Result<(), Violation> {
+        let mut chosen = vec![false; self.option_count()];
+        let mut uses = vec![0u32; self.item_count()];
+        let mut first_use = vec![None; self.item_count()];
+        for &option in options {
+            let count = self.option_count();
+            let row = self
+                .option(option)
+                .ok_or(Violation::UnknownOption { option, count })?;
+            if std::mem::replace(&mut chosen[option], true) {
+                return Err(Violation::RepeatedOption { option });
+            }
+            if !row.has_primary() {
+                return Err(Violation::NoPrimaryItem { option });
+            }
+            for (item, colour) in row.entries() {
+                uses[item.index()] += 1;
+                let (first, agreed) = *first_use[item.index()].get_or_insert((option, colour));
+                if !item.is_primary() && first != option && (colour.is_none() || colour != agreed) {
+                    let (item, name) = (item.index(), item.name().into());
+                    return Err(Violation::Clash {
+                        item,
+                        name,
+                        holders: [first, option],
+                    });
+                }
+            }
+        }
+        for (item, uses) in self.items().zip(uses) {
+            let Some(bounds) = item.bounds().filter(|bounds| !bounds.contains(&uses)) else {
+                continue;
+            };
+            let (item, name, (low, high)) = (item.index(), item.name().into(), bounds.into_inner());
+            let holds = |&option: &usize| {
+                self.option_at(option as u32)
+                    .entries()
+                    .any(|(held, _)| held.index() == item)
+            };
+            let holders = options.iter().copied().filter(holds).collect();
+            return Err(if uses < low {
+                Violation::TooFew {
+                    item,
+                    name,
+                    holders,
+                    low,
+                }
+            } else {
+                Violation::TooMany {
+                    item,
+                    name,
+                    holders,
+                    high,
+                }
+            });
+        }
+        Ok(())
+    }
+}

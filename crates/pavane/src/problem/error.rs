@@ -1,0 +1,58 @@
+//! What can be wrong with a problem as it is built.
+
+/// The most items, options and entries that a problem can have together. It lets the engines
+/// index everything by 32 bits.
+pub(super) const LARGEST: usize = i32::MAX as usize;
+
+/// Why an item or an option was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message says what its fields are")]
+pub enum BuildError {
+    #[error("an item needs a name")]
+    EmptyName,
+    #[error("item `{name}` is declared twice")]
+    #[non_exhaustive]
+    DuplicateItem { name: String },
+    #[error("item `{name}` has a lower bound of {low}, above its upper bound of {high}")]
+    #[non_exhaustive]
+    ReversedBounds { name: String, low: u32, high: u32 },
+    #[error("unknown item `{name}`{}", hint(likely.as_deref()))]
+    #[non_exhaustive]
+    UnknownItem {
+        name: String,
+        likely: Option<String>,
+    },
+    #[error("option {option} holds item {index}, but there are {count} items, numbered from 0")]
+    #[non_exhaustive]
+    ItemOutOfRange {
+        option: usize,
+        index: usize,
+        count: usize,
+    },
+    #[error("item `{name}` appears twice in one option")]
+    #[non_exhaustive]
+    RepeatedItem { option: usize, name: String },
+    #[error("item `{name}` is primary, and only a secondary item can have a colour")]
+    #[non_exhaustive]
+    ColouredPrimary { option: usize, name: String },
+    #[error("the colour of item `{name}` is empty")]
+    #[non_exhaustive]
+    EmptyColour { option: usize, name: String },
+    #[error("row {row} has {found} entries, but the first row has {expected}")]
+    #[non_exhaustive]
+    RaggedRow {
+        row: usize,
+        found: usize,
+        expected: usize,
+    },
+    #[error("the entry in row {row}, column {column} is neither 0 nor 1")]
+    #[non_exhaustive]
+    NotBinary { row: usize, column: usize },
+    #[error("a problem can have at most {LARGEST} items, options and entries in all")]
+    TooLarge,
+}
+
+fn hint(likely: Option<&str>) -> String {
+    likely.map_or_else(String::new, |name| format!("; did you mean `{name}`?"))
+}

@@ -1,0 +1,1 @@
+//! Short proofs that there is no solution.

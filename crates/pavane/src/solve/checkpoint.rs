@@ -1,0 +1,1 @@
+//! Saving a search and going on with it.

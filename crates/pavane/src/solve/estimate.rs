@@ -1,0 +1,1 @@
+//! How large a search will be.

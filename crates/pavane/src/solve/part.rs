@@ -1,0 +1,1 @@
+//! Shares of a search for many machines.

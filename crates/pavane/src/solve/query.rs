@@ -1,0 +1,146 @@
+//! A problem together with the decisions and limits under which to ask about it.
+
+use std::time::{Duration, Instant};
+
+use super::{Cancel, Control};
+use crate::plan::{Engine, Plan, Settings, Vectors};
+use crate::problem::{Matrix, Problem};
+use crate::reduce::Residual;
+
+/// A problem with forced and forbidden options and limits, ready for any number of questions.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Query<'a> {
+    pub(super) problem: &'a Problem,
+    pub(super) forced: Vec<u32>,
+    pub(super) forbidden: Vec<u32>,
+    pub(super) settings: Settings,
+    pub(super) memory: Option<u64>,
+    time_limit: Option<Duration>,
+    cancel: Option<Cancel>,
+    threads: usize,
+}
+
+/// An option number that the problem does not have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no option {option}: the problem has {count}, numbered from 0")]
+#[non_exhaustive]
+pub struct UnknownOption {
+    /// The number that was given.
+    pub option: usize,
+    /// How many options there are.
+    pub count: usize,
+}
+
+impl Problem {
+    /// Starts a question: on one thread, with no limits.
+    pub fn query(&self) -> Query<'_> {
+        Query {
+            problem: self,
+            forced: Vec::new(),
+            forbidden: Vec::new(),
+            settings: Settings::default(),
+            memory: None,
+            time_limit: None,
+            cancel: None,
+            threads: 1,
+        }
+    }
+}
+
+impl Query<'_> {
+    /// Keeps only the solutions that have all of these options.
+    pub fn force(
+        mut self,
+        options: impl IntoIterator<Item = usize>,
+    ) -> Result<Self, UnknownOption> {
+        self.forced.extend(self.checked(options)?);
+        Ok(self)
+    }
+
+    /// Keeps only the solutions that have none of these options.
+    pub fn forbid(
+        mut self,
+        options: impl IntoIterator<Item = usize>,
+    ) -> Result<Self, UnknownOption> {
+        self.forbidden.extend(self.checked(options)?);
+        Ok(self)
+    }
+
+    /// Stops each question this long after it is asked.
+    pub fn time_limit(mut self, limit: Duration) -> Self {
+        self.time_limit = Some(limit);
+        self
+    }
+
+    /// Stops each question when the handle is used.
+    pub fn cancel(mut self, handle: &Cancel) -> Self {
+        self.cancel = Some(handle.clone());
+        self
+    }
+
+    /// Uses up to this many threads; 0 means one for each core.
+    pub fn threads(mut self, threads: usize) -> Self {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.threads = if threads == 0 { cores() } else { threads };
+        self
+    }
+
+    /// Bounds the tables that counting and sampling keep, in bytes.
+    pub fn memory(mut self, bytes: u64) -> Self {
+        self.memory = Some(bytes);
+        self
+    }
+
+    /// Chooses the engine, instead of leaving that to the planner.
+    pub fn engine(mut self, engine: Engine) -> Self {
+        self.settings.engine = engine;
+        self
+    }
+
+    /// Limits the vector instructions in use.
+    pub fn vectors(mut self, vectors: Vectors) -> Self {
+        self.settings.vectors = vectors;
+        self
+    }
+
+    /// The engine that would list the solutions, and why.
+    pub fn plan(&self) -> Plan {
+        let nothing = || Residual::new(&Matrix::default(), &[], &[]);
+        Plan::new(
+            &self
+                .root()
+                .or_else(nothing)
+                .expect("no decisions, no contradiction"),
+            self.settings,
+        )
+    }
+
+    /// What the forced and forbidden options leave; `None` if they contradict each other.
+    pub(crate) fn root(&self) -> Option<Residual> {
+        Residual::new(self.problem.matrix(), &self.forced, &self.forbidden)
+    }
+
+    /// Starts the clock.
+    pub(crate) fn control(&self) -> Control {
+        Control {
+            deadline: self
+                .time_limit
+                .and_then(|limit| Instant::now().checked_add(limit)),
+            cancel: self.cancel.clone(),
+            threads: self.threads,
+        }
+    }
+
+    fn checked(&self, options: impl IntoIterator<Item = usize>) -> Result<Vec<u32>, UnknownOption> {
+        let count = self.problem.option_count();
+        let check = |option| {
+            if option < count {
+                Ok(option as u32)
+            } else {
+                Err(UnknownOption { option, count })
+            }
+        };
+        options.into_iter().map(check).collect()
+    }
+}

@@ -1,0 +1,1 @@
+//! The symmetry of a problem.

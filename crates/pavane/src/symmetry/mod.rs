@@ -1,0 +1,1 @@
+//! The automorphisms of a matrix.

@@ -1,0 +1,24 @@
+//! What the property tests share: an oracle and seeded problems.
+
+mod oracle;
+mod problems;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+pub(crate) use oracle::brute_force;
+pub(crate) use problems::{Shape, queens, random_problem};
+
+pub(crate) type Random = ChaCha8Rng;
+
+pub(crate) fn seeded(seed: u64) -> Random {
+    Random::seed_from_u64(seed)
+}
+
+/// Every solution of a query, sorted as [`brute_force`] sorts them.
+pub(crate) fn listed(query: &crate::Query) -> Vec<Vec<usize>> {
+    let options = |solution: Result<crate::Solution, _>| solution.unwrap().options().to_vec();
+    let mut solutions: Vec<_> = query.solutions().map(options).collect();
+    solutions.sort();
+    solutions
+}

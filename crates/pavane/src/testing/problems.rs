@@ -1,0 +1,94 @@
+//! Seeded problems with any mixture of features.
+
+use rand::Rng;
+use rand::seq::index::sample;
+
+use super::Random;
+use crate::Problem;
+
+/// The size and features of a random problem.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shape {
+    pub primary: usize,
+    pub secondary: usize,
+    pub options: usize,
+    /// The most items in an option.
+    pub width: usize,
+    /// How many colours there are; 0 for none.
+    pub colours: usize,
+    /// The largest upper bound; 0 for no bounds.
+    pub bounds: u32,
+    pub costs: bool,
+}
+
+impl Shape {
+    /// Small enough for brute force to take well under a millisecond.
+    pub fn small(random: &mut Random) -> Self {
+        Self {
+            primary: random.random_range(0..=6),
+            secondary: random.random_range(0..=3),
+            options: random.random_range(0..=14),
+            width: random.random_range(2..=4),
+            colours: random.random_range(0..=2),
+            bounds: random.random_range(0..=1) * random.random_range(1..=3),
+            costs: random.random(),
+        }
+    }
+
+    pub fn build(self, random: &mut Random) -> Problem {
+        let items = self.primary + self.secondary;
+        let secondary = sample(random, items, self.secondary).into_vec();
+        let mut builder = Problem::builder();
+        for item in 0..items {
+            let name = format!("i{item}");
+            if secondary.contains(&item) {
+                builder.secondary(name).unwrap();
+            } else if self.bounds > 0 && random.random() {
+                let high = random.random_range(0..=self.bounds * 4).div_ceil(4);
+                builder
+                    .bounded(name, random.random_range(0..=high)..=high)
+                    .unwrap();
+            } else {
+                builder.primary(name).unwrap();
+            }
+        }
+        for _ in 0..self.options {
+            let width = random.random_range(1..=self.width).min(items);
+            let mut option = builder.option::<usize>([]).unwrap();
+            for item in sample(random, items, width) {
+                let colour = random.random_range(0..=self.colours * 2).div_ceil(2);
+                option = if colour > 0 && secondary.contains(&item) {
+                    option.coloured(item, format!("c{colour}")).unwrap()
+                } else {
+                    option.item(item).unwrap()
+                };
+            }
+            if self.costs {
+                option.cost(random.random_range(-9..=20));
+            }
+        }
+        builder.build()
+    }
+}
+
+/// A small problem with a random mixture of features.
+pub(crate) fn random_problem(random: &mut Random) -> Problem {
+    Shape::small(random).build(random)
+}
+
+/// The ways to put `n` queens on an `n` × `n` board.
+pub(crate) fn queens(n: usize) -> Problem {
+    let mut builder = Problem::builder();
+    for line in 0..2 * n {
+        builder.primary(format!("line{line}")).unwrap();
+    }
+    for diagonal in 0..4 * n {
+        builder.secondary(format!("diagonal{diagonal}")).unwrap();
+    }
+    for (row, file) in (0..n * n).map(|square| (square / n, square % n)) {
+        builder
+            .option([row, n + file, 2 * n + row + file, 5 * n + row - file])
+            .unwrap();
+    }
+    builder.build()
+}
