@@ -1,6 +1,20 @@
-//! The dedicated 9×9 solver.
+//! The dedicated 9×9 solver, which runs sixteen searches at once, one in each lane of a vector.
+//!
+//! `board` deduces, `guess` chooses where to branch and `search` keeps the lanes fed. None of them
+//! assumes that a puzzle has one solution. `docs/sudoku-kernel.md` has the whole picture.
+
+mod board;
+mod guess;
+mod job;
+mod marks;
+mod search;
+mod vector;
 
 use std::ops::ControlFlow;
+
+use job::Job;
+use search::Search;
+use vector::BackEnd;
 
 /// A grid in reading order: 0 for an empty cell, otherwise the digit.
 pub type Cells = [u8; 81];
@@ -10,12 +24,15 @@ pub type Cells = [u8; 81];
 pub struct Answer {
     /// How many solutions there are, up to the limit.
     pub count: u64,
-    /// The first solution, when `count` is not zero.
+    /// The first solution, when `count` is not zero. It depends on nothing but the puzzle.
     pub first: Cells,
 }
 
 /// A solver and its working memory. Make one for each thread and keep it.
-pub struct Kernel(());
+pub struct Kernel {
+    back_end: BackEnd,
+    search: Search,
+}
 
 impl Default for Kernel {
     fn default() -> Self {
@@ -24,14 +41,23 @@ impl Default for Kernel {
 }
 
 impl Kernel {
-    /// The fastest kernel that this processor runs.
+    /// The fastest kernel that this processor runs, or the one that the environment variable
+    /// `PAVANE_VECTORS` names (`portable` or `avx2`) if that is slower.
     pub fn new() -> Self {
-        Self(())
+        let ceiling = std::env::var("PAVANE_VECTORS").ok();
+        Self::on(BackEnd::best(ceiling.as_deref()))
     }
 
     /// The kernel that runs on every processor.
     pub fn portable() -> Self {
-        Self(())
+        Self::on(BackEnd::Portable)
+    }
+
+    fn on(back_end: BackEnd) -> Self {
+        Self {
+            back_end,
+            search: Search::new(),
+        }
     }
 
     /// Appends an answer for each puzzle, in order; for fewer only if `stop` returns true.
@@ -42,28 +68,24 @@ impl Kernel {
         stop: &dyn Fn() -> bool,
         answers: &mut Vec<Answer>,
     ) {
-        for puzzle in puzzles {
-            let mut answer = Answer {
+        let start = answers.len();
+        answers.resize(
+            start + puzzles.len(),
+            Answer {
                 count: 0,
                 first: [0; 81],
-            };
-            let candidates = puzzle.map(|digit| if digit == 0 { 0x1ff } else { 1 << (digit - 1) });
-            let finished = limit == 0
-                || self.for_each(&candidates, stop, &mut |cells| {
-                    if answer.count == 0 {
-                        answer.first = *cells;
-                    }
-                    answer.count += 1;
-                    if answer.count == limit {
-                        ControlFlow::Break(())
-                    } else {
-                        ControlFlow::Continue(())
-                    }
-                });
-            if !finished {
-                return;
-            }
-            answers.push(answer);
+            },
+        );
+        if limit > 0 {
+            let finished = self.run(
+                Job::Solve {
+                    puzzles,
+                    limit,
+                    answers: &mut answers[start..],
+                },
+                stop,
+            );
+            answers.truncate(start + finished);
         }
     }
 
@@ -75,9 +97,19 @@ impl Kernel {
         stop: &dyn Fn() -> bool,
         counts: &mut Vec<u64>,
     ) {
-        let mut answers = Vec::new();
-        self.solve_batch(puzzles, limit, stop, &mut answers);
-        counts.extend(answers.iter().map(|answer| answer.count));
+        let start = counts.len();
+        counts.resize(start + puzzles.len(), 0);
+        if limit > 0 {
+            let finished = self.run(
+                Job::Count {
+                    puzzles,
+                    limit,
+                    counts: &mut counts[start..],
+                },
+                stop,
+            );
+            counts.truncate(start + finished);
+        }
     }
 
     /// Visits every solution of a pencil-mark puzzle, in which bit `d - 1` allows the digit `d`.
@@ -88,35 +120,17 @@ impl Kernel {
         stop: &dyn Fn() -> bool,
         visit: &mut dyn FnMut(&Cells) -> ControlFlow<()>,
     ) -> bool {
-        let mut stack = vec![(*candidates, [0u8; 81])];
-        while let Some((mut marks, mut cells)) = stack.pop() {
-            if stop() {
-                return false;
-            }
-            let open = (0..81).filter(|&cell| cells[cell] == 0);
-            let Some(cell) = open.min_by_key(|&cell| marks[cell].count_ones()) else {
-                if visit(&cells).is_break() {
-                    break;
-                }
-                continue;
-            };
-            if marks[cell] == 0 {
-                continue;
-            }
-            let digit = marks[cell].trailing_zeros();
-            marks[cell] &= !(1 << digit);
-            stack.push((marks, cells));
-            cells[cell] = digit as u8 + 1;
-            for (peer, mark) in marks.iter_mut().enumerate() {
-                if peer / 9 == cell / 9
-                    || peer % 9 == cell % 9
-                    || (peer / 27, peer % 9 / 3) == (cell / 27, cell % 9 / 3)
-                {
-                    *mark &= !(1 << digit);
-                }
-            }
-            stack.push((marks, cells));
-        }
-        true
+        self.run(
+            Job::List {
+                candidates,
+                visit,
+                visited: false,
+            },
+            stop,
+        ) == 1
+    }
+
+    fn run(&mut self, mut job: Job, stop: &dyn Fn() -> bool) -> usize {
+        self.back_end.run(&mut self.search, &mut job, stop)
     }
 }

@@ -1,0 +1,105 @@
+//! Where to branch when the deductions stall.
+//!
+//! A good guess tells both the band and the stack of its box something, whichever way it goes.
+//! Call a digit *spread* in a box if its places there lie in several rows and several columns.
+//! In order of preference, the search branches on:
+//!
+//! 1. a spread digit with two places in its box;
+//! 2. a cell with two candidates, both spread;
+//! 3. any cell with two candidates;
+//! 4. a cell with the fewest candidates.
+//!
+//! The first three are found for all lanes at once. The last is rare and is found for one lane.
+
+use super::board::{Board, CORNERS, in_several};
+use super::marks::{Marks, PEERS};
+use super::vector::{LANES, Vector, Words};
+
+/// A cell and one of its candidates, to be tried and then ruled out.
+#[derive(Clone, Copy)]
+pub struct Guess {
+    pub cell: usize,
+    pub digit: u16,
+}
+
+/// The best guess of the first three kinds in each lane.
+pub struct Survey {
+    /// The kind in the high byte and the cell in the low one; zero if there is no such guess.
+    ranks: Words,
+    /// The digits of the first kind, in the box of the chosen cell.
+    diagonals: Words,
+}
+
+const DIAGONAL: u16 = 0x300;
+const SPREAD_PAIR: u16 = 0x200;
+const PAIR: u16 = 0x100;
+
+impl Survey {
+    #[inline(always)]
+    pub fn of<V: Vector>(board: &Board<V>) -> Self {
+        let (mut best, mut diagonals) = (V::splat(0), V::splat(0));
+        for (index, triads) in board.triads.iter().enumerate() {
+            let square = board.square(index);
+            let spread = in_several(triads.rows) & in_several(triads.columns);
+            let mut diagonal = spread.without(triads.rows[0] & triads.rows[1] & triads.rows[2]);
+            for row in square {
+                diagonal = diagonal.without(in_several(row));
+            }
+            let (mut pairs, mut places) = (V::splat(0), V::splat(0));
+            for (row, cells) in square.iter().enumerate() {
+                for (column, &cell) in cells.iter().enumerate() {
+                    let rank = V::splat(PAIR + (9 * row + column) as u16);
+                    let bonus = cell.without(spread).is_zero() & V::splat(SPREAD_PAIR - PAIR);
+                    pairs = pairs.max(cell.is_pair() & rank.wrapping_add(bonus));
+                    if row > 0 {
+                        let rank = V::splat(DIAGONAL + (9 * row + column) as u16);
+                        places = places.max(rank.without((cell & diagonal).is_zero()));
+                    }
+                }
+            }
+            best = best.max(
+                pairs
+                    .max(places)
+                    .wrapping_add(V::splat(CORNERS[index] as u16)),
+            );
+            diagonals = diagonal | diagonals & diagonal.is_zero();
+        }
+        Self {
+            ranks: best.words(),
+            diagonals: diagonals.words(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn guess(&self, lane: usize, marks: &Marks) -> Guess {
+        let rank = self.ranks[lane];
+        let cell = if rank < PAIR {
+            fewest_candidates(marks)
+        } else {
+            usize::from(rank as u8)
+        };
+        let diagonal = marks.0[cell] & self.diagonals[lane];
+        let digits = std::hint::select_unpredictable(diagonal == 0, marks.0[cell], diagonal);
+        Guess {
+            cell,
+            digit: digits & digits.wrapping_neg(),
+        }
+    }
+}
+
+/// Of the open cells with the fewest candidates, the one with the most open peers.
+#[inline(always)]
+fn fewest_candidates(marks: &Marks) -> usize {
+    let mut best = (0, 0, 0);
+    for (cell, peers) in PEERS.iter().enumerate() {
+        let count = marks.0[cell].count_ones();
+        if count > 1 && 10 - count >= best.0 {
+            let mut open = 0_u16;
+            for (&marks, peer) in marks.0.iter().zip(&peers.0) {
+                open += u16::from(marks & marks.wrapping_sub(1) & peer != 0);
+            }
+            best = best.max((10 - count, open, cell));
+        }
+    }
+    best.2
+}

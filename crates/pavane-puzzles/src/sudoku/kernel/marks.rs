@@ -1,0 +1,76 @@
+//! One puzzle's pencil marks: the form in which a search waits on its lane's stack.
+
+use super::Cells;
+use super::vector::{LANES, Words};
+
+/// The candidates of a cell about which nothing is known. Bit `d - 1` stands for the digit `d`.
+pub const ALL_DIGITS: u16 = 0x1ff;
+
+/// The candidates of each cell in reading order, then zeros up to a whole number of vectors.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub struct Marks(pub [u16; 81_usize.next_multiple_of(LANES)]);
+
+/// For each cell, every digit in the twenty cells that share a row, a column or a box with it.
+pub static PEERS: [Marks; 81] = {
+    let mut peers = [Marks::BLANK; 81];
+    let mut pair = 0;
+    while pair < 81 * 81 {
+        let (a, b) = (pair / 81, pair % 81);
+        let same_box = a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3;
+        if a != b && (a / 9 == b / 9 || a % 9 == b % 9 || same_box) {
+            peers[a].0[b] = ALL_DIGITS;
+        }
+        pair += 1;
+    }
+    peers
+};
+
+impl Marks {
+    /// No candidates at all.
+    pub const BLANK: Self = Self([0; _]);
+
+    #[inline(always)]
+    pub fn set_givens(&mut self, givens: &Cells) {
+        for (marks, &digit) in self.0.iter_mut().zip(givens) {
+            let given = (1_u32.wrapping_shl(digit.into()) >> 1) as u16;
+            *marks = if digit == 0 { u16::MAX } else { given } & ALL_DIGITS;
+        }
+    }
+
+    pub fn set_candidates(&mut self, candidates: &[u16; 81]) {
+        for (marks, candidates) in self.0.iter_mut().zip(candidates) {
+            *marks = candidates & ALL_DIGITS;
+        }
+    }
+
+    /// Reads off the digits, when every cell has one candidate.
+    #[inline(always)]
+    pub fn write_digits(&self, cells: &mut Cells) {
+        for (digit, &marks) in cells.iter_mut().zip(&self.0) {
+            debug_assert!(marks.is_power_of_two());
+            // The exponent of a float is a logarithm that every vector unit can take.
+            *digit = ((f32::from(marks).to_bits() >> 23) - 126) as u8;
+        }
+    }
+
+    /// Leaves `cell` only `digits`. If that is one digit, the cell's peers lose it.
+    #[inline(always)]
+    pub fn restrict(&mut self, cell: usize, digits: u16) {
+        let placed = if digits.is_power_of_two() { digits } else { 0 };
+        for (marks, peer) in self.0.iter_mut().zip(&PEERS[cell].0) {
+            *marks &= !(peer & placed);
+        }
+        self.0[cell] = digits;
+    }
+
+    #[inline(always)]
+    pub fn chunks(&self) -> &[Words] {
+        self.0.as_chunks().0
+    }
+
+    #[inline(always)]
+    pub fn chunks_mut(&mut self) -> &mut [Words] {
+        self.0.as_chunks_mut().0
+    }
+}

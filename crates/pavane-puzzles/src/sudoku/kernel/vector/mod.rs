@@ -1,0 +1,115 @@
+//! The vector type that the kernel is written over, and the choice of a back end for it.
+//!
+//! Every back end has the same number of lanes and gives the same bits, so the search takes the
+//! same steps on every processor.
+//!
+//! Code that is generic over [`Vector`] has to be inlined into the back end's entry point, which
+//! alone is compiled for the wider instructions. Hence `#[inline(always)]` throughout, and plain
+//! loops where `map` would read better: a closure left out of line makes each operation a call.
+
+mod portable;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use std::ops::{BitAnd, BitOr, BitXor};
+
+use super::job::Job;
+use super::search::Search;
+
+/// How many searches run side by side.
+pub const LANES: usize = 16;
+
+/// The numbers in a vector, as they lie in memory.
+pub type Words = [u16; LANES];
+
+/// A 16-bit number in each lane. A comparison gives all ones where it holds and zero elsewhere.
+pub trait Vector:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+{
+    fn splat(word: u16) -> Self;
+    fn load(words: &Words) -> Self;
+    fn words(self) -> Words;
+    /// The bits of `self` that are not in `other`.
+    fn without(self, other: Self) -> Self;
+    fn wrapping_add(self, other: Self) -> Self;
+    fn saturating_sub(self, other: Self) -> Self;
+    fn min(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
+    fn equals(self, other: Self) -> Self;
+    /// Compares as signed numbers.
+    fn exceeds(self, other: Self) -> Self;
+    /// Gathers a comparison into one bit for each lane.
+    fn lanes(self) -> u16;
+    /// Exchanges lane `i` of vector `j` with lane `j` of vector `i`.
+    fn transpose(vectors: [Self; LANES]) -> [Self; LANES];
+
+    #[inline(always)]
+    fn is_zero(self) -> Self {
+        self.equals(Self::splat(0))
+    }
+
+    #[inline(always)]
+    fn minus_one(self) -> Self {
+        self.wrapping_add(Self::splat(u16::MAX))
+    }
+
+    /// Keeps the lanes that have exactly one bit, and clears the rest.
+    #[inline(always)]
+    fn singles(self) -> Self {
+        // The lowest bit and all below it outweigh `below` only if there is no higher bit.
+        let below = self.minus_one();
+        (self ^ below).saturating_sub(below)
+    }
+
+    /// Whether a lane has exactly two bits.
+    #[inline(always)]
+    fn is_pair(self) -> Self {
+        let rest = self & self.minus_one();
+        let below = rest.minus_one();
+        (rest ^ below).exceeds(below)
+    }
+}
+
+/// A back end that this processor is known to run.
+#[derive(Clone, Copy, Debug)]
+pub enum BackEnd {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    X86(x86::Extension),
+}
+
+impl BackEnd {
+    /// Every back end that runs here, slowest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let portable = std::iter::once(Self::Portable);
+        #[cfg(target_arch = "x86_64")]
+        return portable.chain(x86::Extension::available().map(Self::X86));
+        #[cfg(not(target_arch = "x86_64"))]
+        portable
+    }
+
+    /// The fastest back end that runs here, going no further than the one named `ceiling`.
+    pub fn best(ceiling: Option<&str>) -> Self {
+        let named = Self::available().find(|back_end| Some(back_end.name()) == ceiling);
+        named
+            .or_else(|| Self::available().last())
+            .unwrap_or(Self::Portable)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Self::X86(extension) => extension.name(),
+        }
+    }
+
+    /// Calls [`Search::run`] with this back end's vectors.
+    pub fn run(self, search: &mut Search, job: &mut Job, stop: &dyn Fn() -> bool) -> usize {
+        match self {
+            Self::Portable => search.run::<portable::Portable>(job, stop),
+            #[cfg(target_arch = "x86_64")]
+            Self::X86(extension) => extension.run(search, job, stop),
+        }
+    }
+}
