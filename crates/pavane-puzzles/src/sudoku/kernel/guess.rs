@@ -13,7 +13,7 @@
 
 use super::board::{Board, CORNERS, in_several};
 use super::marks::{Marks, PEERS};
-use super::vector::{LANES, Vector, Words};
+use super::vector::{Vector, Words};
 
 /// A cell and one of its candidates, to be tried and then ruled out.
 #[derive(Clone, Copy)]
