@@ -147,24 +147,20 @@ impl<V: Vector> Board<V> {
         for index in 0..9 {
             self.narrow(index);
         }
-        let (mut least, mut present) = (V::splat(ALL_DIGITS), V::splat(ALL_DIGITS));
+        let (mut least, mut faults) = (V::splat(ALL_DIGITS), V::splat(0));
         let (mut unplaced, mut changed) = (V::splat(0), V::splat(9));
         for index in 0..9 {
             let before = self.triads[index].total();
-            let square = self.narrow(index);
+            faults = faults | self.narrow(index);
             let triads = self.triads[index];
-            for [a, b, c] in square {
+            for [a, b, c] in self.square(index) {
                 least = least.min(a.min(b).min(c));
             }
-            present = present & in_any(triads.rows);
             unplaced = unplaced | triads.unplaced();
             // A comparison that holds is minus one.
             changed = changed.wrapping_add(triads.total().equals(before));
         }
-        let alive = (present
-            .equals(V::splat(ALL_DIGITS))
-            .without(least.is_zero()))
-        .lanes();
+        let alive = faults.is_zero().without(least.is_zero()).lanes();
         let solved = alive & unplaced.is_zero().lanes();
         Verdict {
             failed: !alive,
@@ -175,8 +171,10 @@ impl<V: Vector> Board<V> {
 
     /// Applies locked candidates, hidden singles and naked singles to one box. What they mean for
     /// rows and columns reaches the other boxes through the triads.
+    ///
+    /// Returns the digits at fault: those with no cell of their own, and those placed twice.
     #[inline(always)]
-    fn narrow(&mut self, index: usize) -> Square<V> {
+    fn narrow(&mut self, index: usize) -> V {
         const BESIDE: [[usize; 4]; 9] = [
             [1, 2, 3, 6],
             [0, 2, 4, 7],
@@ -214,6 +212,7 @@ impl<V: Vector> Board<V> {
             cells[9 * row..][..3].copy_from_slice(&square[row]);
         }
         self.triads[index] = Triads::of(square);
-        square
+        let homeless = V::splat(ALL_DIGITS).without(unplaced | placed);
+        homeless | placed & self.triads[index].unplaced()
     }
 }

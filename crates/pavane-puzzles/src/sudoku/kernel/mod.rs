@@ -6,7 +6,9 @@
 mod board;
 mod guess;
 mod job;
+mod lane;
 mod marks;
+mod pigeonhole;
 mod search;
 mod vector;
 

@@ -5,43 +5,13 @@
 //! that runs out takes the next puzzle or, when there is none, a branch from a busy lane.
 
 use super::board::Board;
-use super::guess::{Guess, Survey};
+use super::guess::Survey;
 use super::job::Job;
-use super::marks::Marks;
+use super::lane::Lane;
 use super::vector::{LANES, Vector};
 
 /// Steps between calls to `stop`: about a millisecond.
 const POLL_STEPS: u32 = 2048;
-
-struct Lane {
-    puzzle: usize,
-    /// The branches still to search, up to and including `top`. What lies above is spare room.
-    stack: Vec<Marks>,
-    top: usize,
-}
-
-impl Lane {
-    #[inline(always)]
-    fn marks(&mut self) -> &mut Marks {
-        &mut self.stack[self.top]
-    }
-
-    /// Replaces the top branch with two: the guess, and beneath it the guess ruled out.
-    #[inline(always)]
-    fn split(&mut self, Guess { cell, digit }: Guess) {
-        if self.stack.len() == self.top + 1 {
-            self.stack.push(Marks::BLANK);
-        }
-        let [without, with] = &mut self.stack[self.top..self.top + 2] else {
-            unreachable!()
-        };
-        let others = without.0[cell] & !digit;
-        *with = *without;
-        with.restrict(cell, digit);
-        without.restrict(cell, others);
-        self.top += 1;
-    }
-}
 
 pub struct Search {
     lanes: [Lane; LANES],
@@ -64,11 +34,7 @@ fn each(mut lanes: u16) -> impl Iterator<Item = usize> {
 impl Search {
     pub fn new() -> Self {
         Self {
-            lanes: std::array::from_fn(|_| Lane {
-                puzzle: 0,
-                stack: vec![Marks::BLANK],
-                top: 0,
-            }),
+            lanes: std::array::from_fn(|_| Lane::new()),
             busy: 0,
             sharing: false,
         }
@@ -83,9 +49,7 @@ impl Search {
         loop {
             for _ in 0..POLL_STEPS {
                 for (index, puzzle) in each(!self.busy).zip(&mut waiting) {
-                    let lane = &mut self.lanes[index];
-                    (lane.puzzle, lane.top) = (puzzle, 0);
-                    job.read(puzzle, lane.marks());
+                    job.read(puzzle, self.lanes[index].start(puzzle));
                     self.busy |= 1 << index;
                 }
                 match self.busy {
@@ -96,7 +60,7 @@ impl Search {
                 self.step(&mut board, job);
             }
             if stop() {
-                let unfinished = each(self.busy).map(|index| self.lanes[index].puzzle);
+                let unfinished = each(self.busy).map(|index| self.lanes[index].puzzle());
                 return unfinished.min().unwrap_or(waiting.start);
             }
         }
@@ -119,14 +83,12 @@ impl Search {
         }
         for index in each(verdict.solved) {
             let lane = &mut self.lanes[index];
-            if self.busy & (1 << index) != 0 && !job.record(lane.puzzle, lane.marks()) {
+            if self.busy & (1 << index) != 0 && !job.record(lane.puzzle(), lane.marks()) {
                 self.abandon(index);
             }
         }
         for index in each((verdict.failed | verdict.solved) & self.busy) {
-            let lane = &mut self.lanes[index];
-            self.busy ^= u16::from(lane.top == 0) << index;
-            lane.top = lane.top.saturating_sub(1);
+            self.busy ^= u16::from(!self.lanes[index].backtrack()) << index;
         }
     }
 
@@ -136,29 +98,27 @@ impl Search {
         self.busy &= !(1 << index);
         if self.sharing {
             for other in each(self.busy) {
-                if self.lanes[other].puzzle == self.lanes[index].puzzle {
+                if self.lanes[other].puzzle() == self.lanes[index].puzzle() {
                     self.busy &= !(1 << other);
                 }
             }
         }
     }
 
-    /// Moves branches to idle lanes: from each busy lane its oldest, which is likely its largest.
+    /// Moves a branch from each busy lane to an idle one, while there are idle ones.
     fn share(&mut self, job: &Job) {
-        let mut idle = each(!self.busy);
-        for index in each(self.busy) {
-            let giver = &mut self.lanes[index];
-            if giver.top == 0 || !job.may_share(giver.puzzle) {
-                continue;
+        for giver in each(self.busy) {
+            let Some(taker) = each(!self.busy).next() else {
+                return;
+            };
+            let puzzle = self.lanes[giver].puzzle();
+            if job.may_share(puzzle)
+                && let Some(branch) = self.lanes[giver].give()
+            {
+                *self.lanes[taker].start(puzzle) = branch;
+                self.busy |= 1 << taker;
+                self.sharing = true;
             }
-            let Some(index) = idle.next() else { return };
-            let (puzzle, branch) = (giver.puzzle, giver.stack[0]);
-            giver.stack.copy_within(1..=giver.top, 0);
-            giver.top -= 1;
-            let taker = &mut self.lanes[index];
-            (taker.puzzle, taker.top, taker.stack[0]) = (puzzle, 0, branch);
-            self.busy |= 1 << index;
-            self.sharing = true;
         }
     }
 }
