@@ -1,0 +1,10 @@
+//! `pavane cheapest`.
+
+use crate::failure::{Failure, Status};
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> Result<Status, Failure> {
+    Err(Failure::new("`cheapest` is not written yet"))
+}

@@ -1,0 +1,10 @@
+//! `pavane explain`.
+
+use crate::failure::{Failure, Status};
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> Result<Status, Failure> {
+    Err(Failure::new("`explain` is not written yet"))
+}

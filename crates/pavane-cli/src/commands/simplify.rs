@@ -1,0 +1,10 @@
+//! `pavane simplify`.
+
+use crate::failure::{Failure, Status};
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> Result<Status, Failure> {
+    Err(Failure::new("`simplify` is not written yet"))
+}

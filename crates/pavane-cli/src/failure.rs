@@ -1,0 +1,78 @@
+//! How a command ends: the exit statuses that scripts rely on, and failures on their way to one.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+/// The exit statuses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// The question was answered. A count of 0 is an answer, and so is an explanation.
+    Answered = 0,
+    /// A solution was asked for and there is none.
+    NoSolution = 1,
+    /// Bad input or usage, or a stated limit was passed.
+    BadInput = 2,
+    /// The time limit came first.
+    OutOfTime = 3,
+    /// A signal came first.
+    Interrupted = 130,
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(status as u8)
+    }
+}
+
+/// Why a command gave up. `?` makes one from any error.
+#[derive(Debug)]
+pub enum Failure {
+    /// Whoever was reading the output has left, as `head` does. That is no fault.
+    ClosedPipe,
+    /// Something is wrong, and this says what.
+    Message(String),
+}
+
+impl Failure {
+    /// A failure that prints `message` and exits with [`Status::BadInput`].
+    pub fn new(message: impl Display) -> Self {
+        Self::Message(message.to_string())
+    }
+
+    /// Tells the user, and gives the status to exit with.
+    pub fn report(self) -> Status {
+        match self {
+            Self::ClosedPipe => Status::Answered,
+            Self::Message(message) => {
+                note(format_args!("error: {message}"));
+                Status::BadInput
+            }
+        }
+    }
+}
+
+impl<E: std::error::Error + 'static> From<E> for Failure {
+    fn from(error: E) -> Self {
+        let first: &dyn std::error::Error = &error;
+        let closed_pipe = std::iter::successors(Some(first), |cause| cause.source())
+            .filter_map(|cause| cause.downcast_ref::<io::Error>())
+            .any(|cause| cause.kind() == ErrorKind::BrokenPipe);
+        if closed_pipe {
+            Self::ClosedPipe
+        } else {
+            Self::new(error)
+        }
+    }
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+pub fn note(message: impl Display) {
+    // There is nowhere left to report a failure to report.
+    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}
+
+/// Writes a warning to standard error.
+pub fn warn(message: impl Display) {
+    note(format_args!("warning: {message}"));
+}

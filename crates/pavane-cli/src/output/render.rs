@@ -1,0 +1,127 @@
+//! A solution as text. A listing prints millions, so each option is spelled only once.
+
+use std::io::Write;
+use std::ops::Range;
+
+use pavane::{OptionRef, Problem};
+
+/// How to print a solution.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Style {
+    /// A line an option, with its items by name
+    #[default]
+    Names,
+    /// A line a solution: its option numbers, ascending from 1
+    Rows,
+    /// A line a solution: a JSON object with "options" and any "cost"
+    Json,
+}
+
+impl Style {
+    /// What goes between two solutions.
+    pub fn separator(self) -> &'static [u8] {
+        if self == Self::Names { b"\n" } else { b"" }
+    }
+
+    /// What is printed when there is no solution.
+    pub fn no_solution(self) -> &'static [u8] {
+        if self == Self::Rows {
+            b"No Solution!\n"
+        } else {
+            b""
+        }
+    }
+}
+
+/// Turns solutions into text.
+pub struct Renderer<'a> {
+    problem: &'a Problem,
+    style: Style,
+    has_costs: bool,
+    /// Where each option's text is in `spelled`, with the byte that follows it; empty until needed.
+    places: Vec<Range<usize>>,
+    spelled: Vec<u8>,
+    sorted: Vec<usize>,
+}
+
+impl<'a> Renderer<'a> {
+    pub fn new(problem: &'a Problem, style: Style) -> Self {
+        Self {
+            problem,
+            style,
+            has_costs: problem.features().costs,
+            places: vec![0..0; problem.option_count()],
+            spelled: Vec::new(),
+            sorted: Vec::new(),
+        }
+    }
+
+    pub fn style(&self) -> Style {
+        self.style
+    }
+
+    /// Appends the solution with these options, numbered from 0 and in any order, as whole lines.
+    pub fn render(&mut self, options: &[usize], text: &mut Vec<u8>) {
+        self.sorted.clear();
+        self.sorted.extend_from_slice(options);
+        self.sorted.sort_unstable();
+        if self.style == Style::Json {
+            text.extend_from_slice(b"{\"options\":[");
+        }
+        for position in 0..options.len() {
+            text.extend_from_slice(self.spelling(self.sorted[position]));
+        }
+        if self.style != Style::Names && !options.is_empty() {
+            text.pop();
+        }
+        let cost = self.has_costs.then(|| {
+            options
+                .iter()
+                .map(|&option| i128::from(self.option(option).cost()))
+                .sum::<i128>()
+        });
+        let written = match (self.style, cost) {
+            (Style::Rows, _) => text.write_all(b"\n"),
+            (Style::Json, None) => text.write_all(b"]}\n"),
+            (Style::Json, Some(cost)) => writeln!(text, "],\"cost\":{cost}}}"),
+            (Style::Names, _) if options.is_empty() => writeln!(text, "| the empty solution"),
+            (Style::Names, None) => Ok(()),
+            (Style::Names, Some(cost)) => writeln!(text, "| total cost {cost}"),
+        };
+        written.expect("a vector takes any bytes");
+    }
+
+    /// The text of one option, with the space, comma or line end that follows it.
+    pub fn spelling(&mut self, index: usize) -> &[u8] {
+        if self.places[index].is_empty() {
+            let start = self.spelled.len();
+            self.spell(self.option(index))
+                .expect("a vector takes any bytes");
+            self.places[index] = start..self.spelled.len();
+        }
+        &self.spelled[self.places[index].clone()]
+    }
+
+    fn spell(&mut self, option: OptionRef) -> std::io::Result<()> {
+        let text = &mut self.spelled;
+        match self.style {
+            Style::Rows => write!(text, "{} ", option.index() + 1),
+            Style::Json => write!(text, "{},", option.index() + 1),
+            Style::Names => {
+                if let Some(label) = option.label() {
+                    write!(text, "{label}: ")?;
+                }
+                match option.cost() {
+                    0 => writeln!(text, "{option}"),
+                    cost => writeln!(text, "{option} |{cost}"),
+                }
+            }
+        }
+    }
+
+    fn option(&self, index: usize) -> OptionRef<'a> {
+        self.problem
+            .option(index)
+            .expect("a solution holds its problem's options")
+    }
+}

@@ -1,0 +1,1 @@
+//! The flags that every search takes.

@@ -1,0 +1,1 @@
+//! `explain` and `simplify`.

@@ -1,0 +1,1 @@
+//! Threads, stopping, checkpoints and parts.

@@ -1,0 +1,8 @@
+//! Tests of the command as its users meet it: arguments and bytes in; text and a status out.
+
+mod cheapest;
+mod counting;
+mod hard;
+mod long_runs;
+mod run;
+mod sudoku;

@@ -1,0 +1,132 @@
+//! Reads every file that DLX1, DLX2, DLX3 or DLX5 accepts, with the meaning that it has there.
+
+use std::num::IntErrorKind;
+
+use crate::format::error::Fault;
+use crate::format::words::{coloured, lines, words};
+use crate::problem::{Builder, Problem};
+
+pub fn read(text: &str) -> Result<Problem, Fault> {
+    let mut lines = lines(text).filter(|line| !is_comment(line));
+    let Some(items) = lines.next() else {
+        return Err(Fault::new(
+            0,
+            "there is no line of items, only blank lines and comments",
+        ));
+    };
+    let mut builder = Problem::builder();
+    declare_items(&mut builder, text, items)?;
+    for line in lines {
+        add_option(&mut builder, text, line)?;
+    }
+    Ok(builder.build())
+}
+
+pub(super) fn is_comment(line: &str) -> bool {
+    line.starts_with('|') || line.starts_with("//") && words(line).next() == Some("//")
+}
+
+pub fn declare_items(builder: &mut Builder, text: &str, line: &str) -> Result<(), Fault> {
+    let mut secondary = false;
+    for mut word in words(line) {
+        if let Some(name) = word.strip_prefix('|') {
+            if std::mem::replace(&mut secondary, true) {
+                let message = "a second bar; one bar parts the primary items from the secondary";
+                return Err(Fault::at(text, word, message));
+            }
+            if name.is_empty() {
+                continue;
+            }
+            word = name;
+        }
+        declare_item(builder, word, secondary).map_err(|message| Fault::at(text, word, message))?;
+    }
+    Ok(())
+}
+
+fn declare_item(builder: &mut Builder, word: &str, secondary: bool) -> Result<usize, String> {
+    let (bounds, name) = match word.split_once('|') {
+        Some((bounds, name)) => (Some(bounds), name),
+        None => (None, word),
+    };
+    if name.contains([':', '|']) {
+        return Err(format!(
+            "`{word}` is not an item: a name holds no `:` or `|`, and bounds are written `1:3|name`"
+        ));
+    }
+    let declared =
+        match bounds {
+            None if secondary => builder.secondary(name),
+            None => builder.primary(name),
+            Some(_) if secondary => {
+                return Err(format!(
+                    "item `{name}` is secondary, and only a primary item has bounds"
+                ));
+            }
+            Some(bounds) => {
+                let (low, high) = match bounds.split_once(':') {
+                    // DLX3 reads no digits as zero.
+                    Some(("", high)) => ("0", high),
+                    Some(both) => both,
+                    None => (bounds, bounds),
+                };
+                let number =
+                    |digits: &str| {
+                        digits.parse::<u32>().map_err(|error| match error.kind() {
+                    IntErrorKind::PosOverflow => {
+                        format!("a bound of item `{name}` is above the largest, {}", u32::MAX)
+                    }
+                    _ => format!(
+                        "`{bounds}` is not a bound such as `2` or `1:3`; the bar before the \
+                         secondary items needs a space before it"
+                    ),
+                })
+                    };
+                builder.bounded(name, number(low)?..=number(high)?)
+            }
+        };
+    declared.map_err(|error| error.to_string())
+}
+
+pub fn add_option(builder: &mut Builder, text: &str, line: &str) -> Result<(), Fault> {
+    let mut option = builder
+        .option::<usize>([])
+        .map_err(|error| Fault::at(text, line, error))?;
+    let mut total = 0;
+    for word in words(line) {
+        if let Some(amount) = word.strip_prefix('|') {
+            total = add_cost(total, amount).map_err(|message| Fault::at(text, word, message))?;
+            option = option.cost(total);
+            continue;
+        }
+        let added = match coloured(word) {
+            ("", _) => {
+                return Err(Fault::at(
+                    text,
+                    word,
+                    "a colour must touch its item: `x:red`",
+                ));
+            }
+            (name, None) => option.item(name),
+            (name, Some(colour)) => option.coloured(name, colour),
+        };
+        option = added.map_err(|error| Fault::at(text, word, error))?;
+    }
+    Ok(())
+}
+
+/// An option may state several costs, which add up.
+fn add_cost(total: i64, amount: &str) -> Result<i64, String> {
+    let too_large = || format!("a cost must lie between {} and {}", i64::MIN, i64::MAX);
+    match amount
+        .parse()
+        .map_err(|error: std::num::ParseIntError| error.kind().clone())
+    {
+        Ok(cost) => total.checked_add(cost).ok_or_else(too_large),
+        Err(IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) => Err(too_large()),
+        Err(IntErrorKind::Empty) => {
+            Err("a cost touches its bar, as in `|40`, and a comment needs a line to itself".into())
+        }
+        Err(_) => Err(format!("the cost `{amount}` is not a whole number")),
+    }
+}

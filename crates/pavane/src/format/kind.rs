@@ -1,0 +1,102 @@
+//! The formats, with their names and extensions.
+
+use std::fmt;
+use std::path::Path;
+
+/// A way to write a problem down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Knuth's DLX text.
+    Dlx,
+    /// A 0/1 matrix. It is read in any layout, and written with spaces under a line `N M`.
+    Matrix,
+    /// A 0/1 matrix. It is read in any layout, and written with commas and names.
+    Csv,
+    /// JSON, which spells every problem.
+    Json,
+    /// miniexact's `< a b > [ x ] a x:red;`. Read only.
+    Miniexact,
+    /// Either of the two layouts that use the extension `.ec`. Read only.
+    Ec,
+    /// DIMACS CNF, for SAT solvers. Written only.
+    Cnf,
+    /// The CPLEX LP format, for integer programming solvers. Written only.
+    Lp,
+}
+
+impl Format {
+    /// Every format.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        use Format::*;
+        [Dlx, Matrix, Csv, Json, Miniexact, Ec, Cnf, Lp].into_iter()
+    }
+
+    /// Its name on the command line, which is also how it displays.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dlx => "dlx",
+            Self::Matrix => "matrix",
+            Self::Csv => "csv",
+            Self::Json => "json",
+            Self::Miniexact => "miniexact",
+            Self::Ec => "ec",
+            Self::Cnf => "cnf",
+            Self::Lp => "lp",
+        }
+    }
+
+    /// The format with this [name](Self::name).
+    pub fn named(name: &str) -> Option<Self> {
+        Self::all().find(|format| format.name().eq_ignore_ascii_case(name))
+    }
+
+    /// The format that a file's extension stands for, looking past a final `.gz`.
+    pub fn of_path(path: impl AsRef<Path>) -> Option<Self> {
+        let name = path
+            .as_ref()
+            .file_name()?
+            .to_string_lossy()
+            .to_ascii_lowercase();
+        match name
+            .strip_suffix(".gz")
+            .unwrap_or(&name)
+            .rsplit_once('.')?
+            .1
+        {
+            "tsv" => Some(Self::Csv),
+            "dimacs" => Some(Self::Cnf),
+            extension => Self::named(extension),
+        }
+    }
+
+    /// Whether [`read`](super::read) takes it.
+    pub fn is_readable(self) -> bool {
+        !matches!(self, Self::Cnf | Self::Lp)
+    }
+
+    /// Whether [`write`](super::write) takes it.
+    pub fn is_writable(self) -> bool {
+        !matches!(self, Self::Miniexact | Self::Ec)
+    }
+
+    /// What to call it in a sentence.
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Dlx => "DLX text",
+            Self::Matrix => "a 0/1 matrix",
+            Self::Csv => "a CSV matrix",
+            Self::Json => "JSON",
+            Self::Miniexact => "miniexact's format",
+            Self::Ec => "an .ec file",
+            Self::Cnf => "DIMACS CNF",
+            Self::Lp => "an LP file",
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
