@@ -1,8 +1,10 @@
 //! A problem together with the decisions and limits under which to ask about it.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{Cancel, Control};
+use super::control::Reporter;
+use super::{Callback, Cancel, Control, Progress};
 use crate::plan::{Engine, Plan, Settings, Vectors};
 use crate::problem::{Matrix, Problem};
 use crate::reduce::Residual;
@@ -19,6 +21,7 @@ pub struct Query<'a> {
     time_limit: Option<Duration>,
     cancel: Option<Cancel>,
     threads: usize,
+    progress: Option<Callback<Progress>>,
 }
 
 /// An option number that the problem does not have.
@@ -44,6 +47,7 @@ impl Problem {
             time_limit: None,
             cancel: None,
             threads: 1,
+            progress: None,
         }
     }
 }
@@ -76,6 +80,12 @@ impl Query<'_> {
     /// Stops each question when the handle is used.
     pub fn cancel(mut self, handle: &Cancel) -> Self {
         self.cancel = Some(handle.clone());
+        self
+    }
+
+    /// Calls `callback` a few times a second while a question runs, from any one of its threads.
+    pub fn progress(mut self, callback: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        self.progress = Some(Callback(Arc::new(callback)));
         self
     }
 
@@ -129,6 +139,7 @@ impl Query<'_> {
                 .and_then(|limit| Instant::now().checked_add(limit)),
             cancel: self.cancel.clone(),
             threads: self.threads,
+            reporter: self.progress.clone().map(Reporter::new),
         }
     }
 
