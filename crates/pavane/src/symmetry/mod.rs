@@ -1,1 +1,49 @@
-//! The automorphisms of a matrix.
+//! The symmetries of a matrix: relabellings of its items and colours that keep every item's role
+//! and turn its options into its options.
+//!
+//! They are found by individualisation and refinement, as in McKay's nauty. [`graph`] states the
+//! matrix as a graph, [`partition`] tells its vertices apart, and [`search`] tries the ways to
+//! label those that remain alike. Nothing rests on the search being complete: each symmetry is
+//! checked against the graph before it is used, and any subgroup gives sound orbits.
+
+mod graph;
+mod partition;
+mod search;
+#[cfg(test)]
+mod tests;
+
+use num_bigint::BigUint;
+
+use crate::count::Meter;
+use crate::problem::Matrix;
+use crate::solve::Stop;
+pub(crate) use graph::palette;
+
+/// What a search for symmetries found.
+pub(crate) struct Group {
+    /// For each option, the least option that a symmetry turns it into.
+    pub orbits: Vec<u32>,
+    /// How many symmetries were verified. They generate the group.
+    pub generators: usize,
+    /// The group has at least the product of these many elements.
+    factors: Vec<u32>,
+    /// Whether the search ran to its end, so that the group holds every symmetry.
+    pub complete: bool,
+    /// The matrix relabelled. After a complete search, matrices that differ only by their
+    /// labelling have the same form.
+    pub form: Option<Matrix>,
+}
+
+impl Group {
+    /// Searches for about `budget` ticks at most.
+    pub fn of(matrix: &Matrix, budget: u64, meter: &mut Meter) -> Result<Self, Stop> {
+        let until = meter.spent.saturating_add(budget);
+        let graph = graph::Graph::new(matrix);
+        meter.charge(8 * graph.size())?;
+        search::Search::new(&graph).run(until, meter)
+    }
+
+    pub fn order(&self) -> BigUint {
+        self.factors.iter().product()
+    }
+}

@@ -1,0 +1,110 @@
+//! A matrix as a graph whose automorphisms are the matrix's symmetries.
+//!
+//! The vertices are the items, then the colours of each item, then the options. An option is
+//! joined to each item that it holds without a colour, and to each colour that it gives; a colour
+//! is joined to its item. So each item's colours can be permuted on their own.
+
+use crate::problem::{Entry, Lists, Matrix, NO_COLOUR, Role};
+
+/// What a symmetry has to keep about a vertex.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    Item(Role),
+    Colour,
+    Option,
+}
+
+pub(super) struct Graph<'a> {
+    matrix: &'a Matrix,
+    palette: Vec<Entry>,
+    pub neighbours: Lists<u32>,
+    /// The number of items and colours. Their places decide those of the options.
+    pub points: usize,
+}
+
+/// Every coloured entry of a matrix, once, in order.
+pub(crate) fn palette(matrix: &Matrix) -> Vec<Entry> {
+    let entries = matrix.entries().iter().copied();
+    let distinct: hashbrown::HashSet<Entry> = entries.filter(|e| e.colour != NO_COLOUR).collect();
+    let mut palette: Vec<Entry> = distinct.into_iter().collect();
+    palette.sort_unstable();
+    palette
+}
+
+impl<'a> Graph<'a> {
+    pub fn new(matrix: &'a Matrix) -> Self {
+        let palette = palette(matrix);
+        let items = matrix.item_count() as u32;
+        let points = items + palette.len() as u32;
+        let point = |entry: &Entry| match palette.binary_search(entry) {
+            Ok(colour) => items + colour as u32,
+            Err(_) => entry.item,
+        };
+        let mut edges = Vec::with_capacity(palette.len() + matrix.entries().len());
+        edges.extend(palette.iter().map(|entry| entry.item).zip(items..));
+        for (entries, option) in matrix.options().zip(points..) {
+            edges.extend(entries.iter().map(|entry| (point(entry), option)));
+        }
+        let both_ways = edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
+        Self {
+            matrix,
+            neighbours: Lists::grouped(points as usize + matrix.option_count(), both_ways),
+            palette,
+            points: points as usize,
+        }
+    }
+
+    pub fn vertices(&self) -> usize {
+        self.neighbours.len()
+    }
+
+    pub fn size(&self) -> usize {
+        self.vertices() + self.neighbours.values().len()
+    }
+
+    pub fn kind(&self, vertex: u32) -> Kind {
+        match self.matrix.roles().get(vertex as usize) {
+            Some(&role) => Kind::Item(role),
+            None if (vertex as usize) < self.points => Kind::Colour,
+            None => Kind::Option,
+        }
+    }
+
+    /// Whether a permutation of the vertices keeps every kind and every edge.
+    pub fn is_automorphism(&self, image: &[u32]) -> bool {
+        let mut seen_from = vec![u32::MAX; image.len()];
+        let mut moved = (0..).zip(image).filter(|&(vertex, &to)| vertex != to);
+        moved.all(|(vertex, &to)| {
+            let (before, after) = (self.neighbours.get(vertex), self.neighbours.get(to));
+            after.iter().for_each(|&v| seen_from[v as usize] = vertex);
+            self.kind(vertex) == self.kind(to)
+                && before.len() == after.len()
+                && (before.iter()).all(|&v| seen_from[image[v as usize] as usize] == vertex)
+        })
+    }
+
+    /// The matrix with its items, colours and options in the order of these vertices, which are
+    /// sorted by kind.
+    pub fn relabelled(&self, order: &[u32]) -> Matrix {
+        let items = self.matrix.item_count();
+        let mut entry_of = vec![Entry::plain(0); self.points];
+        for (&point, place) in order[..self.points].iter().zip(0..) {
+            entry_of[point as usize] = match (point as usize).checked_sub(items) {
+                None => Entry::plain(place),
+                Some(colour) => Entry {
+                    item: entry_of[self.palette[colour].item as usize].item,
+                    colour: place - items as u32 + 1,
+                },
+            };
+        }
+        let roles = order[..items].iter().map(|&item| self.matrix.role(item));
+        let (mut matrix, mut entries) = (Matrix::new(roles.collect()), Vec::new());
+        for &option in &order[self.points..] {
+            let points = self.neighbours.get(option).iter();
+            entries.extend(points.map(|&point| entry_of[point as usize]));
+            entries.sort_unstable();
+            matrix.push_option(entries.drain(..));
+        }
+        matrix
+    }
+}
