@@ -25,6 +25,10 @@ pub(crate) trait Search: Send {
     /// What has not been listed yet, as a guiding path; `None` if that is nothing. The path is in
     /// original option numbers, and leaves out the decisions that made the residual.
     fn rest(&self) -> Option<Vec<Decision>>;
+
+    /// Gives up the alternative to the first `Try` of [`Search::rest`], which becomes a `Take`.
+    /// There must be one.
+    fn shed(&mut self);
 }
 
 /// Why [`Search::advance`] returned.

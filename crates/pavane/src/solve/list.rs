@@ -1,11 +1,13 @@
 //! Every solution, one after another.
 
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{Control, Query, SLICE, Stop, Stopped};
 use crate::engine::{Search, Step, Visit};
 use crate::plan;
 use crate::problem::{Problem, Solution};
+use crate::work::{Journal, Listing, Piece, Rest, Sink};
 
 impl<'a> Query<'a> {
     /// A lazy iterator over the solutions. If it is stopped, its last element says why.
@@ -24,20 +26,119 @@ impl<'a> Query<'a> {
 
     /// Calls `visitor` with the options of each solution, in no particular order, until it breaks.
     /// Returns the number of calls. Nothing is allocated for a solution.
+    ///
+    /// This runs on the calling thread alone; [`Query::fold`] uses them all.
     pub fn visit(
         &self,
         mut visitor: impl FnMut(&[usize]) -> ControlFlow<()>,
     ) -> Result<u64, Stopped> {
-        let (mut tally, mut options) = (0u64, Vec::new());
-        let ended = self.solutions().run(&mut |chosen| {
-            tally += 1;
-            options.clear();
-            options.extend(chosen.iter().map(|&option| option as usize));
-            visitor(&options)
-        });
-        ended
-            .map(|()| tally)
-            .map_err(|reason| Stopped::new(reason, tally))
+        let mut solutions = self.solutions();
+        let (control, broken) = (solutions.control.clone(), AtomicBool::new(false));
+        let visitor = |_: &mut (), options: &[usize]| visitor(options);
+        let mut calls = Calls::new((), visitor, &control, &broken);
+        let ended = solutions.run(&mut |chosen| calls.call(chosen));
+        let ended = ended.and(calls.end.unwrap_or(Ok(())));
+        (ended.map(|()| calls.made)).map_err(|reason| Stopped::new(reason, calls.made))
+    }
+
+    /// Visits the solutions on every thread. Each has a state of its own, made by `start`, which
+    /// `visitor` gets along with a solution's options, in no particular order. Returns the states.
+    ///
+    /// When `visitor` breaks, the other threads end within a few dozen calls.
+    ///
+    /// ```
+    /// # use std::ops::ControlFlow;
+    /// let problem: pavane::Problem = pavane::format::parse("a b\na\nb\na b", None)?.problem;
+    /// let options = problem.query().threads(0).fold(|| 0, |sum, options| {
+    ///     *sum += options.len();
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!(options.iter().sum::<usize>(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn fold<S: Send>(
+        &self,
+        mut start: impl FnMut() -> S,
+        visitor: impl Fn(&mut S, &[usize]) -> ControlFlow<()> + Sync,
+    ) -> Result<Vec<S>, Stopped> {
+        let (control, broken) = (self.control(), AtomicBool::new(false));
+        let listing = Listing {
+            settings: self.settings,
+            control: &control,
+            journal: &Journal::default(),
+            limit: u64::MAX,
+        };
+        let mut rest = Rest::new(vec![Piece::default()]);
+        let sink = || Calls::new(start(), &visitor, &control, &broken);
+        let (sinks, ended) = listing.run(self.root(), &mut rest, sink, |_| {});
+        let made: u64 = sinks.iter().map(|calls| calls.made).sum();
+        let stop = sinks.iter().find_map(|calls| calls.end?.err());
+        match stop.or(ended.err()) {
+            Some(reason) if !broken.load(Relaxed) => Err(Stopped::new(reason, made)),
+            _ => Ok(sinks.into_iter().map(|calls| calls.state).collect()),
+        }
+    }
+}
+
+/// A caller's visitor may be slow, so the limits are looked at after this many calls.
+const CALLS_A_CHECK: u64 = 64;
+
+/// Hands solutions to a caller's visitor.
+struct Calls<'a, S, V> {
+    state: S,
+    visitor: V,
+    control: &'a Control,
+    /// Whether the visitor has broken off, on any thread.
+    broken: &'a AtomicBool,
+    options: Vec<usize>,
+    made: u64,
+    /// Why there are to be no more calls.
+    end: Option<Result<(), Stop>>,
+}
+
+impl<'a, S, V: FnMut(&mut S, &[usize]) -> ControlFlow<()>> Calls<'a, S, V> {
+    fn new(state: S, visitor: V, control: &'a Control, broken: &'a AtomicBool) -> Self {
+        Self {
+            state,
+            visitor,
+            control,
+            broken,
+            options: Vec::new(),
+            made: 0,
+            end: None,
+        }
+    }
+
+    fn call(&mut self, chosen: &[u32]) -> ControlFlow<()> {
+        self.flow()?;
+        self.made += 1;
+        self.options.clear();
+        (self.options).extend(chosen.iter().map(|&option| option as usize));
+        if (self.visitor)(&mut self.state, &self.options).is_break() {
+            self.broken.store(true, Relaxed);
+            self.end = Some(Ok(()));
+        } else if self.made.is_multiple_of(CALLS_A_CHECK) {
+            let checked = self.control.check();
+            self.end = (checked.is_err() || self.broken.load(Relaxed)).then_some(checked);
+        }
+        self.flow()
+    }
+
+    fn flow(&self) -> ControlFlow<()> {
+        match self.end {
+            Some(_) => ControlFlow::Break(()),
+            None => ControlFlow::Continue(()),
+        }
+    }
+}
+
+impl<S: Send, V: FnMut(&mut S, &[usize]) -> ControlFlow<()> + Send> Sink for Calls<'_, S, V> {
+    fn accept(&mut self, chosen: &[u32]) -> ControlFlow<()> {
+        self.call(chosen)
+    }
+
+    fn flush(&mut self, _: u64) -> ControlFlow<()> {
+        self.flow()
     }
 }
 

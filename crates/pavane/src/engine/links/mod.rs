@@ -29,6 +29,8 @@ enum Level {
 pub(crate) struct Links {
     table: Table,
     levels: Vec<Level>,
+    /// The alternatives at this many of the first levels have been given away.
+    floor: usize,
     chosen: Vec<u32>,
     /// Whether the subtree below `levels` is done, so that the next move is to backtrack.
     subtree_done: bool,
@@ -43,6 +45,7 @@ impl Links {
         Self {
             table,
             levels: Vec::new(),
+            floor: 0,
             chosen: residual.taken.clone(),
             subtree_done: false,
         }
@@ -97,6 +100,16 @@ impl Links {
         self.levels.push(Level::Walk { item, node });
     }
 
+    /// Whether the level at this depth has another branch to come.
+    fn goes_on(&self, depth: usize) -> bool {
+        depth >= self.floor
+            && match self.levels[depth] {
+                Level::Walk { item, node } => self.walk_goes_on(item, node),
+                Level::With { .. } => true,
+                Level::Without { .. } => false,
+            }
+    }
+
     fn walk_goes_on(&self, item: u32, node: u32) -> bool {
         node != item && (self.table.down(node) != item || self.table.column(item).need() == 0)
     }
@@ -117,9 +130,10 @@ impl Search for Links {
         while *budget > 0 {
             *budget = budget.saturating_sub(TICKS_A_LEVEL + self.table.take_work());
             if self.subtree_done {
-                let Some(level) = self.levels.pop() else {
+                if self.levels.len() == self.floor {
                     return Step::Exhausted;
-                };
+                }
+                let level = self.levels.pop().expect("there is one above the floor");
                 self.subtree_done = !self.next_branch(level);
             } else if let Some(item) = self.table.fewest_branches() {
                 self.subtree_done = !self.branch_on(item);
@@ -136,7 +150,8 @@ impl Search for Links {
     fn rest(&self) -> Option<Vec<Decision>> {
         let option = |node| self.table.option_of(node);
         let mut path = Vec::new();
-        for &level in &self.levels {
+        for (depth, &level) in self.levels.iter().enumerate() {
+            let taking = |node| Decision::taking(option(node), self.goes_on(depth));
             match level {
                 Level::Walk { item, node } => {
                     let mut tried = self.table.down(item);
@@ -145,13 +160,10 @@ impl Search for Links {
                         tried = self.table.down(tried);
                     }
                     if node != item {
-                        path.push(Decision::taking(
-                            option(node),
-                            self.walk_goes_on(item, node),
-                        ));
+                        path.push(taking(node));
                     }
                 }
-                Level::With { node } => path.push(Decision::Try(option(node))),
+                Level::With { node } => path.push(taking(node)),
                 Level::Without { node } => path.push(Decision::Forbid(option(node))),
             }
         }
@@ -160,5 +172,10 @@ impl Search for Links {
         } else {
             Some(path)
         }
+    }
+
+    fn shed(&mut self) {
+        let first = (self.floor..self.levels.len()).find(|&depth| self.goes_on(depth));
+        self.floor = first.expect("a level has a branch to come") + 1;
     }
 }

@@ -1,0 +1,101 @@
+//! Lists the solutions of a piece with an engine, and can give some of the piece away or say what
+//! is left of it at any moment.
+
+use super::Piece;
+use crate::engine::{Search, Step, Visit};
+use crate::plan::{self, Settings};
+use crate::reduce::Residual;
+
+/// The work of narrowing the root and starting an engine on the result, for each entry of the root.
+const SET_UP_TICKS_AN_ENTRY: u64 = 8;
+
+/// A [`Search`] over one piece after another.
+pub(crate) struct Walk<'a> {
+    root: &'a Residual,
+    settings: Settings,
+    piece: Option<Piece>,
+    /// The search at the end of the piece's path, once it has begun.
+    search: Option<Box<dyn Search>>,
+    /// Ticks since this walk last gave work away.
+    since_split: u64,
+}
+
+/// What it costs to take up a piece of `root`, in ticks.
+pub(super) fn set_up_ticks(root: &Residual) -> u64 {
+    let size = root.matrix.entries().len() + root.matrix.item_count() + root.taken.len();
+    SET_UP_TICKS_AN_ENTRY * (size as u64 + 1)
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(root: &'a Residual, settings: Settings) -> Self {
+        Self {
+            root,
+            settings,
+            piece: None,
+            search: None,
+            since_split: 0,
+        }
+    }
+
+    pub fn start(&mut self, piece: Piece) {
+        (self.piece, self.search) = (Some(piece), None);
+    }
+
+    /// As [`Search::advance`], except that it may pause early: it sets up one engine at most.
+    /// After `Broken`, it must pause before [`Walk::split`] or [`Walk::rest`].
+    pub fn advance(&mut self, budget: &mut u64, visit: &mut Visit) -> Step {
+        let Some(piece) = &self.piece else {
+            return Step::Exhausted;
+        };
+        if self.search.is_none() {
+            self.search = if piece.0.is_empty() {
+                Some(plan::search(self.root, self.settings))
+            } else {
+                let residual = piece.residual(self.root);
+                residual.map(|residual| plan::search(&residual, self.settings))
+            };
+        }
+        if let Some(search) = &mut self.search {
+            let before = *budget;
+            let step = search.advance(budget, visit);
+            self.since_split += before - *budget;
+            if step != Step::Exhausted {
+                return step;
+            }
+        }
+        self.search = None;
+        self.piece = self.piece.take().and_then(Piece::after_end);
+        match self.piece {
+            Some(_) => Step::Paused,
+            None => Step::Exhausted,
+        }
+    }
+
+    /// Gives away the shallowest branches that have not been tried.
+    pub fn split(&mut self) -> Option<Piece> {
+        let piece = self.piece.as_mut()?;
+        if let Some(given) = piece.split() {
+            return Some(given);
+        }
+        // Every piece costs its taker a set-up, which must not outweigh the search itself.
+        if self.since_split < set_up_ticks(self.root) {
+            return None;
+        }
+        let search = self.search.as_mut()?;
+        let given = Piece(search.rest()?).split()?;
+        search.shed();
+        self.since_split = 0;
+        Some(Piece([&piece.0[..], &given.0].concat()))
+    }
+
+    /// What has not been listed yet.
+    pub fn rest(&self) -> Option<Piece> {
+        let mut piece = self.piece.clone()?;
+        match self.search.as_ref().map(|search| search.rest()) {
+            None => {}
+            Some(Some(below)) => piece.0.extend(below),
+            Some(None) => return piece.after_end(),
+        }
+        Some(piece)
+    }
+}
