@@ -1,10 +1,60 @@
-//! `pavane count`.
+//! `pavane count`: how many solutions there are.
 
-use crate::failure::{Failure, Status};
+use std::io::{self, Write};
+
+use pavane::BigUint;
+
+use super::solve::uncoverable;
+use crate::failure::{Failure, Status, note};
+use crate::input::Input;
+use crate::search::{Flags, JobFlags};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
 
-pub fn run(_args: Args) -> Result<Status, Failure> {
-    Err(Failure::new("`count` is not written yet"))
+    /// Count no further than this
+    #[arg(long, value_name = "N")]
+    limit: Option<BigUint>,
+
+    /// How to print the count
+    #[arg(long, value_enum, value_name = "STYLE", default_value_t)]
+    output: Style,
+
+    #[command(flatten)]
+    search: Flags,
+
+    #[command(flatten)]
+    job: JobFlags,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+enum Style {
+    /// The number, in decimal
+    #[default]
+    Text,
+    /// A JSON object with "count", and what `pavane merge` needs to check a part
+    Json,
+}
+
+pub fn run(args: Args) -> Result<Status, Failure> {
+    let session = args.search.start()?;
+    let problem = session.read(&args.input)?;
+    let mut job = args.job.job(&session, &problem, "")?;
+    if let Some(limit) = args.limit {
+        job = job.limit(limit);
+    }
+    let counted = session.watch(|| match args.output {
+        Style::Text => job.count().map(|count| count.to_string()),
+        Style::Json => job.subtotal().map(|subtotal| subtotal.to_string()),
+    });
+    match counted {
+        Ok(count) => writeln!(io::stdout(), "{count}")?,
+        Err(error) => return args.job.unfinished(&session, error),
+    }
+    if let Some(reason) = uncoverable(&problem) {
+        note(format_args!("No solution: {reason}"));
+    }
+    Ok(Status::Answered)
 }

@@ -1,27 +1,145 @@
-//! `pavane solve`.
+//! `pavane solve`: one solution, or all of them.
 
-use crate::failure::{Failure, Status};
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use pavane::{Outcome, Part, Problem};
+
+use crate::failure::{Failure, Status, note};
 use crate::input::Input;
-use crate::output::{Printer, Style};
+use crate::output::{Renderer, Style};
+use crate::search::{Flags, JobFlags, Session};
 
 #[derive(clap::Args)]
+#[command(
+    group(clap::ArgGroup::new("listing").args(["all", "limit"]).multiple(true)),
+    mut_arg("part", |flag| flag.requires("listing")),
+    mut_arg("checkpoint", |flag| flag.requires("listing")),
+)]
 pub struct Args {
     #[command(flatten)]
     input: Input,
 
-    /// How to print each solution
-    #[arg(long, value_enum, default_value_t)]
+    /// List every solution
+    #[arg(long)]
+    all: bool,
+
+    /// List at most this many solutions
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    limit: Option<u64>,
+
+    /// Print only how many solutions there were
+    #[arg(long, short)]
+    quiet: bool,
+
+    /// How to print a solution
+    #[arg(long, value_enum, value_name = "STYLE", default_value_t)]
     output: Style,
+
+    /// List into this new file; with --checkpoint, no solution is ever lost or repeated in it
+    #[arg(
+        long,
+        value_name = "FILE",
+        requires = "listing",
+        conflicts_with = "quiet"
+    )]
+    to: Option<PathBuf>,
+
+    #[command(flatten)]
+    search: Flags,
+
+    #[command(flatten)]
+    job: JobFlags,
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
-    let problem = args.input.read()?;
-    let mut printer = Printer::new(&problem, args.output);
-    let solution = problem.query().solve().into_result()?;
-    match &solution {
-        Some(solution) => printer.print(solution.options())?,
-        None => printer.print_none()?,
+    let session = args.search.start()?;
+    let problem = session.read(&args.input)?;
+    if args.all || args.limit.is_some() {
+        list(&args, &session, &problem)
+    } else {
+        find_one(&args, &session, &problem)
     }
-    printer.finish()?;
-    Ok(solution.map_or(Status::NoSolution, |_| Status::Answered))
+}
+
+fn find_one(args: &Args, session: &Session, problem: &Problem) -> Result<Status, Failure> {
+    let query = session.query(problem)?;
+    match session.watch(|| query.solve()) {
+        Outcome::Found(_) if args.quiet => writeln!(io::stdout(), "1")?,
+        Outcome::Found(solution) => {
+            let mut text = Vec::new();
+            Renderer::new(problem, args.output).render(solution.options(), &mut text);
+            let mut out = session.outlet()?;
+            out.write_all(&text)?;
+            out.flush()?;
+        }
+        Outcome::Impossible => return none(args, problem),
+        Outcome::Stopped(reason) => return Ok(session.stopped(reason)),
+    }
+    Ok(Status::Answered)
+}
+
+fn list(args: &Args, session: &Session, problem: &Problem) -> Result<Status, Failure> {
+    let style = args.output.to_possible_value().expect("no style is hidden");
+    let label = format!("--output {}", style.get_name());
+    let mut job = args.job.job(session, problem, &label)?;
+    if let Some(limit) = args.limit {
+        job = job.limit(limit);
+    }
+    // The separator follows each solution, so that listings can be joined end to end.
+    let formatter = || {
+        let mut renderer = Renderer::new(problem, args.output);
+        move |options: &[usize], text: &mut Vec<u8>| {
+            renderer.render(options, text);
+            text.extend_from_slice(renderer.style().separator());
+        }
+    };
+    let out = session.outlet()?;
+    let listed = session.watch(|| match &args.to {
+        _ if args.quiet => job.tally(),
+        Some(path) => job.write_file(path, formatter),
+        None => job.write(out, formatter),
+    });
+    match listed {
+        // An empty part says nothing about the problem, and must not fail a job queue.
+        Ok(0) if args.job.part.is_none_or(|part| part == Part::WHOLE) => none(args, problem),
+        Ok(tally) => {
+            if args.quiet || args.to.is_some() {
+                writeln!(io::stdout(), "{tally}")?;
+            }
+            Ok(Status::Answered)
+        }
+        Err(error) => args.job.unfinished(session, error),
+    }
+}
+
+fn none(args: &Args, problem: &Problem) -> Result<Status, Failure> {
+    if args.quiet || args.to.is_some() {
+        writeln!(io::stdout(), "0")?;
+    } else {
+        io::stdout().write_all(args.output.no_solution())?;
+    }
+    note(match uncoverable(problem) {
+        Some(reason) => format!("No solution: {reason}"),
+        None => "No solution".into(),
+    });
+    Ok(Status::NoSolution)
+}
+
+/// Describes the first item that is in too few options, if there is one.
+pub fn uncoverable(problem: &Problem) -> Option<String> {
+    let mut holders = vec![0; problem.item_count()];
+    let entries = problem.options().flat_map(|option| option.entries());
+    entries.for_each(|(item, _)| holders[item.index()] += 1);
+    problem.items().zip(holders).find_map(|(item, holders)| {
+        let (name, need) = (item.name(), *item.bounds()?.start());
+        match holders {
+            _ if holders >= need => None,
+            0 => Some(format!("item `{name}` is in no option")),
+            _ => Some(format!(
+                "item `{name}` needs {need} options and is in only {holders}"
+            )),
+        }
+    })
 }

@@ -1,0 +1,164 @@
+//! The flags that every search takes.
+
+use std::time::Duration;
+
+use pavane::Engine;
+
+use super::Session;
+use crate::failure::Failure;
+
+/// More than any machine has cores, and few enough that a slip of the finger does no harm.
+const MOST_THREADS: i64 = 4096;
+
+/// The flags of a search of one problem.
+#[derive(clap::Args, Clone)]
+#[group(skip)]
+#[command(next_help_heading = "Search")]
+pub struct Flags {
+    /// Keep only the solutions that have these options, numbered from 1
+    #[arg(long, value_name = "N,…", value_delimiter = ',', value_parser = option_number)]
+    pub(super) force: Vec<usize>,
+
+    /// Keep only the solutions that have none of these options
+    #[arg(long, value_name = "N,…", value_delimiter = ',', value_parser = option_number)]
+    pub(super) forbid: Vec<usize>,
+
+    /// The most memory for tables, as 500M or 8G [default: by the machine]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    pub(super) memory: Option<u64>,
+
+    #[command(flatten)]
+    pub(super) limits: Limits,
+}
+
+/// The flags of any search, also one that has no options to number.
+#[derive(clap::Args, Clone)]
+#[group(skip)]
+#[command(next_help_heading = "Search")]
+pub struct Limits {
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=MOST_THREADS))]
+    threads: Option<u16>,
+
+    /// Stop after this long, with status 3: seconds, or as 90s, 15m, 12h or 2d
+    #[arg(long, value_name = "SECONDS", value_parser = duration)]
+    pub(super) timeout: Option<Duration>,
+
+    /// The method
+    #[arg(long, value_enum, default_value_t)]
+    engine: EngineName,
+
+    /// Print times and totals on standard error
+    #[arg(long)]
+    pub stats: bool,
+
+    /// Report progress on standard error [default: if that is a terminal]
+    #[arg(long, overrides_with = "no_progress")]
+    pub progress: bool,
+
+    /// Do not report progress
+    #[arg(long)]
+    pub no_progress: bool,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum EngineName {
+    /// Whatever suits the problem, with every shortcut
+    #[default]
+    Auto,
+    /// Classic dancing links, with no shortcuts
+    Links,
+    /// Bitsets and vector instructions, with no shortcuts
+    Tuned,
+}
+
+impl Flags {
+    /// Starts the clock, and listens for signals.
+    pub fn start(&self) -> Result<Session, Failure> {
+        Session::start(self.clone())
+    }
+}
+
+impl Limits {
+    /// As [`Flags::start`].
+    pub fn start(&self) -> Result<Session, Failure> {
+        Session::start(Flags {
+            force: Vec::new(),
+            forbid: Vec::new(),
+            memory: None,
+            limits: self.clone(),
+        })
+    }
+
+    /// At least 1.
+    pub fn threads(&self) -> usize {
+        match self.threads {
+            None | Some(0) => std::thread::available_parallelism().map_or(1, usize::from),
+            Some(threads) => threads.into(),
+        }
+    }
+
+    pub fn engine(&self) -> Engine {
+        match self.engine {
+            EngineName::Auto => Engine::Auto,
+            EngineName::Links => Engine::Links,
+            EngineName::Tuned => Engine::Tuned,
+        }
+    }
+}
+
+/// From the command line's numbering to the library's.
+fn option_number(text: &str) -> Result<usize, &'static str> {
+    let number = text.trim().parse::<usize>().ok();
+    (number.and_then(|number| number.checked_sub(1))).ok_or("options are numbered from 1")
+}
+
+/// A number that is not negative, times the value of the unit that follows it.
+fn with_unit(text: &str, value_of: impl Fn(&str) -> Option<f64>) -> Option<f64> {
+    let number = text.trim().trim_end_matches(char::is_alphabetic);
+    let unit = value_of(&text.trim()[number.len()..].to_lowercase())?;
+    let number = number.trim().parse::<f64>().ok()?;
+    (number >= 0.0).then_some(number * unit)
+}
+
+pub(super) fn duration(text: &str) -> Result<Duration, &'static str> {
+    let seconds = with_unit(text, |unit| match unit {
+        "ms" => Some(0.001),
+        "" | "s" => Some(1.0),
+        "m" | "min" => Some(60.0),
+        "h" => Some(3600.0),
+        "d" => Some(86400.0),
+        _ => None,
+    });
+    let seconds = seconds.ok_or("expected seconds, as 0.5, or a time such as 90s, 15m or 12h")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+fn size(text: &str) -> Result<u64, &'static str> {
+    let bytes = with_unit(text, |unit| {
+        let prefix = (unit.strip_suffix("ib").or(unit.strip_suffix('b'))).unwrap_or(unit);
+        let power = ["", "k", "m", "g", "t"]
+            .iter()
+            .position(|&own| own == prefix)?;
+        Some(1024f64.powi(power as i32))
+    });
+    (bytes.map(|bytes| bytes as u64)).ok_or("expected bytes, or a size such as 500M or 8G")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_and_sizes_take_units() {
+        assert_eq!(duration("0.5"), Ok(Duration::from_millis(500)));
+        assert_eq!(duration("1.5 H"), Ok(Duration::from_secs(5400)));
+        assert_eq!(duration("1e30"), Ok(Duration::MAX));
+        assert_eq!(size("2GiB"), Ok(2 << 30));
+        assert_eq!(size("1.5k"), Ok(1536));
+        assert_eq!(size("100"), Ok(100));
+        for bad in ["", "-1", "nan", "inf", "3 weeks", "1,5"] {
+            assert!(duration(bad).is_err() && size(bad).is_err(), "{bad}");
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The flags of a long count or listing, and what to say when one ends early.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use pavane::{Checkpoint, Job, JobError, Part, Problem};
+
+use super::Session;
+use super::flags::duration;
+use crate::failure::{Failure, Status, note, warn};
+
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(next_help_heading = "Long runs")]
+pub struct JobFlags {
+    /// Search only part I of N, for I from 1; the parts are the same on every machine
+    #[arg(long, value_name = "I/N")]
+    pub part: Option<Part>,
+
+    /// Save progress to this file, and go on from it if it exists
+    #[arg(long, value_name = "STATE")]
+    pub checkpoint: Option<PathBuf>,
+
+    /// The time between two saves [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = duration, requires = "checkpoint")]
+    checkpoint_every: Option<Duration>,
+}
+
+impl JobFlags {
+    /// `label` stands for the command's own flags that must not change on resuming.
+    pub fn job<'a>(
+        &self,
+        session: &Session,
+        problem: &'a Problem,
+        label: &str,
+    ) -> Result<Job<'a>, Failure> {
+        let job = (session.query(problem)?.job()).part(self.part.unwrap_or(Part::WHOLE));
+        let Some(path) = &self.checkpoint else {
+            return Ok(job);
+        };
+        let watchdog = Arc::clone(&session.watchdog);
+        let mut checkpoint = Checkpoint::new(path).label(label).on_failure(move |error| {
+            // The failure of the save on stopping comes back as the job's error.
+            if watchdog.stop().is_none() {
+                watchdog.display.hold(|| warn(error));
+            }
+        });
+        if let Some(interval) = self.checkpoint_every {
+            checkpoint = checkpoint.every(interval);
+        }
+        Ok(job.checkpoint(checkpoint))
+    }
+
+    /// Ends a command whose job has no answer.
+    pub fn unfinished(&self, session: &Session, error: JobError) -> Result<Status, Failure> {
+        let JobError::Stopped(stopped) = error else {
+            return Err(error.into());
+        };
+        let status = session.stopped_after(&stopped);
+        if let Some(path) = &self.checkpoint {
+            let path = path.display();
+            note(format_args!(
+                "Saved in {path}; the same command goes on from there"
+            ));
+        }
+        Ok(status)
+    }
+}

@@ -1,0 +1,107 @@
+//! A thread that turns signals into a cancelled search, and ends the process if it is stopped
+//! while it waits for input or for a slow reader, where nothing else would notice.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use pavane::{Cancel, Stop};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+use super::display::Display;
+use crate::failure::{Status, note};
+
+/// The time between two looks at the signals and the clock.
+const NAP: Duration = Duration::from_millis(10);
+
+/// How long a stopped command may go on waiting, as for a reader to take the last solutions.
+const GRACE: Duration = Duration::from_millis(50);
+
+/// A second signal ends the process at once, but not this soon after the first: `timeout` and job
+/// schedulers send one to the process and another to its group.
+const ECHO: Duration = Duration::from_millis(500);
+
+pub struct Watchdog {
+    pub cancel: Cancel,
+    pub deadline: Option<Instant>,
+    pub display: Display,
+    signalled: Arc<AtomicBool>,
+    impatient: Arc<AtomicBool>,
+    /// What the command is waiting for, if it may be abandoned there.
+    waiting: Mutex<Option<&'static str>>,
+}
+
+impl Watchdog {
+    pub fn start(deadline: Option<Instant>, display: Display) -> std::io::Result<Arc<Self>> {
+        let watchdog = Arc::new(Self {
+            cancel: Cancel::new(),
+            deadline,
+            display,
+            signalled: Arc::default(),
+            impatient: Arc::default(),
+            waiting: Mutex::new(None),
+        });
+        for signal in [SIGINT, SIGTERM] {
+            let status = Status::Interrupted as i32;
+            flag::register_conditional_shutdown(signal, status, watchdog.impatient.clone())?;
+            flag::register(signal, watchdog.signalled.clone())?;
+        }
+        let own = Arc::clone(&watchdog);
+        std::thread::Builder::new().spawn(move || own.run())?;
+        Ok(watchdog)
+    }
+
+    /// Why the command must stop, if it must.
+    pub fn stop(&self) -> Option<Stop> {
+        if self.signalled.load(Relaxed) {
+            Some(Stop::Cancelled)
+        } else {
+            let late = (self.deadline).is_some_and(|deadline| Instant::now() >= deadline);
+            late.then_some(Stop::TimeLimit)
+        }
+    }
+
+    /// Runs `wait`, during which a stop ends the process, saying that it came while `what`.
+    pub fn abandonable<T>(&self, what: &'static str, wait: impl FnOnce() -> T) -> T {
+        let outer = self.waiting().replace(what);
+        let result = wait();
+        *self.waiting() = outer;
+        result
+    }
+
+    fn waiting(&self) -> MutexGuard<'_, Option<&'static str>> {
+        self.waiting.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn run(&self) -> ! {
+        let mut stopped = None;
+        loop {
+            std::thread::sleep(NAP);
+            let Some(stop) = self.stop() else {
+                self.display.refresh();
+                continue;
+            };
+            if stop == Stop::Cancelled {
+                self.cancel.cancel();
+            }
+            let since = stopped.get_or_insert_with(Instant::now).elapsed();
+            self.impatient.store(since >= ECHO, Relaxed);
+            // The lock is held to the end, so the command cannot go on to anything else.
+            if let (true, Some(what)) = (since >= GRACE, &*self.waiting()) {
+                let (words, status) = outcome(stop);
+                self.display.hide();
+                note(format_args!("{words} while {what}"));
+                std::process::exit(status as i32);
+            }
+        }
+    }
+}
+
+/// How to announce a stop, and the status to exit with.
+pub fn outcome(stop: Stop) -> (&'static str, Status) {
+    match stop {
+        Stop::TimeLimit => ("Out of time", Status::OutOfTime),
+        _ => ("Interrupted", Status::Interrupted),
+    }
+}
