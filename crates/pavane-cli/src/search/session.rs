@@ -100,6 +100,10 @@ impl Session {
         outlet(&self.watchdog)
     }
 
+    pub fn threads(&self) -> usize {
+        self.flags.limits.threads()
+    }
+
     /// The handle that a signal uses.
     pub fn cancel(&self) -> &Cancel {
         &self.watchdog.cancel

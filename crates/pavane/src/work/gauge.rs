@@ -23,7 +23,7 @@ const LEAST_ATTENTION: f64 = 0.2;
 /// Spreads the probes evenly over the pieces: the golden ratio's multiples, modulo 1.
 const STRIDE: f64 = 0.618_033_988_749_895;
 
-pub(super) struct Gauge<'a> {
+pub(crate) struct Gauge<'a> {
     root: &'a Residual,
     settings: Settings,
     /// Made at the first reading, which most searches never reach.

@@ -39,7 +39,13 @@ impl Magnitude {
         }
     }
 
-    pub(crate) fn max(self, other: Self) -> Self {
+    pub(crate) fn power(self, exponent: u32) -> Self {
+        Self {
+            log10: self.log10 * f64::from(exponent),
+        }
+    }
+
+    fn max(self, other: Self) -> Self {
         if self < other { other } else { self }
     }
 
