@@ -1,10 +1,119 @@
-//! `pavane info`.
+//! `pavane info`: a problem's size and features, and how it would be solved.
+
+use std::io::{self, Write};
+
+use pavane::format::Loaded;
+use serde::Serialize;
 
 use crate::failure::{Failure, Status};
+use crate::input::Input;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
 
-pub fn run(_args: Args) -> Result<Status, Failure> {
-    Err(Failure::new("`info` is not written yet"))
+    /// How to print the description
+    #[arg(long, value_enum, default_value = "text")]
+    output: Style,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Style {
+    Text,
+    Json,
+}
+
+#[derive(Serialize)]
+struct Description {
+    format: &'static str,
+    items: usize,
+    primary_items: usize,
+    secondary_items: usize,
+    options: usize,
+    entries: usize,
+    items_per_option: Option<[usize; 2]>,
+    options_per_item: Option<[usize; 2]>,
+    features: Vec<&'static str>,
+    engine: String,
+    reason: String,
+}
+
+pub fn run(args: Args) -> Result<Status, Failure> {
+    let description = describe(&args.input.load()?);
+    let mut out = io::stdout().lock();
+    match args.output {
+        Style::Text => print(&description, &mut out)?,
+        Style::Json => writeln!(out, "{}", serde_json::to_string(&description)?)?,
+    }
+    Ok(Status::Answered)
+}
+
+fn describe(
+    Loaded {
+        problem, format, ..
+    }: &Loaded,
+) -> Description {
+    let mut holders = vec![0; problem.item_count()];
+    for (item, _) in problem.options().flat_map(|option| option.entries()) {
+        holders[item.index()] += 1;
+    }
+    let primary_items = problem.items().filter(|item| item.is_primary()).count();
+    let (features, plan) = (problem.features(), problem.query().plan());
+    let features = [
+        ("secondary items", features.secondary_items),
+        ("colours", features.colours),
+        ("bounds", features.bounds),
+        ("costs", features.costs),
+        ("labels", features.labels),
+    ];
+    Description {
+        format: format.name(),
+        items: problem.item_count(),
+        primary_items,
+        secondary_items: problem.item_count() - primary_items,
+        options: problem.option_count(),
+        entries: problem.entry_count(),
+        items_per_option: span(problem.options().map(|option| option.entries().len())),
+        options_per_item: span(holders.iter().copied()),
+        features: features
+            .iter()
+            .filter(|(_, used)| *used)
+            .map(|(name, _)| *name)
+            .collect(),
+        engine: plan.engine().to_string(),
+        reason: plan.reason().into(),
+    }
+}
+
+/// The least and the greatest.
+fn span(sizes: impl Iterator<Item = usize> + Clone) -> Option<[usize; 2]> {
+    Some([sizes.clone().min()?, sizes.max()?])
+}
+
+fn print(it: &Description, out: &mut impl Write) -> io::Result<()> {
+    let spelled = |span: Option<[usize; 2]>| match span {
+        Some([least, most]) if least < most => format!("{least} to {most}"),
+        _ => span.unwrap_or_default()[0].to_string(),
+    };
+    let features = if it.features.is_empty() {
+        "none".into()
+    } else {
+        it.features.join(", ")
+    };
+    writeln!(out, "format    {}", it.format)?;
+    writeln!(
+        out,
+        "items     {} ({} primary, {} secondary)",
+        it.items, it.primary_items, it.secondary_items
+    )?;
+    writeln!(out, "options   {}", it.options)?;
+    let (per_option, per_item) = (spelled(it.items_per_option), spelled(it.options_per_item));
+    writeln!(
+        out,
+        "entries   {} ({per_option} per option, {per_item} per item)",
+        it.entries
+    )?;
+    writeln!(out, "features  {features}")?;
+    writeln!(out, "engine    {}: {}", it.engine, it.reason)
 }

@@ -1,11 +1,13 @@
-//! Solutions on their way to standard output.
+//! Solutions and problems on their way to standard output.
 
+mod problem;
 mod render;
 mod stream;
 
 use std::io;
 
 use pavane::Problem;
+pub use problem::{save_problem, write_problem};
 pub use render::{Renderer, Style};
 pub use stream::Stream;
 

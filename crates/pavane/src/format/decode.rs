@@ -56,7 +56,7 @@ const NOT_TEXT: [(&[u8], &str); 7] = [
 pub fn decode<R: Read>(source: R) -> io::Result<Decoded<R>> {
     let source = Peeked::new(source)?;
     let mut bytes = Peeked::new(if source.head().starts_with(GZIP_MARK) {
-        Either::Left(Box::new(MultiGzDecoder::new(source)))
+        Either::Left(Box::new(Gzip(MultiGzDecoder::new(source))))
     } else {
         Either::Right(source)
     })?;
@@ -78,7 +78,7 @@ pub fn decode<R: Read>(source: R) -> io::Result<Decoded<R>> {
 /// The stream that [`decode`] returns.
 pub struct Decoded<R>(Either<Box<FromUtf16<Inflated<R>>>, Inflated<R>>);
 
-type Inflated<R> = Peeked<Either<Box<MultiGzDecoder<Peeked<R>>>, Peeked<R>>>;
+type Inflated<R> = Peeked<Either<Box<Gzip<Peeked<R>>>, Peeked<R>>>;
 type FromUtf16<R> = DecodeReaderBytes<R, Vec<u8>>;
 
 impl<R: Read> Read for Decoded<R> {
@@ -138,6 +138,21 @@ impl<R: Read> Peeked<R> {
 impl<R: Read> Read for Peeked<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.stream.read(buffer)
+    }
+}
+
+/// Inflates, and says in its errors that the compression is at fault.
+struct Gzip<R>(MultiGzDecoder<R>);
+
+impl<R: Read> Read for Gzip<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let explain = |error: io::Error| {
+            io::Error::new(
+                error.kind(),
+                format!("the gzip data is damaged or cut short: {error}"),
+            )
+        };
+        self.0.read(buffer).map_err(explain)
     }
 }
 

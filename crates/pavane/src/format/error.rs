@@ -83,6 +83,12 @@ impl ParseError {
         }
     }
 
+    /// Adds that the text would do as another format than the one it was said to be in.
+    pub(super) fn readable_as(mut self, format: Format) -> Self {
+        self.message += &format!(" (but it can be read with the input format `{format}`)");
+        self
+    }
+
     /// The cause, without the place.
     pub fn message(&self) -> &str {
         &self.message

@@ -21,6 +21,8 @@ pub enum Format {
     Ec,
     /// DIMACS CNF, for SAT solvers. Written only.
     Cnf,
+    /// Weighted CNF, for MaxSAT solvers. Written only.
+    Wcnf,
     /// The CPLEX LP format, for integer programming solvers. Written only.
     Lp,
 }
@@ -29,7 +31,7 @@ impl Format {
     /// Every format.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         use Format::*;
-        [Dlx, Matrix, Csv, Json, Miniexact, Ec, Cnf, Lp].into_iter()
+        [Dlx, Matrix, Csv, Json, Miniexact, Ec, Cnf, Wcnf, Lp].into_iter()
     }
 
     /// Its name on the command line, which is also how it displays.
@@ -42,6 +44,7 @@ impl Format {
             Self::Miniexact => "miniexact",
             Self::Ec => "ec",
             Self::Cnf => "cnf",
+            Self::Wcnf => "wcnf",
             Self::Lp => "lp",
         }
     }
@@ -72,7 +75,7 @@ impl Format {
 
     /// Whether [`read`](super::read) takes it.
     pub fn is_readable(self) -> bool {
-        !matches!(self, Self::Cnf | Self::Lp)
+        !matches!(self, Self::Cnf | Self::Wcnf | Self::Lp)
     }
 
     /// Whether [`write`](super::write) takes it.
@@ -90,6 +93,7 @@ impl Format {
             Self::Miniexact => "miniexact's format",
             Self::Ec => "an .ec file",
             Self::Cnf => "DIMACS CNF",
+            Self::Wcnf => "weighted CNF",
             Self::Lp => "an LP file",
         }
     }

@@ -1,12 +1,37 @@
-//! Problems as files.
+//! Problems as files: DLX text, 0/1 matrices, JSON and other tools' formats.
+//!
+//! ```
+//! use pavane::format::{self, Format};
+//!
+//! let problem: pavane::Problem = "a b c\na c\nb".parse()?;
+//! let mut matrix = Vec::new();
+//! format::write(&problem, Format::Matrix, &mut matrix)?;
+//! assert_eq!(matrix, b"2 3\n1 0 1\n0 1 0\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod cnf;
 mod decode;
+mod detect;
 mod dlx;
+mod ec;
 mod error;
+mod json;
 mod kind;
+mod lp;
+mod matrix;
+mod miniexact;
+mod terms;
+#[cfg(test)]
+mod tests;
+mod tidy;
+mod warnings;
 mod words;
 
-use std::io::Read;
+use std::fs::File;
+use std::io::{BufWriter, Read, Write};
+use std::path::Path;
+use std::str::FromStr;
 
 use crate::Problem;
 pub use decode::{Decoded, decode};
@@ -25,18 +50,59 @@ pub struct Loaded {
     pub warnings: Vec<String>,
 }
 
-/// Reads a problem to the end of `source`.
-pub fn read(source: impl Read, format: Option<Format>) -> Result<Loaded, ReadError> {
-    let text = std::io::read_to_string(decode(source)?)?;
-    Ok(parse(&text, format)?)
+/// Reads a file in the format that its extension names, or else that its content shows.
+pub fn read_file(path: impl AsRef<Path>) -> Result<Loaded, ReadError> {
+    read(File::open(&path)?, Format::of_path(path))
 }
 
-/// Reads a problem from text.
-pub fn parse(text: &str, _format: Option<Format>) -> Result<Loaded, ParseError> {
-    let problem = dlx::read(text).map_err(|fault| ParseError::locate(fault, text, None))?;
-    Ok(Loaded {
-        problem,
-        format: Format::Dlx,
-        warnings: Vec::new(),
-    })
+/// Reads a stream to its end, through [`decode`]. Without a `format`, the content decides.
+pub fn read(source: impl Read, format: Option<Format>) -> Result<Loaded, ReadError> {
+    let mut bytes = Vec::new();
+    decode(source)?.read_to_end(&mut bytes)?;
+    let (text, warning) = tidy::into_text(bytes)?;
+    let mut loaded = parse(&text, format)?;
+    loaded.warnings.extend(warning);
+    Ok(loaded)
 }
+
+/// Reads a problem from text. Without a `format`, the content decides.
+pub fn parse(text: &str, format: Option<Format>) -> Result<Loaded, ParseError> {
+    let text = tidy::line_ends(text);
+    let mut loaded = tidy::despite_odd_spaces(&text, |text| match format {
+        Some(format) => detect::read_told(text, format),
+        None => detect::read_any(text),
+    })?;
+    loaded.warnings.extend(warnings::about(&loaded.problem));
+    Ok(loaded)
+}
+
+/// Reads text in any format. [`parse`] also gives the warnings.
+impl FromStr for Problem {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Ok(parse(text, None)?.problem)
+    }
+}
+
+/// Writes a problem, buffered. Options keep their numbers.
+///
+/// If the format cannot spell something that bears on the solutions or their costs, nothing is
+/// written and the error names it. Names and labels are kept where the format has a place for them.
+pub fn write(problem: &Problem, format: Format, mut out: impl Write) -> Result<(), WriteError> {
+    let out = &mut Out::new(&mut out);
+    match format {
+        Format::Dlx => dlx::write(problem, out)?,
+        Format::Matrix => matrix::write_spaced(problem, out)?,
+        Format::Csv => matrix::write_csv(problem, out)?,
+        Format::Json => json::write(problem, out)?,
+        Format::Cnf => cnf::write(problem, out)?,
+        Format::Wcnf => cnf::write_weighted(problem, out)?,
+        Format::Lp => lp::write(problem, out)?,
+        Format::Miniexact | Format::Ec => return Err(WriteError::ReadOnly(format)),
+    }
+    Ok(out.flush()?)
+}
+
+/// What the writers write to.
+type Out<'a> = BufWriter<&'a mut dyn Write>;

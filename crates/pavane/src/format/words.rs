@@ -38,3 +38,11 @@ pub fn coloured(word: &str) -> (&str, Option<&str>) {
         None => (word, None),
     }
 }
+
+/// A name or a label made safe for a comment, which a line break would end.
+pub fn one_line(text: &str) -> String {
+    text.replace(
+        |character: char| character.is_control() || character.is_whitespace(),
+        " ",
+    )
+}

@@ -2,7 +2,7 @@
 
 use std::num::IntErrorKind;
 
-use crate::format::error::Fault;
+use crate::format::error::{Fault, offset_in};
 use crate::format::words::{coloured, lines, words};
 use crate::problem::{Builder, Problem};
 
@@ -22,7 +22,15 @@ pub fn read(text: &str) -> Result<Problem, Fault> {
     Ok(builder.build())
 }
 
-pub(super) fn is_comment(line: &str) -> bool {
+/// Whether the text gets as far as a line of items and one option.
+pub fn opens(text: &str) -> bool {
+    let Some(option) = lines(text).filter(|line| !is_comment(line)).nth(1) else {
+        return false;
+    };
+    read(&text[..offset_in(text, option) + option.len()]).is_ok()
+}
+
+fn is_comment(line: &str) -> bool {
     line.starts_with('|') || line.starts_with("//") && words(line).next() == Some("//")
 }
 
@@ -120,7 +128,7 @@ fn add_cost(total: i64, amount: &str) -> Result<i64, String> {
     let too_large = || format!("a cost must lie between {} and {}", i64::MIN, i64::MAX);
     match amount
         .parse()
-        .map_err(|error: std::num::ParseIntError| error.kind().clone())
+        .map_err(|error: std::num::ParseIntError| *error.kind())
     {
         Ok(cost) => total.checked_add(cost).ok_or_else(too_large),
         Err(IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) => Err(too_large()),

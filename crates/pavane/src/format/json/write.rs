@@ -1,0 +1,84 @@
+//! Writes JSON with an item or an option on each line, each in its shortest form.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::VERSION;
+use crate::format::Out;
+use crate::problem::{Item, OptionRef, Problem};
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Named<'a> {
+    Plain(&'a str),
+    Bounded { name: &'a str, bounds: [u32; 2] },
+    Secondary { name: &'a str, secondary: bool },
+    Coloured { name: &'a str, colour: &'a str },
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Listed<'a> {
+    Plain(Vec<Named<'a>>),
+    Full {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        label: Option<&'a str>,
+        items: Vec<Named<'a>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        cost: Option<i64>,
+    },
+}
+
+pub fn write(problem: &Problem, out: &mut Out) -> io::Result<()> {
+    let has_costs = problem.features().costs;
+    write!(out, "{{\n  \"version\": {VERSION},\n  \"items\": ")?;
+    write_list(problem.items().map(item), out)?;
+    write!(out, ",\n  \"options\": ")?;
+    write_list(problem.options().map(|each| option(each, has_costs)), out)?;
+    writeln!(out, "\n}}")
+}
+
+fn write_list(values: impl Iterator<Item = impl Serialize>, out: &mut Out) -> io::Result<()> {
+    let mut gap = "";
+    out.write_all(b"[")?;
+    for value in values {
+        write!(out, "{gap}\n    ")?;
+        serde_json::to_writer(&mut *out, &value)?;
+        gap = ",";
+    }
+    out.write_all(b"\n  ]")
+}
+
+fn item(item: Item<'_>) -> Named<'_> {
+    let name = item.name();
+    match item.bounds().map(|bounds| bounds.into_inner()) {
+        Some((1, 1)) => Named::Plain(name),
+        Some(bounds) => Named::Bounded {
+            name,
+            bounds: bounds.into(),
+        },
+        None => Named::Secondary {
+            name,
+            secondary: true,
+        },
+    }
+}
+
+fn option(option: OptionRef<'_>, has_costs: bool) -> Listed<'_> {
+    let entries = option.entries().map(|(item, colour)| match colour {
+        Some(colour) => Named::Coloured {
+            name: item.name(),
+            colour,
+        },
+        None => Named::Plain(item.name()),
+    });
+    match (option.label(), has_costs.then(|| option.cost())) {
+        (None, None) => Listed::Plain(entries.collect()),
+        (label, cost) => Listed::Full {
+            label,
+            items: entries.collect(),
+            cost,
+        },
+    }
+}

@@ -1,0 +1,123 @@
+//! The CPLEX LP format, so that an integer programming solver can check a verdict or an optimum.
+//!
+//! `xN` says that option `N` is chosen, and `yN_K` that item `N` takes the `K`th of its colours.
+//! Items' own names appear only in comments, as the format allows few characters.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use super::Out;
+use super::terms::Holders;
+use super::words::one_line;
+use crate::problem::Problem;
+
+/// Some readers refuse a line of more than 255 bytes. A term has at most 34, a character four.
+const TERMS_A_LINE: usize = 6;
+const LONGEST_COMMENT: usize = 60;
+
+pub fn write(problem: &Problem, out: &mut Out) -> io::Result<()> {
+    // The format has no empty sum, so there is always a first variable, if only one that is 0.
+    let variables = 1..=problem.option_count().max(1);
+    let option = |variable: usize| problem.option(variable - 1);
+
+    writeln!(
+        out,
+        "\\ An exact cover problem. xN = 1 means that option N is chosen.\nMinimize"
+    )?;
+    let term = |variable| {
+        let cost = option(variable).map_or(0, |option| option.cost());
+        format!(
+            "{} {} x{variable}",
+            if cost < 0 { '-' } else { '+' },
+            cost.unsigned_abs()
+        )
+    };
+    write_row(out, "cost", variables.clone().map(term), "")?;
+
+    writeln!(out, "Subject To")?;
+    for variable in variables
+        .clone()
+        .filter(|&v| !option(v).is_some_and(|o| o.has_primary()))
+    {
+        writeln!(out, " never{variable}: x{variable} = 0")?;
+    }
+    let holders = Holders::new(problem);
+    let mut colours = Vec::new();
+    for (item, role) in problem.items().zip(problem.matrix().roles()) {
+        let name: String = item.name().chars().take(LONGEST_COMMENT).collect();
+        writeln!(out, "\\ {}", one_line(&name))?;
+        let number = item.index() + 1;
+        let mut terms = Vec::new();
+        for (options, position) in holders.uses(item.index()).iter().zip(1..) {
+            if let [only] = options[..] {
+                terms.push(format!("+ x{only}"));
+            } else {
+                let colour = format!("y{number}_{position}");
+                write_colour(out, &colour, options)?;
+                terms.push(format!("+ {colour}"));
+                colours.push(colour);
+            }
+        }
+        write_bounds(out, number, terms, role.bounds())?;
+    }
+
+    writeln!(out, "Binary")?;
+    for variable in variables
+        .map(|variable| format!("x{variable}"))
+        .chain(colours)
+    {
+        writeln!(out, " {variable}")?;
+    }
+    writeln!(out, "End")
+}
+
+/// Makes `colour` 1 exactly when one of the options is chosen.
+fn write_colour(out: &mut Out, colour: &str, options: &[u32]) -> io::Result<()> {
+    for option in options {
+        writeln!(out, " {colour}_if{option}: x{option} - {colour} <= 0")?;
+    }
+    let terms = options.iter().map(|option| format!("+ x{option}"));
+    write_row(
+        out,
+        format!("{colour}_only"),
+        terms.chain([format!("- {colour}")]),
+        " >= 0",
+    )
+}
+
+fn write_bounds(
+    out: &mut Out,
+    item: usize,
+    mut terms: Vec<String>,
+    (low, high): (u32, u32),
+) -> io::Result<()> {
+    if terms.is_empty() {
+        terms.push("0 x1".into());
+    }
+    if low == high {
+        return write_row(out, format!("item{item}"), &terms, format!(" = {low}"));
+    }
+    if low > 0 {
+        write_row(out, format!("item{item}_low"), &terms, format!(" >= {low}"))?;
+    }
+    write_row(
+        out,
+        format!("item{item}_high"),
+        &terms,
+        format!(" <= {high}"),
+    )
+}
+
+fn write_row(
+    out: &mut Out,
+    name: impl Display,
+    terms: impl IntoIterator<Item: Display>,
+    ending: impl Display,
+) -> io::Result<()> {
+    write!(out, " {name}:")?;
+    for (position, term) in terms.into_iter().enumerate() {
+        let wrap = position > 0 && position % TERMS_A_LINE == 0;
+        write!(out, "{} {term}", if wrap { "\n  " } else { "" })?;
+    }
+    writeln!(out, "{ending}")
+}

@@ -1,0 +1,81 @@
+//! The many ways in which spreadsheets, numeric libraries and people write 0 and 1.
+
+/// What one cell of a table holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cell {
+    Empty,
+    /// 0 or 1 as a number: `1`, `0.0`, `1.000e+00`, `1,00`.
+    Digit(bool),
+    /// 0 or 1 as a word or a mark, which might also be somebody's name for an item.
+    Word(bool),
+    /// Any other number.
+    Number,
+    Text,
+}
+
+/// Truth values as the commonest languages' spreadsheets export them, and marks made by hand.
+const ONES: [&str; 11] = [
+    "true",
+    "wahr",
+    "vrai",
+    "verdadero",
+    "verdadeiro",
+    "vero",
+    "yes",
+    "x",
+    "✓",
+    "✔",
+    "×",
+];
+const ZEROS: [&str; 9] = ["false", "falsch", "faux", "falso", "no", "-", "–", ".", "·"];
+
+impl Cell {
+    #[inline]
+    pub fn of(text: &str) -> Self {
+        match text.as_bytes() {
+            [] => Self::Empty,
+            [b'0'] => Self::Digit(false),
+            [b'1'] => Self::Digit(true),
+            _ => Self::spelled_out(text),
+        }
+    }
+
+    fn spelled_out(text: &str) -> Self {
+        let among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
+        match number(text) {
+            Some(0.0) => Self::Digit(false),
+            Some(1.0) => Self::Digit(true),
+            Some(_) => Self::Number,
+            None if among(&ONES) => Self::Word(true),
+            None if among(&ZEROS) => Self::Word(false),
+            None => Self::Text,
+        }
+    }
+
+    /// The entry of the matrix that is written here, if one is.
+    pub fn entry(self) -> Option<bool> {
+        match self {
+            Self::Digit(entry) | Self::Word(entry) => Some(entry),
+            _ => None,
+        }
+    }
+}
+
+/// Whether `text` is a whole row written without separators.
+pub fn is_packed(text: &str) -> bool {
+    text.len() > 1 && text.bytes().all(|byte| matches!(byte, b'0' | b'1'))
+}
+
+fn number(text: &str) -> Option<f64> {
+    let digits = text.strip_prefix(['+', '-']).unwrap_or(text);
+    if !digits.starts_with(|first: char| first.is_ascii_digit() || first == '.') {
+        return None;
+    }
+    // `001` is three entries or a name, and never the number one.
+    if digits.len() > 1 && digits.starts_with('0') && digits.as_bytes()[1].is_ascii_digit() {
+        return None;
+    }
+    text.parse()
+        .or_else(|_| text.replacen(',', ".", 1).parse())
+        .ok()
+}

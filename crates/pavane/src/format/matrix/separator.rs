@@ -1,0 +1,117 @@
+//! Judges from a sample of lines whether text is a matrix, and what separates its cells.
+
+use super::cell::{Cell, is_packed};
+use super::layout::CORNER;
+
+/// How many lines at each end of the text have a vote, and how much of each is read: enough to
+/// outvote a title and a header.
+const SAMPLE_LINES: usize = 16;
+const SAMPLE_CELLS: usize = 64;
+
+/// Whether the text is mostly zeros and ones.
+pub fn resembles(text: &str) -> bool {
+    is_bracketed(text) || has_corner(text) || vote(text).0 > 0
+}
+
+/// Whether the very first line is a row of entries or a line of sizes.
+pub fn opens(text: &str) -> bool {
+    let Some(line) = lines(text).next() else {
+        return false;
+    };
+    let cells: Vec<_> = line
+        .split([' ', '\t', ',', ';'])
+        .filter(|cell| !cell.is_empty())
+        .collect();
+    let is_entry = |cell: &&str| is_packed(cell) || Cell::of(cell).entry().is_some();
+    cells.iter().all(is_entry)
+        || cells.len() == 2 && cells.iter().all(|cell| cell.parse::<usize>().is_ok())
+}
+
+/// Whether the text starts as a programming language's matrix does: `[[1, 0]`.
+pub fn is_bracketed(text: &str) -> bool {
+    let Some(rest) = text.trim_start().strip_prefix('[') else {
+        return false;
+    };
+    let rest = rest.trim_start_matches(|mark: char| mark == '[' || mark.is_whitespace());
+    let first = rest
+        .split(|mark: char| mark.is_whitespace() || "],;".contains(mark))
+        .next();
+    first.is_some_and(|first| Cell::of(first).entry().is_some())
+}
+
+/// The separator that makes most sense of the text, or `None` for any white space.
+pub fn separator(text: &str) -> Option<u8> {
+    if has_corner(text) {
+        Some(b',')
+    } else {
+        vote(text).1
+    }
+}
+
+/// Whether the text starts as the CSV writer's does.
+fn has_corner(text: &str) -> bool {
+    text.strip_prefix(CORNER)
+        .is_some_and(|rest| rest.starts_with(','))
+}
+
+/// The best score, and the separator that has it.
+fn vote(text: &str) -> (isize, Option<u8>) {
+    let ends = lines(text)
+        .take(SAMPLE_LINES)
+        .chain(lines(text).rev().take(SAMPLE_LINES));
+    let sample: Vec<_> = ends.collect();
+    let mut best = (sample.iter().map(|line| spaced_score(line)).sum(), None);
+    // Later separators win ties: `1,0;0,0` is two entries with decimal commas.
+    for separator in [',', '\t', ';'] {
+        let total = sample.iter().map(|line| score(line.split(separator))).sum();
+        let users = sample
+            .iter()
+            .filter(|line| line.contains(separator))
+            .count();
+        if users > 0 && (total > best.0 || total == best.0 && users * 2 >= sample.len()) {
+            best = (total, Some(separator as u8));
+        }
+    }
+    best
+}
+
+fn spaced_score(line: &str) -> isize {
+    let line = line.trim().trim_end_matches([',', ';']);
+    let mut cells = line.split_whitespace().take(SAMPLE_CELLS).map(Cell::of);
+    if is_packed(line.trim_matches('"')) {
+        2
+    } else if cells.next() == Some(Cell::Text) && cells.all(|cell| !matches!(cell, Cell::Digit(_)))
+    {
+        // `a x` is far more often an option with two items than a named row with a tick.
+        0
+    } else {
+        score(line.split_whitespace())
+    }
+}
+
+/// Entries count double for a separator, and other cells against it, but for the first, which may
+/// be a name. A title or a header has no entries, and no say.
+fn score<'a>(cells: impl Iterator<Item = &'a str>) -> isize {
+    let cells = cells
+        .take(SAMPLE_CELLS)
+        .map(|cell| Cell::of(cell.trim().trim_matches('"')));
+    let (mut entries, mut others) = (0, 0);
+    for (position, cell) in cells.filter(|&cell| cell != Cell::Empty).enumerate() {
+        match cell.entry() {
+            Some(_) => entries += 1,
+            None => others += isize::from(position > 0),
+        }
+    }
+    if entries > 0 { 2 * entries - others } else { 0 }
+}
+
+fn lines(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    // A row of CSV may be named `#1`.
+    let is_remark = |line: &str| is_comment(line) && !line.contains([',', ';', '\t']);
+    text.lines()
+        .filter(move |line| !line.trim().is_empty() && !is_remark(line.trim()))
+}
+
+pub fn is_comment(line: &str) -> bool {
+    line.starts_with(['#', '%']) || line.starts_with("//")
+}

@@ -1,0 +1,112 @@
+//! Writes a matrix with spaces under its size, or as CSV with names.
+
+use std::io::{self, Write};
+
+use super::layout::CORNER;
+use crate::format::terms::cost_in;
+use crate::format::{Format, Out, WriteError};
+use crate::problem::{OptionRef, Problem};
+
+/// A spreadsheet runs a cell that starts with one of these as a formula, unless an apostrophe
+/// comes first. The apostrophe is in the list so that reading can undo the guard.
+const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '\''];
+
+pub fn write_spaced(problem: &Problem, out: &mut Out) -> Result<(), WriteError> {
+    check(problem, Format::Matrix)?;
+    if problem.option_count() == 0 {
+        return Err(WriteError::unspellable(
+            Format::Matrix,
+            "a problem with no options",
+        ));
+    }
+    writeln!(out, "{} {}", problem.option_count(), problem.item_count())?;
+    let mut line = b"0 ".repeat(problem.item_count());
+    line.pop();
+    line.push(b'\n');
+    for option in problem.options() {
+        mark(option, &mut line, 2, b'1');
+        out.write_all(&line)?;
+        mark(option, &mut line, 2, b'0');
+    }
+    Ok(())
+}
+
+pub fn write_csv(problem: &Problem, out: &mut Out) -> Result<(), WriteError> {
+    check(problem, Format::Csv)?;
+    let mut names = problem.items().map(|item| item.name());
+    if let Some(name) = names.find(|name| name.trim() != *name || name.contains('\0')) {
+        return Err(WriteError::unspellable(
+            Format::Csv,
+            format_args!("the item name {name:?}"),
+        ));
+    }
+    let mut table = csv::Writer::from_writer(out);
+    let names = problem.items().map(|item| guarded(item.name()));
+    table
+        .write_record([CORNER.into()].into_iter().chain(names))
+        .map_err(into_io)?;
+    let mut row = vec![b'0'; problem.item_count()];
+    for option in problem.options() {
+        mark(option, &mut row, 1, b'1');
+        let label = guarded(option.label().unwrap_or_default().trim());
+        table
+            .write_record([label.as_bytes()].into_iter().chain(row.chunks(1)))
+            .map_err(into_io)?;
+        mark(option, &mut row, 1, b'0');
+    }
+    Ok(table.flush()?)
+}
+
+fn mark(option: OptionRef, line: &mut [u8], stride: usize, digit: u8) {
+    for (item, _) in option.entries() {
+        line[item.index() * stride] = digit;
+    }
+}
+
+fn check(problem: &Problem, format: Format) -> Result<(), WriteError> {
+    let mut lost = Vec::new();
+    if problem.item_count() == 0 {
+        lost.push("a problem with no items".into());
+    }
+    if let Some(item) = problem.items().find(|item| !item.is_primary()) {
+        let colours = if problem.features().colours {
+            " and colours"
+        } else {
+            ""
+        };
+        lost.push(format!("secondary items{colours} (item `{}`)", item.name()));
+    }
+    if let Some(item) = problem
+        .items()
+        .find(|item| item.bounds().is_some_and(|b| b != (1..=1)))
+    {
+        lost.push(format!("bounds (item `{}`)", item.name()));
+    }
+    lost.extend(cost_in(problem));
+    if lost.is_empty() {
+        Ok(())
+    } else {
+        Err(WriteError::unspellable(format, lost.join(" or ")))
+    }
+}
+
+fn guarded(text: &str) -> String {
+    // Quotation marks at both ends, and NumPy's comment mark, would be taken off in reading.
+    let guard = text.starts_with(FORMULA_STARTS) || text.starts_with(['"', '#']);
+    format!("{}{text}", if guard { "'" } else { "" })
+}
+
+/// Undoes [`guarded`].
+pub fn unguarded(text: &str) -> &str {
+    text.strip_prefix('\'')
+        .filter(|rest| guarded(rest) == text)
+        .unwrap_or(text)
+}
+
+/// Keeps the kind of the error, by which a closed pipe is known.
+fn into_io(error: csv::Error) -> io::Error {
+    match error.kind() {
+        csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
+        _ => error.into(),
+    }
+}

@@ -1,0 +1,127 @@
+//! miniexact's format: `< a b:2 c:1;3 > [ x ] a x:red; b c;`.
+//!
+//! Primary items stand between angle brackets, with any bounds; secondary ones between square
+//! brackets; and a semicolon ends each option. Line breaks mean nothing.
+
+use super::error::Fault;
+use super::words::is_space;
+use crate::problem::{Builder, Problem};
+
+const MARKS: &[u8] = b"<>[]:;";
+
+pub fn resembles(text: &str) -> bool {
+    text.trim_start().starts_with('<') && text.contains('>') && text.contains(';')
+}
+
+pub fn read(text: &str) -> Result<Problem, Fault> {
+    let mut tokens = Tokens { text, rest: text };
+    let mut builder = Problem::builder();
+    tokens.expect("<", "`<` and the primary items")?;
+    while !tokens.skip(">") {
+        let name = tokens.name("an item or `>`")?;
+        let (mut low, mut high) = (1, 1);
+        if tokens.skip(":") {
+            low = tokens.bound()?;
+            high = if tokens.skip(";") {
+                tokens.bound()?
+            } else {
+                low
+            };
+        }
+        builder
+            .bounded(name, low..=high)
+            .map_err(|error| Fault::at(text, name, error))?;
+    }
+    if tokens.skip("[") {
+        while !tokens.skip("]") {
+            let name = tokens.name("an item or `]`")?;
+            builder
+                .secondary(name)
+                .map_err(|error| Fault::at(text, name, error))?;
+        }
+    }
+    while !tokens.peek().is_empty() {
+        add_option(&mut builder, &mut tokens)?;
+    }
+    Ok(builder.build())
+}
+
+fn add_option(builder: &mut Builder, tokens: &mut Tokens) -> Result<(), Fault> {
+    let (text, first) = (tokens.text, tokens.peek());
+    let mut option = builder
+        .option::<usize>([])
+        .map_err(|error| Fault::at(text, first, error))?;
+    while !tokens.skip(";") {
+        let name = tokens.name("an item or `;`")?;
+        let added = if tokens.skip(":") {
+            option.coloured(name, tokens.name("a colour")?)
+        } else {
+            option.item(name)
+        };
+        option = added.map_err(|error| Fault::at(text, name, error))?;
+    }
+    Ok(())
+}
+
+struct Tokens<'a> {
+    text: &'a str,
+    rest: &'a str,
+}
+
+impl<'a> Tokens<'a> {
+    /// The next mark or name, which is empty at the end.
+    fn peek(&mut self) -> &'a str {
+        let start = self.rest.bytes().position(|byte| !is_space(byte));
+        let Some(start) = start else {
+            return &self.rest[..0];
+        };
+        self.rest = &self.rest[start..];
+        let end = self
+            .rest
+            .bytes()
+            .position(|byte| is_space(byte) || MARKS.contains(&byte));
+        &self.rest[..end.unwrap_or(self.rest.len()).max(1)]
+    }
+
+    /// Takes the next token if `convert` makes something of it.
+    fn take<T>(&mut self, convert: impl FnOnce(&'a str) -> Option<T>) -> Option<T> {
+        let token = self.peek();
+        convert(token).inspect(|_| self.rest = &self.rest[token.len()..])
+    }
+
+    fn skip(&mut self, mark: &str) -> bool {
+        self.take(|token| (token == mark).then_some(())).is_some()
+    }
+
+    fn expect(&mut self, mark: &str, wanted: &str) -> Result<(), Fault> {
+        if self.skip(mark) {
+            Ok(())
+        } else {
+            Err(self.unexpected(wanted))
+        }
+    }
+
+    fn name(&mut self, wanted: &str) -> Result<&'a str, Fault> {
+        let name = self.take(|token| (!MARKS.contains(token.as_bytes().first()?)).then_some(token));
+        name.ok_or_else(|| self.unexpected(wanted))
+    }
+
+    fn bound(&mut self) -> Result<u32, Fault> {
+        self.take(|token| token.parse().ok())
+            .ok_or_else(|| self.unexpected("a bound"))
+    }
+
+    fn unexpected(&mut self, wanted: &str) -> Fault {
+        let token = self.peek();
+        let found = if token.is_empty() {
+            "the end".into()
+        } else {
+            format!("`{token}`")
+        };
+        Fault::at(
+            self.text,
+            token,
+            format_args!("expected {wanted}, and found {found}"),
+        )
+    }
+}

@@ -1,0 +1,71 @@
+//! Undoes what editors, old systems and the clipboard do to text.
+
+use std::borrow::Cow;
+use std::io::{self, ErrorKind};
+
+use encoding_rs::WINDOWS_1252;
+
+use super::{Format, Loaded, ParseError};
+
+/// Bytes as text, and a warning if their encoding had to be guessed.
+///
+/// Windows-1252 gives each byte its own character, so names that differ still differ.
+pub fn into_text(bytes: Vec<u8>) -> io::Result<(String, Option<String>)> {
+    if memchr::memchr(0, &bytes).is_some() {
+        return Err(io::Error::new(
+            ErrorKind::InvalidData,
+            "this is not text: it has zero bytes",
+        ));
+    }
+    Ok(match String::from_utf8(bytes) {
+        Ok(text) => (text, None),
+        Err(error) => {
+            let (text, _) = WINDOWS_1252.decode_without_bom_handling(error.as_bytes());
+            (
+                text.into_owned(),
+                Some("the text is not UTF-8, so it is read as Windows-1252".into()),
+            )
+        }
+    })
+}
+
+/// Drops a byte-order mark and DOS's end-of-file mark, and mends the line ends of the old Mac OS.
+pub fn line_ends(text: &str) -> Cow<'_, str> {
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\x1a');
+    if text.trim_end().contains('\n') {
+        text.into()
+    } else {
+        text.replace('\r', "\n").into()
+    }
+}
+
+/// White space that is not ASCII, such as a web page's non-breaking space.
+pub fn is_odd_space(character: char) -> bool {
+    !character.is_ascii() && (character.is_whitespace() || "\u{200b}\u{feff}".contains(character))
+}
+
+/// Reads text that may have odd spaces. Inside a name they are part of it, as they are for Knuth;
+/// anywhere else they are stray.
+pub fn despite_odd_spaces(
+    text: &str,
+    read: impl Fn(&str) -> Result<Loaded, ParseError>,
+) -> Result<Loaded, ParseError> {
+    let literal = read(text);
+    if text.is_ascii() || !text.contains(is_odd_space) || literal.as_ref().is_ok_and(has_no_strays)
+    {
+        return literal;
+    }
+    let tidied = read(&text.replace(is_odd_space, " "));
+    if tidied.is_err() && literal.is_ok() {
+        literal
+    } else {
+        tidied
+    }
+}
+
+fn has_no_strays(loaded: &Loaded) -> bool {
+    let items = loaded.problem.items().map(|item| item.name());
+    let entries = loaded.problem.options().flat_map(|option| option.entries());
+    let mut names = items.chain(entries.filter_map(|(_, colour)| colour));
+    loaded.format == Format::Json || names.all(|name| name.trim_matches(is_odd_space) == name)
+}

@@ -1,0 +1,52 @@
+//! Things that are allowed in a problem, and are most often mistakes.
+
+use crate::Problem;
+
+/// How many culprits a warning names before it only counts them.
+const NAMED: usize = 5;
+
+pub fn about(problem: &Problem) -> impl Iterator<Item = String> {
+    let idle = problem.options().filter(|option| !option.has_primary());
+    let idle =
+        listed(idle.map(|option| (option.index() + 1).to_string())).map(
+            |(list, count)| match count {
+                1 => format!("option {list} has no primary item, so it is never chosen"),
+                _ => format!("options {list} have no primary item, so they are never chosen"),
+            },
+        );
+
+    let mut held = vec![false; problem.item_count()];
+    for entry in problem.matrix().entries() {
+        held[entry.item as usize] = true;
+    }
+    let needed = problem
+        .items()
+        .filter(|item| item.bounds().is_some_and(|b| *b.start() > 0));
+    let missed = needed.filter(|item| !held[item.index()]);
+    let missed =
+        listed(missed.map(|item| format!("`{}`", item.name()))).map(|(list, count)| match count {
+            1 => format!("item {list} is in no option, so there is no solution"),
+            _ => format!("items {list} are in no option, so there is no solution"),
+        });
+    idle.into_iter().chain(missed)
+}
+
+/// `1, 2 and 3`, with the number of names; nothing if there are none.
+fn listed(mut names: impl Iterator<Item = String>) -> Option<(String, usize)> {
+    let mut shown: Vec<_> = names.by_ref().take(NAMED).collect();
+    let more = names.count();
+    let count = shown.len() + more;
+    let last = if more > 0 {
+        format!("{more} more")
+    } else {
+        shown.pop()?
+    };
+    Some((
+        if count == 1 {
+            last
+        } else {
+            format!("{} and {last}", shown.join(", "))
+        },
+        count,
+    ))
+}
