@@ -1,0 +1,124 @@
+#!/usr/bin/env python3
+"""Time pavane beside the fastest known peer on one suite of suites.tsv, one thread each.
+
+A ratio is the peer's time over pavane's; `>` marks a peer that hit the time limit.
+Times under 10 ms (25 ms in `first`) count as that much, since they measure process start.
+Finding one solution is partly luck, so those rows add up five shuffles of the problem.
+Peers are found on PATH and read the problem on standard input (see README.md).
+A row whose peers are missing is still timed and checked; one whose data is missing is skipped.
+"""
+
+from __future__ import annotations
+
+import csv
+import importlib.util
+import json
+import random
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from dlxfile import parse
+from instances import INSTANCES, render
+from timing import Results, Run, arguments, program, run
+
+HERE = Path(__file__).resolve().parent
+FLOORS = {"list": 0.010, "count": 0.010, "first": 0.025, "cost": 0.010}
+COMMANDS = {
+    "list": ["solve", "--all", "--quiet"],
+    "count": ["count"],
+    "first": ["solve", "--output", "rows"],
+    "cost": ["cheapest", "--output", "json"],
+}
+LIBRARY_PEERS = {"cadical": "pysat", "highs": "highspy"}
+
+
+def is_right(job: str, answer: str, file: Path, got: Run) -> bool:
+    if answer == "none":
+        return got.status == 1
+    if got.status != 0:
+        return False
+    if job in ("list", "count"):
+        return got.out.strip() == answer
+    problem = parse(file.read_text())
+    numbers = map(int, got.out.split()) if job == "first" else json.loads(got.out)["options"]
+    chosen = [number - 1 for number in numbers]
+    cost = sum(problem.costs[index] for index in chosen)
+    return problem.accepts(chosen) and (job == "first" or cost == int(answer))
+
+
+def peer_seconds(peer: str, job: str, file: Path, limit: float) -> float | None:
+    """None where the peer is not installed or fails."""
+    if peer in LIBRARY_PEERS:
+        if not importlib.util.find_spec(LIBRARY_PEERS[peer]):
+            return None
+        got = run([sys.executable, HERE / "library_peers.py", peer], file, limit + 2)
+        return limit if got.status is None else min(float(got.out), limit) if got.status == 0 else None
+    if not shutil.which(peer):
+        return None
+    got = run([peer, *(["t1"] if job == "first" else [])], file, limit)
+    return got.seconds if got.status is None or "Altogether" in got.err else None
+
+
+def shuffles(file: Path, folder: Path) -> list[Path]:
+    """The same problem five times, its primary items and options in other orders."""
+    header, *options = (line for line in file.read_text().splitlines() if line.strip()[:1] not in "|")
+    primary, bar, secondary = header.partition(" |")
+    names, files = primary.split(), [folder / f"{file.stem}-{seed}.dlx" for seed in range(5)]
+    for seed, copy in enumerate(files):
+        rng = random.Random(seed)
+        first_line = " ".join(rng.sample(names, len(names))) + bar + secondary
+        copy.write_text("\n".join([first_line, *rng.sample(options, len(options)), ""]))
+    return files
+
+
+def compare(row: dict[str, str], file: Path, pavane: str, limit: float, results: Results) -> None:
+    name, answer, peers, job = row["name"], row["answer"], row["peers"].split(), row["suite"].removeprefix("far-")
+    with tempfile.TemporaryDirectory() as folder:
+        files = shuffles(file, Path(folder)) if answer == "some" else [file]
+        runs = [run([pavane, *COMMANDS[job], "--threads", "1", f], limit=limit) for f in files]
+        if not all(is_right(job, answer, f, got) for f, got in zip(files, runs, strict=True)):
+            late = any(got.status is None for got in runs)
+            results.faults.append(f"{name}: {'no answer in time' if late else 'wrong answer'}")
+            return
+        times = {peer: [peer_seconds(peer, job, f, limit) for f in files] for peer in peers}
+    ours = sum(max(got.seconds, FLOORS[job]) for got in runs)
+    if absent := [peer for peer in peers if None in times[peer]]:
+        results.alone.append(name)
+        print(f"{name:28} {ours:8.3f} s   missing or failing: {', '.join(absent)}", flush=True)
+        return
+    theirs, peer = min((sum(max(t or 0, FLOORS[job]) for t in times[p]), p) for p in peers)
+    results.ratios[name] = theirs / ours
+    bound = ">" if limit in times[peer] else " "
+    print(f"{name:28} {ours:8.3f} s   {peer:11}{theirs:8.3f} s  {bound}{theirs / ours:8.2f}x", flush=True)
+
+
+def problem_file(name: str, folder: Path, data: Path) -> Path:
+    if name not in INSTANCES:
+        return data / "exact-cover" / f"{name}.dlx"
+    file = folder / f"{name}.dlx"
+    file.write_text(render(INSTANCES[name]()))
+    return file
+
+
+def main() -> int:
+    table = list(csv.DictReader((HERE / "suites.tsv").read_text().splitlines(), delimiter="\t"))
+    parser = arguments(__doc__)
+    parser.add_argument("suite", choices=sorted({row["suite"] for row in table}))
+    args = parser.parse_args()
+    pavane, results = program(args.pavane), Results()
+    with tempfile.TemporaryDirectory() as folder:
+        for row in table:
+            if row["suite"] != args.suite or args.only not in row["name"]:
+                continue
+            file = problem_file(row["name"], Path(folder), args.data)
+            if file.exists():
+                compare(row, file, pavane, args.limit, results)
+            else:
+                results.skipped.append(row["name"])
+    return results.verdict(args.mean, args.worst)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
