@@ -1,3 +1,34 @@
-//! Sudoku.
+//! Sudoku of any size, with a dedicated solver for 9×9.
+//!
+//! ```
+//! use pavane_puzzles::sudoku::{Puzzle, Solver, Verdict};
+//!
+//! let puzzle: Puzzle = "1.....2..3.....4".parse()?;
+//! let mut solver = Solver::new();
+//! let solution = solver.solve(&puzzle).found().unwrap();
+//! assert_eq!(solution.to_string(), "1243342143122134");
+//! assert_eq!(solver.check(&puzzle)?, Verdict::Unique(solution));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Reader`] takes puzzles from a stream, and a [`Batch`] answers all of them. For 9×9 puzzles
+//! in bulk, a batch is many times faster than a loop over [`Solver::solve`].
 
-pub mod kernel;
+mod alphabet;
+mod batch;
+mod draw;
+mod kernel;
+mod model;
+mod puzzle;
+mod read;
+mod shape;
+mod solver;
+mod template;
+
+pub use alphabet::{Alphabet, AlphabetError};
+pub use batch::{Batch, BatchError, Question, Sink, Summary};
+pub use draw::Givens;
+pub use puzzle::{Clash, Grid, Puzzle, PuzzleError};
+pub use read::{Entry, Layout, ReadError, Reader, Remark};
+pub use shape::{House, Shape};
+pub use solver::{Solver, Verdict};

@@ -1,10 +1,240 @@
 //! `pavane sudoku`.
 
-use crate::failure::{Failure, Status};
+mod console;
+mod source;
+
+use std::io::{self, IsTerminal};
+use std::time::Instant;
+
+use pavane::format::Format;
+use pavane_puzzles::sudoku::{Batch, BatchError, Givens, Layout, Question, Solver, Summary};
+
+use crate::failure::{Failure, Status, note, warn};
+use crate::input::format_parser;
+use crate::output::write_problem;
+use crate::search::{Limits, grouped};
+use console::Console;
+use source::Source;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
 
-pub fn run(_args: Args) -> Result<Status, Failure> {
-    Err(Failure::new("`sudoku` is not written yet"))
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Solve each puzzle
+    Solve {
+        /// List every solution
+        #[arg(long)]
+        all: bool,
+
+        /// List at most N solutions of each puzzle
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+        limit: Option<u64>,
+
+        /// How to write solutions [default: own, but one puzzle at a terminal is drawn]
+        #[arg(long, value_enum)]
+        output: Option<SolutionStyle>,
+
+        #[command(flatten)]
+        puzzles: Puzzles,
+    },
+    /// Count the solutions of each puzzle
+    Count {
+        /// Count no further than N
+        #[arg(long, value_name = "N")]
+        limit: Option<u64>,
+
+        /// How to write counts
+        #[arg(long, value_enum, default_value_t)]
+        output: LineStyle,
+
+        #[command(flatten)]
+        puzzles: Puzzles,
+    },
+    /// Say whether each puzzle has one solution, several or none, and why
+    Check {
+        /// How to write verdicts
+        #[arg(long, value_enum, default_value_t)]
+        output: LineStyle,
+
+        #[command(flatten)]
+        puzzles: Puzzles,
+    },
+    /// Write a puzzle as an exact cover problem
+    Model {
+        #[command(flatten)]
+        source: Source,
+
+        /// The format of the problem
+        #[arg(long, visible_alias = "to", value_name = "FORMAT", default_value = "dlx", value_parser = format_parser(Format::is_writable))]
+        output: Format,
+    },
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum SolutionStyle {
+    /// The layout of the puzzle
+    Own,
+    /// A line for each solution
+    Line,
+    /// A grid in a frame
+    Grid,
+    /// A JSON object for each solution, one a line
+    Json,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum LineStyle {
+    /// A line for each puzzle
+    #[default]
+    Line,
+    /// A JSON object for each puzzle, one a line
+    Json,
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+struct Puzzles {
+    #[command(flatten)]
+    source: Source,
+
+    #[command(flatten)]
+    limits: Limits,
+}
+
+pub fn run(args: Args) -> Result<Status, Failure> {
+    match args.command {
+        Command::Solve {
+            all,
+            limit,
+            output,
+            puzzles,
+        } => {
+            let question = if all || limit.is_some() {
+                Question::List(limit)
+            } else {
+                Question::Solve
+            };
+            puzzles.answer(styled(Batch::new(question), output), Status::NoSolution)
+        }
+        Command::Count {
+            limit,
+            output,
+            puzzles,
+        } => puzzles.answer(output.batch(Question::Count(limit)), Status::Answered),
+        Command::Check { output, puzzles } => {
+            puzzles.answer(output.batch(Question::Check), Status::Answered)
+        }
+        Command::Model { source, output } => model(&source, output),
+    }
+}
+
+impl LineStyle {
+    fn batch(self, question: Question) -> Batch {
+        match self {
+            Self::Line => Batch::new(question),
+            Self::Json => Batch::new(question).json(),
+        }
+    }
+}
+
+fn styled(batch: Batch, style: Option<SolutionStyle>) -> Batch {
+    let is_set = |name, value: fn(&str) -> bool| std::env::var(name).is_ok_and(|text| value(&text));
+    let givens = if !io::stdout().is_terminal() {
+        Givens::Unmarked
+    } else if is_set("NO_COLOR", |value| !value.is_empty())
+        || is_set("TERM", |value| value == "dumb")
+    {
+        Givens::Bracketed
+    } else {
+        Givens::Coloured
+    };
+    match style {
+        None if givens != Givens::Unmarked => batch.draw_if_alone(givens),
+        None | Some(SolutionStyle::Own) => batch,
+        Some(SolutionStyle::Line) => batch.layout(Layout::Line),
+        Some(SolutionStyle::Grid) => batch.layout(Layout::Drawn(givens)),
+        Some(SolutionStyle::Json) => batch.json(),
+    }
+}
+
+impl Puzzles {
+    /// `if_impossible` is the status when some puzzle has no solution.
+    fn answer(&self, batch: Batch, if_impossible: Status) -> Result<Status, Failure> {
+        const WAITING: &str = "waiting for puzzles";
+        let (session, started) = (self.limits.start()?, Instant::now());
+        let mut solver = Solver::new()
+            .engine(self.limits.engine())
+            .threads(self.limits.threads())
+            .cancel(session.cancel());
+        if let Some(deadline) = session.deadline() {
+            solver = solver.deadline(deadline);
+        }
+        let (reader, position) = session.abandonable(WAITING, || self.source.open())?;
+        let may_block = position.length.is_none();
+        let run = || {
+            batch.run(
+                &solver,
+                reader,
+                &mut Console::new(&session, &self.limits, self.source.name(), position),
+            )
+        };
+        let summary = match if may_block {
+            session.abandonable(WAITING, run)
+        } else {
+            run()
+        } {
+            Ok(summary) => summary,
+            Err(BatchError::Write(error)) => return Err(error.into()),
+            Err(error) => return Err(self.source.failure(error)),
+        };
+        if self.limits.stats {
+            print_stats(&summary, started);
+        }
+        Ok(match summary.stopped {
+            Some(stop) => {
+                let status = session.stopped(stop);
+                note(format_args!(
+                    "Puzzle {} and any after it are not answered",
+                    summary.puzzles + 1
+                ));
+                status
+            }
+            None if summary.malformed > 0 => Status::BadInput,
+            None if summary.impossible > 0 => if_impossible,
+            None => Status::Answered,
+        })
+    }
+}
+
+fn print_stats(summary: &Summary, started: Instant) {
+    let rate = summary.puzzles as f64 / started.elapsed().as_secs_f64();
+    let rows = [
+        ("puzzles", summary.puzzles),
+        ("impossible", summary.impossible),
+        ("invalid", summary.malformed),
+        ("a second", rate as u64),
+    ];
+    for (name, value) in rows {
+        note(format_args!("{name:<10} {}", grouped(value)));
+    }
+}
+
+fn model(source: &Source, format: Format) -> Result<Status, Failure> {
+    let (mut reader, _) = source.open()?;
+    let entry = reader.single().map_err(|error| source.failure(error))?;
+    for warning in reader.take_warnings() {
+        warn(format_args!("{}: {warning}", source.name()));
+    }
+    let puzzle = entry.puzzle();
+    let problem = if format == Format::Dlx {
+        puzzle.padded_model()
+    } else {
+        puzzle.model()
+    };
+    write_problem(&problem, format)?;
+    Ok(Status::Answered)
 }

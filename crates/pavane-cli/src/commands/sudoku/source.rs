@@ -1,0 +1,151 @@
+//! Where the puzzles come from: a file, standard input, or the argument itself.
+
+use std::fs::{self, Metadata};
+use std::io::{self, Cursor, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use pavane::format;
+use pavane_puzzles::sudoku::{Alphabet, Reader, Shape};
+
+use crate::failure::Failure;
+use crate::input;
+
+/// The cells of the smallest puzzle.
+const SHORTEST_PUZZLE: usize = 16;
+
+const TIMES: [char; 3] = ['x', 'X', '×'];
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Source {
+    /// A file of puzzles, or a puzzle itself; `-` or nothing for standard input
+    #[arg(value_name = "FILE|PUZZLE")]
+    file: Option<PathBuf>,
+
+    /// The number of rows in a grid [default: by the puzzle]
+    #[arg(long, value_name = "N", value_parser = parse_size)]
+    size: Option<Shape>,
+
+    /// The rows and columns of a box, as in 3x2 [default: as drawn, or else wider than tall]
+    #[arg(long = "box", value_name = "RxC", value_parser = parse_box)]
+    boxes: Option<Shape>,
+
+    /// The symbols in order, as in 0123456789ABCDEF [default: by the puzzle]
+    #[arg(long)]
+    symbols: Option<Alphabet>,
+}
+
+/// How far into its file a reader is.
+#[derive(Clone, Default)]
+pub struct Position {
+    read: Arc<AtomicU64>,
+    /// `None` for a stream, which may keep its reader waiting.
+    pub length: Option<u64>,
+}
+
+impl Position {
+    pub fn read(&self) -> u64 {
+        self.read.load(Ordering::Relaxed)
+    }
+}
+
+impl Source {
+    /// What to call the input in messages.
+    pub fn name(&self) -> String {
+        self.literal().map_or_else(
+            || input::name(self.file.as_deref()),
+            |_| "the argument".into(),
+        )
+    }
+
+    pub fn failure(&self, cause: impl std::fmt::Display) -> Failure {
+        Failure::new(format_args!("{}: {cause}", self.name()))
+    }
+
+    pub fn open(&self) -> Result<(Reader<'static>, Position), Failure> {
+        if let Some((size, boxes)) = self.size.zip(self.boxes)
+            && size.size() != boxes.size()
+        {
+            return Err(Failure::new(format_args!(
+                "--box makes a {boxes} grid, but --size a {size} one"
+            )));
+        }
+        let mut position = Position::default();
+        let path = self.file.as_deref();
+        let stream: Box<dyn Read + Send> = if let Some(puzzle) = self.literal() {
+            position.length = Some(puzzle.len() as u64);
+            Box::new(Cursor::new(format!("{puzzle}\n")))
+        } else if let Some(file) = metadata(path).filter(Metadata::is_file) {
+            position.length = Some(file.len());
+            Box::new(Metered(input::open(path)?, Arc::clone(&position.read)))
+        } else {
+            input::open(path)?
+        };
+        let mut reader = Reader::new(format::decode(stream).map_err(|error| self.failure(error))?);
+        if let Some(shape) = self.boxes.or(self.size) {
+            reader = reader.shape(shape);
+        }
+        if let Some(alphabet) = self.symbols.clone() {
+            reader = reader.alphabet(alphabet);
+        }
+        Ok((reader, position))
+    }
+
+    /// The argument, if it names no file and looks more like a puzzle than like a path.
+    fn literal(&self) -> Option<&str> {
+        let path = self
+            .file
+            .as_deref()
+            .filter(|path| fs::symlink_metadata(path).is_err())?;
+        let text = path.to_str().filter(|text| text.len() >= SHORTEST_PUZZLE)?;
+        let is_symbol = |c| {
+            self.symbols
+                .as_ref()
+                .is_some_and(|symbols| symbols.to_string().contains(c))
+        };
+        let is_wordy = |&c: &char| c.is_lowercase() && c != 'x' && !is_symbol(c);
+        let has_extension = path.extension().is_some_and(|extension| {
+            ["txt", "csv", "sdm", "sdk", "gz"]
+                .iter()
+                .any(|known| extension == *known)
+        });
+        // The name of a file has few dots, however many letters a large puzzle may have.
+        let is_puzzle = 8 * text.chars().filter(is_wordy).count() < text.len()
+            || 8 * text.matches('.').count() > text.len() && !text.contains('/');
+        (is_puzzle && !has_extension).then_some(text)
+    }
+}
+
+fn metadata(path: Option<&Path>) -> Option<Metadata> {
+    fs::metadata(input::named_file(path).unwrap_or(Path::new("/dev/stdin"))).ok()
+}
+
+fn parse_size(text: &str) -> Result<Shape, &'static str> {
+    let square = text
+        .split_once(TIMES)
+        .filter(|(rows, columns)| rows == columns);
+    let rows = square.map_or(text, |(rows, _)| rows).parse().ok();
+    rows.and_then(Shape::of_size)
+        .ok_or("a size is a number from 4 to 64 that is not prime")
+}
+
+fn parse_box(text: &str) -> Result<Shape, &'static str> {
+    let shape = text
+        .split_once(TIMES)
+        .and_then(|(rows, columns)| Shape::new(rows.parse().ok()?, columns.parse().ok()?));
+    shape
+        .ok_or("a box is written like 2x3, and has at least 2 rows, 2 columns and at most 64 cells")
+}
+
+/// A stream that counts its bytes.
+struct Metered(Box<dyn Read + Send>, Arc<AtomicU64>);
+
+impl Read for Metered {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.0.read(buffer)?;
+        self.1.fetch_add(length as u64, Ordering::Relaxed);
+        Ok(length)
+    }
+}

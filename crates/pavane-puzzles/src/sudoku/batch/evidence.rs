@@ -1,0 +1,51 @@
+//! Why a puzzle is not a proper one, in words and in its own symbols.
+
+use crate::sudoku::{Clash, Entry, Grid};
+
+/// More cells than this are counted and not named; the commonest ambiguity has four.
+const MOST_NAMED: usize = 6;
+
+/// Where two solutions differ.
+pub(super) fn differences(entry: &Entry, one: &Grid, other: &Grid) -> String {
+    let (shape, alphabet) = (one.shape(), &entry.alphabet);
+    let pairs = one.values().iter().zip(other.values()).enumerate();
+    let differences = pairs.filter(|(_, (one, other))| one != other);
+    let named = differences.map(|(cell, (&one, &other))| {
+        format!(
+            "{} ({} or {})",
+            shape.cell_name(cell),
+            alphabet.spelt(one),
+            alphabet.spelt(other)
+        )
+    });
+    format!("two solutions differ at {}", abridged(named, ", "))
+}
+
+/// What in the puzzle itself rules out a solution, if anything does.
+pub(super) fn contradiction(entry: &Entry, clashes: &[Clash]) -> Option<String> {
+    let shape = entry.puzzle.shape();
+    let clashes = clashes.iter().map(|clash| {
+        let [one, other] = clash.cells.map(|cell| shape.cell_name(cell));
+        format!(
+            "{} is twice in {} ({one} and {other})",
+            entry.alphabet.spelt(clash.value),
+            clash.house
+        )
+    });
+    let unmarked = entry
+        .puzzle
+        .candidates()
+        .iter()
+        .enumerate()
+        .filter(|(_, marks)| **marks == 0);
+    let unmarked = unmarked.map(|(cell, _)| format!("{} has no candidate", shape.cell_name(cell)));
+    Some(abridged(clashes.chain(unmarked), "; ")).filter(|text| !text.is_empty())
+}
+
+fn abridged(mut facts: impl Iterator<Item = String>, separator: &str) -> String {
+    let named: Vec<String> = facts.by_ref().take(MOST_NAMED).collect();
+    match facts.count() {
+        0 => named.join(separator),
+        more => format!("{} and {more} more", named.join(separator)),
+    }
+}

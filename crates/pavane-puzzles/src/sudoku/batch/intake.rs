@@ -1,0 +1,125 @@
+//! Cutting the input into chunks of work.
+
+use std::io;
+
+use crate::sudoku::Reader;
+use crate::sudoku::kernel::Cells;
+use crate::sudoku::read::{Found, Halt};
+
+/// The weight of a full chunk, in plain 9×9 puzzles: enough that the kernel's lanes are seldom idle
+/// and a write costs next to nothing.
+const FULL_CHUNK: usize = 2048;
+
+/// Chunks for several threads start this light and grow, so that a short file is shared out too.
+const FIRST_CHUNK: usize = 128;
+
+/// Any other puzzle weighs the square of its cells over this, so a 16×16 fills a chunk.
+const SQUARED_CELLS_PER_WEIGHT: usize = 32;
+
+pub(super) struct Intake<'a> {
+    pub reader: Reader<'a>,
+    pub error: Option<io::Error>,
+    /// Whether 9×9 lines may be taken without their layout.
+    plain: bool,
+    weight: usize,
+    tickets: u64,
+    puzzles: u64,
+    /// Whether each puzzle so far has come with no other behind it.
+    one_at_a_time: bool,
+}
+
+/// Consecutive puzzles. Its buffers serve one chunk after another.
+#[derive(Default)]
+pub(super) struct Chunk {
+    /// Its place in the order of chunks.
+    pub ticket: u64,
+    /// How many puzzles came before it.
+    pub preceding: u64,
+    pub pieces: Vec<Piece>,
+    pub plain: Vec<Cells>,
+    /// Whether this is the only puzzle, or one of those that someone is typing.
+    pub alone: bool,
+}
+
+pub(super) enum Piece {
+    /// The next so many of the plain puzzles, which stood on consecutive lines.
+    Plain {
+        line: u64,
+        count: usize,
+    },
+    Found(Found),
+}
+
+impl<'a> Intake<'a> {
+    pub fn new(reader: Reader<'a>, plain: bool, threads: usize) -> Self {
+        let weight = if threads > 1 { FIRST_CHUNK } else { FULL_CHUNK };
+        Self {
+            reader,
+            error: None,
+            plain,
+            weight,
+            tickets: 0,
+            puzzles: 0,
+            one_at_a_time: true,
+        }
+    }
+
+    /// Fills the chunk with what is at hand, waiting only while it is empty. False at the end.
+    pub fn fill(&mut self, chunk: &mut Chunk) -> bool {
+        chunk.pieces.clear();
+        chunk.plain.clear();
+        (chunk.ticket, chunk.preceding) = (self.tickets, self.puzzles);
+        if self.error.is_none()
+            && let Err(Halt::Failed(error)) = self.gather(chunk)
+        {
+            self.error = Some(error);
+        }
+        chunk.alone = self.one_at_a_time;
+        self.tickets += 1;
+        if !chunk.alone {
+            self.weight = FULL_CHUNK.min(self.weight + self.weight / 4);
+        }
+        !chunk.pieces.is_empty()
+    }
+
+    fn gather(&mut self, chunk: &mut Chunk) -> Result<(), Halt> {
+        let mut weight = 0;
+        loop {
+            if self.plain && !self.one_at_a_time && weight < self.weight {
+                let before = chunk.plain.len();
+                let line = self.reader.take_plain(
+                    chunk.pieces.is_empty(),
+                    self.weight - weight,
+                    &mut chunk.plain,
+                )?;
+                let count = chunk.plain.len() - before;
+                chunk
+                    .pieces
+                    .extend((count > 0).then_some(Piece::Plain { line, count }));
+                self.puzzles += count as u64;
+                weight += count;
+            }
+            if weight >= self.weight && !self.one_at_a_time {
+                return Ok(());
+            }
+            let Some(found) = self.reader.peek(chunk.pieces.is_empty())? else {
+                return Ok(());
+            };
+            let is_puzzle = !matches!(found, Found::Warning(_));
+            if is_puzzle && self.one_at_a_time && self.puzzles > chunk.preceding {
+                self.one_at_a_time = false;
+                continue;
+            }
+            weight += match found {
+                Found::Entry(entry) => {
+                    entry.puzzle.shape().cell_count().pow(2) / SQUARED_CELLS_PER_WEIGHT
+                }
+                Found::Malformed(_) | Found::Warning(_) => 1,
+            };
+            self.puzzles += u64::from(is_puzzle);
+            chunk
+                .pieces
+                .extend(self.reader.take_found().map(Piece::Found));
+        }
+    }
+}

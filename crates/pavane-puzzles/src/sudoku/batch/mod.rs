@@ -1,0 +1,192 @@
+//! Answering a whole stream of puzzles: in order, in constant memory, on every thread.
+//!
+//! Each worker in turn takes a chunk from the `intake`, answers it into a buffer of its own, and
+//! hands that to the `outlet`, which puts the buffers back in order. No thread only reads or only
+//! writes, so one thread does the same work as many.
+
+mod evidence;
+mod intake;
+mod json;
+mod outlet;
+mod plain;
+mod worker;
+
+use std::io;
+use std::sync::Mutex;
+
+use pavane::Stop;
+
+use super::{Givens, Layout, Reader, Remark, Solver};
+use intake::Intake;
+use outlet::Outlet;
+use worker::Worker;
+
+/// What to ask about each puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Question {
+    /// One solution, or the line `no solution`.
+    Solve,
+    /// Every solution up to the limit, with a blank line between puzzles.
+    List(Option<u64>),
+    /// The number of solutions, up to the limit.
+    Count(Option<u64>),
+    /// A line that starts with `unique`, `several` or `none`, and goes on with the evidence.
+    Check,
+}
+
+/// Where the results of a [`Batch`] go. The calls come in the order of the puzzles.
+pub trait Sink: Send {
+    /// Whole lines of answers. Someone may be waiting for them, so they should not be held back.
+    fn answers(&mut self, text: &[u8]) -> io::Result<()>;
+
+    /// Why the answer that was just given is `invalid`.
+    fn malformed(&mut self, _remark: &Remark) {}
+
+    /// Something that was guessed or skipped, or is wrong with a lone puzzle.
+    fn warning(&mut self, _remark: &Remark) {}
+
+    /// The tally so far.
+    fn progress(&mut self, _summary: &Summary) {}
+}
+
+impl Sink for Vec<u8> {
+    fn answers(&mut self, text: &[u8]) -> io::Result<()> {
+        self.extend_from_slice(text);
+        Ok(())
+    }
+}
+
+/// What a [`Batch`] has answered.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// How many puzzles, malformed ones included.
+    pub puzzles: u64,
+    /// How many had no solution.
+    pub impossible: u64,
+    /// How many were malformed.
+    pub malformed: u64,
+    /// Why the batch ended before the input did.
+    pub stopped: Option<Stop>,
+}
+
+/// Why a [`Batch`] failed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum BatchError {
+    /// The input failed. The puzzles before that point were answered.
+    #[error("{0}")]
+    Read(#[source] io::Error),
+    /// The sink failed.
+    #[error("{0}")]
+    Write(#[source] io::Error),
+    /// The input ended without a puzzle.
+    #[error("there is no puzzle")]
+    NoPuzzle,
+}
+
+/// A question for every puzzle of a stream. A malformed puzzle gets the answer `invalid`.
+///
+/// ```
+/// use pavane_puzzles::sudoku::{Batch, Question, Reader, Solver};
+///
+/// let reader = Reader::new("1.....2..3.....4\n................\n".as_bytes());
+/// let mut answers = Vec::new();
+/// Batch::new(Question::Count(None)).run(&Solver::new(), reader, &mut answers)?;
+/// assert_eq!(answers, b"1\n288\n");
+/// # Ok::<(), pavane_puzzles::sudoku::BatchError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Batch {
+    question: Question,
+    layout: Layout,
+    json: bool,
+    lone_drawing: Option<Givens>,
+}
+
+impl Batch {
+    /// A batch that writes each solution in its puzzle's own layout.
+    pub fn new(question: Question) -> Self {
+        let question = if question == Question::List(Some(1)) {
+            Question::Solve
+        } else {
+            question
+        };
+        Self {
+            question,
+            layout: Layout::Own,
+            json: false,
+            lone_drawing: None,
+        }
+    }
+
+    /// Writes solutions in this layout.
+    pub fn layout(mut self, layout: Layout) -> Self {
+        self.layout = layout;
+        self
+    }
+
+    /// Writes each answer as a JSON object on a line.
+    pub fn json(mut self) -> Self {
+        self.json = true;
+        self
+    }
+
+    /// Draws the solution of a puzzle that comes alone, and warns if it is not unique.
+    pub fn draw_if_alone(mut self, givens: Givens) -> Self {
+        self.lone_drawing = Some(givens);
+        self
+    }
+
+    /// Answers every puzzle, with the settings of `solver`. If the sink fails, the work in hand is
+    /// ended through the solver's cancel handle.
+    pub fn run(
+        &self,
+        solver: &Solver,
+        reader: Reader,
+        sink: &mut dyn Sink,
+    ) -> Result<Summary, BatchError> {
+        let settings = &solver.settings;
+        let is_plain = match self.question {
+            Question::Solve => self.json || !matches!(self.layout, Layout::Drawn(_)),
+            Question::List(_) => false,
+            Question::Count(_) | Question::Check => true,
+        };
+        let intake = Mutex::new(Intake::new(
+            reader,
+            is_plain && settings.uses_kernel(),
+            settings.threads,
+        ));
+        let outlet = Outlet::new(sink, &settings.cancel);
+        let worker = || Worker::new(self, settings, &intake, &outlet);
+        std::thread::scope(|scope| {
+            worker().work(|| {
+                // Those threads that the system grants are enough.
+                let spawn = |_| {
+                    std::thread::Builder::new()
+                        .spawn_scoped(scope, || worker().work(|| ()))
+                        .ok()
+                };
+                (1..settings.threads).map_while(spawn).for_each(drop);
+            });
+        });
+        let mut summary = outlet.finish().map_err(BatchError::Write)?;
+        let intake = intake
+            .into_inner()
+            .expect("the scope has passed on any panic");
+        match (intake.error, summary.stopped) {
+            (_, Some(_)) => {}
+            // A source may fail on purpose, to end a wait when it is time to stop.
+            (Some(error), None) => {
+                summary.stopped = Some(settings.check().err().ok_or(BatchError::Read(error))?)
+            }
+            (None, None) if summary.puzzles == 0 && !intake.reader.was_closed() => {
+                return Err(BatchError::NoPuzzle);
+            }
+            (None, None) => {}
+        }
+        Ok(summary)
+    }
+}

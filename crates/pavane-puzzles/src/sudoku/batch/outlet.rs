@@ -1,0 +1,181 @@
+//! Putting the workers' answers back in order.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+use pavane::Cancel;
+
+use super::{Sink, Summary};
+use crate::sudoku::Remark;
+
+/// The bytes of answers that may wait behind a slow puzzle before the workers must wait too.
+const BACKLOG: usize = 16 << 20;
+
+/// What a worker has made of a chunk.
+#[derive(Default)]
+pub(super) struct Answers {
+    pub text: Vec<u8>,
+    /// Each with the length that the text had when it came up.
+    remarks: Vec<(usize, Severity, Remark)>,
+    pub summary: Summary,
+}
+
+pub(super) enum Severity {
+    Warning,
+    Malformed,
+}
+
+impl Answers {
+    pub fn remark(&mut self, severity: Severity, remark: Remark) {
+        self.remarks.push((self.text.len(), severity, remark));
+    }
+
+    fn size(&self) -> usize {
+        let remarks = self
+            .remarks
+            .iter()
+            .map(|entry| size_of_val(entry) + entry.2.message.len());
+        size_of::<Self>() + self.text.capacity() + remarks.sum::<usize>()
+    }
+}
+
+pub(super) struct Outlet<'a> {
+    state: Mutex<State<'a>>,
+    moved_on: Condvar,
+    cancel: &'a Cancel,
+}
+
+struct State<'a> {
+    sink: &'a mut dyn Sink,
+    /// The ticket of the chunk whose answers are next.
+    turn: u64,
+    backlog: BTreeMap<u64, Answers>,
+    backlog_size: usize,
+    summary: Summary,
+    error: Option<io::Error>,
+    /// An answer is missing, so no later one may be written: it would seem to be that one.
+    closed: bool,
+}
+
+impl<'a> Outlet<'a> {
+    pub fn new(sink: &'a mut dyn Sink, cancel: &'a Cancel) -> Self {
+        let state = State {
+            sink,
+            turn: 0,
+            backlog: BTreeMap::new(),
+            backlog_size: 0,
+            summary: Summary::default(),
+            error: None,
+            closed: false,
+        };
+        Self {
+            state: Mutex::new(state),
+            moved_on: Condvar::new(),
+            cancel,
+        }
+    }
+
+    /// Takes the last answers of a chunk, and says whether more are wanted.
+    pub fn hand_in(&self, ticket: u64, answers: &mut Answers) -> bool {
+        let mut state =
+            self.wait_while(|state| state.turn != ticket && state.backlog_size > BACKLOG);
+        let is_complete = answers.summary.stopped.is_none();
+        if state.turn == ticket {
+            state.write(answers);
+            state.turn += 1;
+            while let Some(mut next) = state.take_next() {
+                state.write(&mut next);
+                state.turn += 1;
+            }
+        } else {
+            state.backlog_size += answers.size();
+            state.backlog.insert(ticket, std::mem::take(answers));
+        }
+        self.release(state) && is_complete
+    }
+
+    /// Writes the answers of an unfinished chunk if it is next. With `insist`, waits until it is.
+    /// Says whether more are wanted.
+    pub fn spill(&self, ticket: u64, answers: &mut Answers, insist: bool) -> bool {
+        let mut state = self.wait_while(|state| state.turn != ticket && insist);
+        if state.turn == ticket {
+            state.write(answers);
+        }
+        self.release(state)
+    }
+
+    /// Lets go of every worker that waits for a chunk that will never come.
+    pub fn abandon(&self) {
+        let mut state = self.wait_while(|_| false);
+        state.closed = true;
+        self.cancel.cancel();
+        self.release(state);
+    }
+
+    pub fn finish(self) -> io::Result<Summary> {
+        let state = self
+            .state
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner);
+        state.error.map_or(Ok(state.summary), Err)
+    }
+
+    fn wait_while(&self, condition: impl Fn(&State) -> bool) -> MutexGuard<'_, State<'a>> {
+        let state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let state = self
+            .moved_on
+            .wait_while(state, |state| !state.closed && condition(state));
+        state.unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn release(&self, state: MutexGuard<State>) -> bool {
+        if state.error.is_some() {
+            self.cancel.cancel();
+        }
+        self.moved_on.notify_all();
+        !state.closed
+    }
+}
+
+impl State<'_> {
+    fn take_next(&mut self) -> Option<Answers> {
+        let answers = self.backlog.remove(&self.turn)?;
+        self.backlog_size -= answers.size();
+        Some(answers)
+    }
+
+    /// Leaves `answers` empty, with its room.
+    fn write(&mut self, answers: &mut Answers) {
+        let part = std::mem::take(&mut answers.summary);
+        if !self.closed {
+            self.error = self.send(answers).err();
+            self.summary.puzzles += part.puzzles;
+            self.summary.impossible += part.impossible;
+            self.summary.malformed += part.malformed;
+            self.summary.stopped = part.stopped;
+            self.closed = self.error.is_some() || part.stopped.is_some();
+            self.sink.progress(&self.summary);
+        }
+        answers.text.clear();
+        answers.remarks.clear();
+    }
+
+    fn send(&mut self, answers: &Answers) -> io::Result<()> {
+        let mut sent = 0;
+        let mut send_up_to = |sink: &mut dyn Sink, end| match &answers.text
+            [std::mem::replace(&mut sent, end)..end]
+        {
+            [] => Ok(()),
+            text => sink.answers(text),
+        };
+        for (offset, severity, remark) in &answers.remarks {
+            send_up_to(self.sink, *offset)?;
+            match severity {
+                Severity::Warning => self.sink.warning(remark),
+                Severity::Malformed => self.sink.malformed(remark),
+            }
+        }
+        send_up_to(self.sink, answers.text.len())
+    }
+}

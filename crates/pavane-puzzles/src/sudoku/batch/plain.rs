@@ -1,0 +1,107 @@
+//! Answering a run of plain 9×9 puzzles, all at once and without a layout.
+
+use pavane::Stop;
+
+use super::Question;
+use super::json::Place;
+use super::worker::Worker;
+use crate::sudoku::kernel::Cells;
+use crate::sudoku::{Alphabet, Entry, Puzzle, Shape};
+
+impl Worker<'_, '_, '_> {
+    pub(super) fn answer_plain(&mut self, puzzles: &[Cells], first: Place) -> Result<(), Stop> {
+        let place = |index: usize| Place {
+            puzzle: first.puzzle + index as u64,
+            line: first.line + index as u64,
+        };
+        let done = match self.batch.question {
+            Question::Count(limit) => self.count_plain(puzzles, limit.unwrap_or(u64::MAX), place),
+            Question::Check => self.check_plain(puzzles, place)?,
+            Question::Solve | Question::List(_) => self.solve_plain(puzzles, place),
+        };
+        if done < puzzles.len() {
+            self.solver.settings.check()
+        } else {
+            Ok(())
+        }
+    }
+
+    fn solve_plain(&mut self, puzzles: &[Cells], place: impl Fn(usize) -> Place) -> usize {
+        let (mut found, settings) = (std::mem::take(&mut self.found), &self.solver.settings);
+        found.clear();
+        self.solver
+            .kernel
+            .solve_batch(puzzles, 1, &|| settings.check().is_err(), &mut found);
+        for (index, answer) in found.iter().enumerate() {
+            let digits = answer.first.iter().map(|value| b'0'.wrapping_add(*value));
+            if answer.count == 0 {
+                self.write_no_solution(place(index));
+            } else if self.batch.json {
+                self.write_solution_json(place(index), digits.map(char::from).collect());
+            } else {
+                self.answers.text.extend(digits);
+                self.answers.text.push(b'\n');
+            }
+        }
+        self.answers.summary.puzzles += found.len() as u64;
+        self.found = found;
+        self.found.len()
+    }
+
+    fn count_plain(
+        &mut self,
+        puzzles: &[Cells],
+        limit: u64,
+        place: impl Fn(usize) -> Place,
+    ) -> usize {
+        self.fill_counts(puzzles, limit);
+        for index in 0..self.counts.len() {
+            match self.counts[index] {
+                count @ 1..=9 if !self.batch.json => self
+                    .answers
+                    .text
+                    .extend_from_slice(&[b'0' + count as u8, b'\n']),
+                count => self.write_count(place(index), &count.into()),
+            }
+        }
+        self.answers.summary.puzzles += self.counts.len() as u64;
+        self.counts.len()
+    }
+
+    /// Only the puzzles that are not unique need a closer look.
+    fn check_plain(
+        &mut self,
+        puzzles: &[Cells],
+        place: impl Fn(usize) -> Place,
+    ) -> Result<usize, Stop> {
+        self.fill_counts(puzzles, 2);
+        for (index, cells) in puzzles[..self.counts.len()].iter().enumerate() {
+            if self.counts[index] == 1 {
+                self.write_verdict(place(index), "unique", None);
+            } else {
+                let puzzle =
+                    Puzzle::new(Shape::CLASSIC, cells).expect("the reader let only digits pass");
+                let entry = Entry {
+                    puzzle,
+                    line: place(index).line,
+                    alphabet: Alphabet::usual(Shape::CLASSIC),
+                    template: None,
+                };
+                self.check(&entry, place(index))?;
+            }
+            self.answers.summary.puzzles += 1;
+        }
+        Ok(self.counts.len())
+    }
+
+    fn fill_counts(&mut self, puzzles: &[Cells], limit: u64) {
+        let settings = &self.solver.settings;
+        self.counts.clear();
+        self.solver.kernel.count_batch(
+            puzzles,
+            limit,
+            &|| settings.check().is_err(),
+            &mut self.counts,
+        );
+    }
+}

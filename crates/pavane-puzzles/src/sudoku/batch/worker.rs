@@ -1,0 +1,326 @@
+//! One thread of a batch: it takes chunks, and answers their puzzles one by one.
+
+use std::fmt::Display;
+use std::sync::Mutex;
+
+use pavane::{BigUint, Stop};
+use serde_json::Value;
+
+use super::intake::{Chunk, Intake, Piece};
+use super::json::{self, Place};
+use super::outlet::{Answers, Outlet, Severity};
+use super::{Batch, Question, evidence};
+use crate::sudoku::kernel::Answer;
+use crate::sudoku::read::Found;
+use crate::sudoku::solver::{Settings, go_on_if};
+use crate::sudoku::{Entry, Grid, Layout, Remark, Shape, Solver, Verdict};
+
+/// A listing is written out when it has this many bytes: about what a pipe holds.
+const SPILL: usize = 1 << 16;
+
+pub(super) struct Worker<'a, 'r, 's> {
+    pub batch: &'a Batch,
+    pub solver: Solver,
+    pub answers: Answers,
+    /// Room for what the kernel finds.
+    pub found: Vec<Answer>,
+    pub counts: Vec<u64>,
+    threads: usize,
+    intake: &'a Mutex<Intake<'r>>,
+    outlet: &'a Outlet<'s>,
+    ticket: u64,
+    alone: bool,
+}
+
+impl<'a, 'r, 's> Worker<'a, 'r, 's> {
+    pub fn new(
+        batch: &'a Batch,
+        settings: &Settings,
+        intake: &'a Mutex<Intake<'r>>,
+        outlet: &'a Outlet<'s>,
+    ) -> Self {
+        Self {
+            batch,
+            solver: settings.clone().into_solver(),
+            answers: Answers::default(),
+            found: Vec::new(),
+            counts: Vec::new(),
+            threads: settings.threads,
+            intake,
+            outlet,
+            ticket: 0,
+            alone: false,
+        }
+    }
+
+    /// Works until the input ends. Calls `recruit` once it is clear that there are several puzzles.
+    pub fn work(mut self, recruit: impl FnOnce()) {
+        let (mut chunk, mut recruit) = (Chunk::default(), Some(recruit));
+        while self
+            .intake
+            .lock()
+            .is_ok_and(|mut intake| intake.fill(&mut chunk))
+        {
+            if let Some(recruit) = recruit.take_if(|_| !chunk.alone) {
+                recruit();
+            }
+            (self.ticket, self.alone) = (chunk.ticket, chunk.alone);
+            self.solver.settings.threads = if chunk.alone { self.threads } else { 1 };
+            self.answers.summary.stopped = self.answer_chunk(&mut chunk).err();
+            if !self.outlet.hand_in(chunk.ticket, &mut self.answers) {
+                break;
+            }
+        }
+    }
+
+    fn answer_chunk(&mut self, chunk: &mut Chunk) -> Result<(), Stop> {
+        self.solver.settings.check()?;
+        let (mut plain, mut puzzle) = (chunk.plain.as_slice(), chunk.preceding + 1);
+        for piece in chunk.pieces.drain(..) {
+            match piece {
+                Piece::Plain { line, count } => {
+                    self.answer_plain(&plain[..count], Place { puzzle, line })?;
+                    (plain, puzzle) = (&plain[count..], puzzle + count as u64);
+                    continue;
+                }
+                Piece::Found(Found::Warning(remark)) => {
+                    self.answers.remark(Severity::Warning, remark);
+                    continue;
+                }
+                Piece::Found(Found::Entry(entry)) => self.answer(
+                    &entry,
+                    Place {
+                        puzzle,
+                        line: entry.line,
+                    },
+                )?,
+                Piece::Found(Found::Malformed(remark)) => self.write_malformed(
+                    Place {
+                        puzzle,
+                        line: remark.line,
+                    },
+                    remark,
+                ),
+            }
+            self.answers.summary.puzzles += 1;
+            puzzle += 1;
+        }
+        Ok(())
+    }
+
+    fn answer(&mut self, entry: &Entry, place: Place) -> Result<(), Stop> {
+        match self.batch.question {
+            Question::Solve => self.solve(entry, place),
+            Question::List(limit) => self.list(entry, place, limit.unwrap_or(u64::MAX)),
+            Question::Check => self.check(entry, place),
+            Question::Count(limit) => {
+                let count = match limit {
+                    Some(limit) => self.solver.count_up_to(&entry.puzzle, limit)?.into(),
+                    None => self.solver.count(&entry.puzzle)?,
+                };
+                self.write_count(place, &count);
+                Ok(())
+            }
+        }
+    }
+
+    fn solve(&mut self, entry: &Entry, place: Place) -> Result<(), Stop> {
+        let solution = self.solver.solve(&entry.puzzle).into_result()?;
+        let follows_gap = entry
+            .template
+            .as_ref()
+            .is_some_and(|template| template.follows_gap);
+        let layout = self.layout();
+        if layout == self.batch.layout
+            && (matches!(layout, Layout::Drawn(_)) || layout == Layout::Own && follows_gap)
+        {
+            self.write_gap(place);
+        }
+        let Some(solution) = solution else {
+            self.write_impossible(entry, place);
+            return Ok(());
+        };
+        write_solution(
+            &mut self.answers.text,
+            self.batch,
+            layout,
+            entry,
+            place,
+            &solution,
+        );
+        if self.alone && self.batch.lone_drawing.is_some() {
+            // Proving a large puzzle unique may take long, and the answer stands without it.
+            self.outlet.spill(self.ticket, &mut self.answers, false);
+            if let Ok(Verdict::Several(one, other)) = self.solver.check(&entry.puzzle) {
+                let evidence = evidence::differences(entry, &one, &other);
+                self.warn(place, format!("the solution is not unique: {evidence}"));
+            }
+        }
+        Ok(())
+    }
+
+    fn list(&mut self, entry: &Entry, place: Place, limit: u64) -> Result<(), Stop> {
+        self.write_gap(place);
+        if limit == 0 {
+            return Ok(());
+        }
+        let layout = self.layout();
+        let Self {
+            batch,
+            solver,
+            answers,
+            outlet,
+            ticket,
+            ..
+        } = self;
+        let (mut listed, mut is_tall) = (0u64, false);
+        solver.visit(&entry.puzzle, |solution| {
+            answers.text.extend(is_tall.then_some(b'\n'));
+            let start = answers.text.len();
+            write_solution(&mut answers.text, batch, layout, entry, place, solution);
+            is_tall = memchr::memchr_iter(b'\n', &answers.text[start..])
+                .nth(1)
+                .is_some();
+            listed += 1;
+            // The solutions of a large grid may come hours apart, so none is held back.
+            let is_full = answers.text.len() >= SPILL;
+            let is_due = is_full || solution.shape().size() > Shape::CLASSIC.size();
+            go_on_if((!is_due || outlet.spill(*ticket, answers, is_full)) && listed < limit)
+        })?;
+        if listed == 0 {
+            self.write_impossible(entry, place);
+        }
+        Ok(())
+    }
+
+    pub fn check(&mut self, entry: &Entry, place: Place) -> Result<(), Stop> {
+        match self.solver.check(&entry.puzzle)? {
+            Verdict::Unique(_) => self.write_verdict(place, "unique", None),
+            Verdict::Several(one, other) => self.write_verdict(
+                place,
+                "several",
+                Some(evidence::differences(entry, &one, &other)),
+            ),
+            Verdict::Impossible(clashes) => {
+                self.answers.summary.impossible += 1;
+                self.write_verdict(place, "none", evidence::contradiction(entry, &clashes));
+            }
+        }
+        Ok(())
+    }
+
+    fn layout(&self) -> Layout {
+        let drawing = self.batch.lone_drawing.filter(|_| self.alone);
+        drawing.map_or(self.batch.layout, Layout::Drawn)
+    }
+
+    fn warn(&mut self, place: Place, message: String) {
+        self.answers
+            .remark(Severity::Warning, Remark::new(place.line, message));
+    }
+
+    /// Writes one answer: as `line`, or as `fields` if JSON is wanted.
+    fn write(&mut self, place: Place, line: impl Display, fields: &[(&str, &dyn Display)]) {
+        if self.batch.json {
+            json::write(&mut self.answers.text, place, fields);
+        } else {
+            self.answers
+                .text
+                .extend_from_slice(format!("{line}\n").as_bytes());
+        }
+    }
+
+    fn write_gap(&mut self, place: Place) {
+        self.answers
+            .text
+            .extend((place.puzzle > 1 && !self.batch.json).then_some(b'\n'));
+    }
+
+    fn write_impossible(&mut self, entry: &Entry, place: Place) {
+        self.write_no_solution(place);
+        if self.alone
+            && let Some(cause) = evidence::contradiction(entry, &entry.puzzle.clashes())
+        {
+            self.warn(place, cause);
+        }
+    }
+
+    pub fn write_no_solution(&mut self, place: Place) {
+        self.answers.summary.impossible += 1;
+        self.write(place, "no solution", &[("solution", &Value::Null)]);
+    }
+
+    pub fn write_solution_json(&mut self, place: Place, solution: String) {
+        json::write(
+            &mut self.answers.text,
+            place,
+            &[("solution", &Value::from(solution))],
+        );
+    }
+
+    pub fn write_count(&mut self, place: Place, count: &BigUint) {
+        // Under a limit of 0, a count of 0 says nothing about the puzzle.
+        let is_impossible =
+            *count == BigUint::ZERO && self.batch.question != Question::Count(Some(0));
+        self.answers.summary.impossible += u64::from(is_impossible);
+        self.write(place, count, &[("count", count)]);
+    }
+
+    pub fn write_verdict(&mut self, place: Place, verdict: &str, evidence: Option<String>) {
+        let quoted = format_args!("\"{verdict}\"");
+        match evidence {
+            Some(evidence) => self.write(
+                place,
+                format_args!("{verdict}: {evidence}"),
+                &[
+                    ("verdict", &quoted),
+                    ("evidence", &Value::from(evidence.as_str())),
+                ],
+            ),
+            None => self.write(place, verdict, &[("verdict", &quoted)]),
+        }
+    }
+
+    fn write_malformed(&mut self, place: Place, remark: Remark) {
+        if let Question::List(_) = self.batch.question {
+            self.write_gap(place);
+        }
+        self.answers.summary.malformed += 1;
+        self.write(
+            place,
+            "invalid",
+            &[("error", &Value::from(remark.message.as_str()))],
+        );
+        self.answers.remark(Severity::Malformed, remark);
+    }
+}
+
+impl Drop for Worker<'_, '_, '_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.outlet.abandon();
+        }
+    }
+}
+
+fn write_solution(
+    text: &mut Vec<u8>,
+    batch: &Batch,
+    layout: Layout,
+    entry: &Entry,
+    place: Place,
+    solution: &Grid,
+) {
+    let mut written = String::with_capacity(solution.values().len() + 1);
+    if batch.json {
+        entry.write(solution, Layout::Line, &mut written);
+        json::write(
+            text,
+            place,
+            &[("solution", &Value::from(written.trim_end()))],
+        );
+    } else {
+        entry.write(solution, layout, &mut written);
+        text.extend_from_slice(written.as_bytes());
+    }
+}

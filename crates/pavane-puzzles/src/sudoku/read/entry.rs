@@ -1,0 +1,110 @@
+//! What a reader finds: puzzles, puzzles that cannot be read, and things worth a remark.
+
+use std::fmt;
+use std::io;
+
+use crate::sudoku::draw::draw;
+use crate::sudoku::template::Template;
+use crate::sudoku::{Alphabet, Givens, Grid, Puzzle};
+
+/// A puzzle, with its place and the way that it was written.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub(in crate::sudoku) puzzle: Puzzle,
+    pub(in crate::sudoku) line: u64,
+    pub(in crate::sudoku) alphabet: Alphabet,
+    /// `None` for a puzzle in one word.
+    pub(in crate::sudoku) template: Option<Template>,
+}
+
+/// A way to write a solution. Each uses the symbols of the puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Layout {
+    /// As the puzzle was written.
+    Own,
+    /// On one line.
+    Line,
+    /// In a frame.
+    Drawn(Givens),
+}
+
+impl Entry {
+    /// The puzzle.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// The line on which it starts, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// Appends a solution of this puzzle to `text`, in whole lines.
+    ///
+    /// # Panics
+    /// If the grid has another shape than the puzzle.
+    pub fn write(&self, solution: &Grid, layout: Layout, text: &mut String) {
+        assert_eq!(
+            solution.shape(),
+            self.puzzle.shape(),
+            "the solution of another puzzle"
+        );
+        match (layout, &self.template) {
+            (Layout::Drawn(givens), _) => {
+                draw(&self.puzzle, solution, &self.alphabet, givens, text)
+            }
+            (Layout::Own, Some(template)) => template.fill(solution.values(), &self.alphabet, text),
+            _ => text.extend([&self.alphabet.line(solution.values().iter().copied()), "\n"]),
+        }
+    }
+}
+
+/// Something that is said about a place in the input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Remark {
+    /// The line, from 1.
+    pub line: u64,
+    /// What there is to say.
+    pub message: String,
+}
+
+impl Remark {
+    pub(in crate::sudoku) fn new(line: u64, message: impl Into<String>) -> Self {
+        Self {
+            line,
+            message: message.into(),
+        }
+    }
+}
+
+impl fmt::Display for Remark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: {}", self.line, self.message)
+    }
+}
+
+/// Why a puzzle could not be read.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// This puzzle is malformed. Those after it can still be read.
+    #[error("{0}")]
+    Malformed(Remark),
+    /// One puzzle was wanted, and there is none.
+    #[error("there is no puzzle")]
+    NoPuzzle,
+    /// One puzzle was wanted, and another starts on this line.
+    #[error("line {0}: there is more than one puzzle")]
+    SecondPuzzle(u64),
+    /// The stream failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+pub(in crate::sudoku) enum Found {
+    Entry(Entry),
+    Malformed(Remark),
+    Warning(Remark),
+}

@@ -1,0 +1,159 @@
+//! A stream as lines, with look-ahead.
+//!
+//! The readers only peek until they have a whole puzzle, and then take its lines. So an attempt
+//! that would have to wait for input can be given up and made again later, which lets a batch
+//! answer the puzzles that it has before it waits for more.
+
+use std::collections::VecDeque;
+use std::io::{self, ErrorKind, Read};
+use std::sync::Arc;
+
+use super::classify::Line;
+use crate::sudoku::Alphabet;
+
+/// Large enough to make the cost of a system call vanish, and small enough to stay in the cache.
+const BUFFER: usize = 1 << 17;
+
+/// Why the next line cannot be had.
+pub(in crate::sudoku) enum Halt {
+    /// It would mean waiting, and waiting is not allowed.
+    Starved,
+    Failed(io::Error),
+}
+
+pub(super) struct Lines<'a> {
+    source: Box<dyn Read + Send + 'a>,
+    buffer: Vec<u8>,
+    /// The bytes from `start` to `end` are read, and not yet split into lines.
+    start: usize,
+    end: usize,
+    source_ended: bool,
+    /// The last line ended in a carriage return, and its line feed may be still to come.
+    after_return: bool,
+    ahead: VecDeque<Arc<Line>>,
+    /// How many lines have been split off.
+    pub count: u64,
+    pub may_wait: bool,
+    /// The alphabet that the user named.
+    pub alphabet: Option<Alphabet>,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(source: impl Read + Send + 'a) -> Self {
+        Self {
+            source: Box::new(source),
+            buffer: vec![0; BUFFER],
+            start: 0,
+            end: 0,
+            source_ended: false,
+            after_return: false,
+            ahead: VecDeque::new(),
+            count: 0,
+            may_wait: true,
+            alphabet: None,
+        }
+    }
+
+    /// The line `index` places after the next one, or `None` beyond the end.
+    pub fn peek(&mut self, index: usize) -> Result<Option<Arc<Line>>, Halt> {
+        while self.ahead.len() <= index {
+            let Some(text) = self.split()? else {
+                return Ok(None);
+            };
+            self.count += 1;
+            self.ahead.push_back(Arc::new(Line::new(
+                self.count,
+                text,
+                self.alphabet.as_ref(),
+            )));
+        }
+        Ok(Some(Arc::clone(&self.ahead[index])))
+    }
+
+    /// Drops lines that have been peeked at.
+    pub fn advance(&mut self, lines: usize) {
+        self.ahead.drain(..lines);
+    }
+
+    /// The bytes at hand from the start of the next line, unless that has been peeked at.
+    pub fn unsplit(&mut self) -> &[u8] {
+        self.finish_line_end();
+        if self.ahead.is_empty() {
+            &self.buffer[self.start..self.end]
+        } else {
+            &[]
+        }
+    }
+
+    /// Reads once more, unless a whole line is at hand.
+    pub fn top_up(&mut self) -> Result<(), Halt> {
+        let has_line =
+            memchr::memchr2(b'\n', b'\r', self.unsplit()).is_some() || !self.ahead.is_empty();
+        if has_line || self.source_ended {
+            Ok(())
+        } else {
+            self.refill()
+        }
+    }
+
+    /// Drops whole lines from the start of [`unsplit`](Self::unsplit).
+    pub fn skip(&mut self, bytes: usize, lines: usize) {
+        self.start += bytes;
+        self.count += lines as u64;
+    }
+
+    fn split(&mut self) -> Result<Option<String>, Halt> {
+        let mut searched = 0;
+        loop {
+            self.finish_line_end();
+            let rest = &self.buffer[self.start..self.end];
+            let length = match memchr::memchr2(b'\n', b'\r', &rest[searched..]) {
+                Some(offset) => searched + offset,
+                None if self.source_ended && rest.is_empty() => return Ok(None),
+                None if self.source_ended => rest.len(),
+                None => {
+                    searched = rest.len();
+                    self.refill()?;
+                    continue;
+                }
+            };
+            self.after_return = rest.get(length) == Some(&b'\r');
+            self.start += rest.len().min(length + 1);
+            return Ok(Some(to_text(&rest[..length])));
+        }
+    }
+
+    fn finish_line_end(&mut self) {
+        if self.after_return && self.start < self.end {
+            self.start += usize::from(self.buffer[self.start] == b'\n');
+            self.after_return = false;
+        }
+    }
+
+    fn refill(&mut self) -> Result<(), Halt> {
+        if !self.may_wait {
+            return Err(Halt::Starved);
+        }
+        if self.start > 0 {
+            self.buffer.copy_within(self.start..self.end, 0);
+            (self.start, self.end) = (0, self.end - self.start);
+        } else if self.end == self.buffer.len() {
+            self.buffer.resize(2 * self.end, 0);
+        }
+        match self.source.read(&mut self.buffer[self.end..]) {
+            Ok(0) => self.source_ended = true,
+            Ok(length) => self.end += length,
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => return Err(Halt::Failed(error)),
+        }
+        Ok(())
+    }
+}
+
+/// UTF-8, or failing that Latin-1, which keeps the hard spaces and dots of old Windows files.
+fn to_text(bytes: &[u8]) -> String {
+    match str::from_utf8(bytes) {
+        Ok(text) => text.to_owned(),
+        Err(_) => bytes.iter().map(|&byte| char::from(byte)).collect(),
+    }
+}

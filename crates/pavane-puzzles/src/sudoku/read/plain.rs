@@ -1,0 +1,109 @@
+//! The fast path: 9×9 puzzles, one a line, taken straight from the buffer.
+//!
+//! An easy puzzle is solved in less time than it takes to classify its line. So once a line has
+//! shown where the puzzle sits, the lines after it are only checked against that pattern; the first
+//! that differs goes the general way again.
+
+use super::words::Span;
+use crate::sudoku::kernel::Cells;
+
+const CELLS: usize = size_of::<Cells>();
+
+/// Where the puzzle was in the last line that had one.
+#[derive(Clone, Copy)]
+pub(super) struct Pattern {
+    start: usize,
+    /// The bytes on either side of the puzzle, where it does not touch the end of the line.
+    before: Option<u8>,
+    after: Option<u8>,
+    /// What stands for an empty cell, besides 0.
+    blank: u8,
+}
+
+impl Pattern {
+    /// The pattern of a line that has a 9×9 puzzle in digits at `span`.
+    pub fn of(line: &str, span: Span) -> Option<Self> {
+        let bytes = line.as_bytes();
+        let pattern = Self {
+            start: span.start,
+            before: bytes[..span.start].last().copied(),
+            after: bytes.get(span.end).copied(),
+            blank: bytes[span.clone()]
+                .iter()
+                .copied()
+                .find(|byte| !byte.is_ascii_digit())
+                .unwrap_or(b'.'),
+        };
+        let is_plain = [pattern.before, pattern.after]
+            .iter()
+            .flatten()
+            .all(u8::is_ascii);
+        (span.len() == CELLS && is_plain).then_some(pattern)
+    }
+
+    /// Appends the puzzles of up to `most` lines, and returns how many bytes those lines have.
+    pub fn read(self, bytes: &[u8], most: usize, puzzles: &mut Vec<Cells>) -> usize {
+        let (mut rest, mut count) = (bytes, puzzles.len());
+        let is_bare = self.before.is_none() && self.after.is_none();
+        let goal = count + most;
+        while count < goal {
+            let line = if is_bare {
+                bare_line(rest)
+            } else {
+                self.line(rest)
+            };
+            let Some((text, length)) = line else {
+                break;
+            };
+            puzzles.push([0; CELLS]);
+            // Among other fields, a full grid may be the solution of a damaged puzzle.
+            if !convert(text, self.blank, &mut puzzles[count])
+                || !is_bare && !puzzles[count].contains(&0)
+            {
+                puzzles.pop();
+                break;
+            }
+            rest = &rest[length..];
+            count += 1;
+        }
+        bytes.len() - rest.len()
+    }
+
+    /// The place of the puzzle in a line with other fields, and the length of that line.
+    fn line(self, bytes: &[u8]) -> Option<(&[u8; CELLS], usize)> {
+        let (line, end) = bytes.split_at(memchr::memchr2(b'\n', b'\r', bytes)?);
+        let (head, rest) = line.split_at_checked(self.start)?;
+        let (text, tail) = rest.split_first_chunk()?;
+        let fits = head.last().copied() == self.before && tail.first().copied() == self.after;
+        let is_comment = head.iter().any(|byte| matches!(byte, b'#' | b'/' | b'<'));
+        (fits && !is_comment).then_some((text, line.len() + line_end(end)?))
+    }
+}
+
+fn bare_line(bytes: &[u8]) -> Option<(&[u8; CELLS], usize)> {
+    let (text, end) = bytes.split_first_chunk()?;
+    Some((text, CELLS + line_end(end)?))
+}
+
+fn line_end(bytes: &[u8]) -> Option<usize> {
+    match bytes {
+        [b'\n', ..] => Some(1),
+        [b'\r', next, ..] => Some(1 + usize::from(*next == b'\n')),
+        _ => None,
+    }
+}
+
+/// Turns characters into values, and says whether all were good. With no branch in it, the loop
+/// becomes a few vector instructions.
+fn convert(text: &[u8; CELLS], blank: u8, cells: &mut Cells) -> bool {
+    let mut worst = 0;
+    for (cell, &byte) in cells.iter_mut().zip(text) {
+        *cell = if byte == blank {
+            0
+        } else {
+            byte.wrapping_sub(b'0')
+        };
+        worst = worst.max(*cell);
+    }
+    worst <= 9
+}

@@ -1,0 +1,165 @@
+//! From the text of each cell to a puzzle: working out the alphabet, and reading by it.
+
+use super::words::{is_blank_mark, whole_number};
+use crate::sudoku::alphabet::Start;
+use crate::sudoku::{Alphabet, Puzzle, Shape};
+
+/// Among empty cells, fewer lists of candidates than this are taken for slips of the finger.
+const FEWEST_LISTS: usize = 3;
+
+/// A cell that cannot be read, and why.
+pub(super) type Fault = (usize, String);
+
+/// The alphabets that the cells may be in, the likeliest first. There is always one.
+pub(super) fn alphabets(cells: &[&str], shape: Shape, separated: bool) -> Vec<Alphabet> {
+    let size = shape.size();
+    if size <= 9 {
+        return vec![Alphabet::usual(shape)];
+    }
+    let characters = || cells.iter().flat_map(|cell| cell.chars());
+    let letters = || characters().filter(|c| c.is_ascii_alphabetic() && !matches!(c, 'x' | 'X'));
+    let small = 2 * letters().filter(char::is_ascii_lowercase).count() > letters().count();
+    let numbers = separated
+        && cells.iter().any(|cell| {
+            cell.len() > 1 && whole_number(cell).is_some_and(|value| value <= size as i64)
+        })
+        && letters().count() < FEWEST_LISTS;
+    if numbers {
+        return vec![Alphabet::NUMBERS];
+    }
+    // 0 is a symbol when something else stands for empty, or when nothing is empty.
+    let zeros = cells.iter().filter(|&&cell| cell == "0").count();
+    let other_blank = cells
+        .iter()
+        .any(|cell| is_blank(cell) || size < 34 && cell.eq_ignore_ascii_case("x"));
+    let zero_is_symbol = zeros > 0 && (other_blank || zeros == size);
+    let starts: &[Start] = match (zero_is_symbol, zeros) {
+        (true, _) => &[Start::Zero, Start::A, Start::One],
+        (false, 0) => &[Start::A, Start::One, Start::Zero],
+        (false, _) => &[Start::A, Start::One],
+    };
+    let mut known: Vec<Alphabet> = starts
+        .iter()
+        .filter_map(|&start| Alphabet::consecutive(start, size, small))
+        .collect();
+    if separated && letters().count() == 0 || known.is_empty() {
+        known.insert(
+            usize::from(zero_is_symbol).min(known.len()),
+            Alphabet::NUMBERS,
+        );
+    }
+    let misfits = |alphabet: &Alphabet| {
+        cells
+            .iter()
+            .filter(|cell| candidates(cell, shape, alphabet).is_none())
+            .count()
+    };
+    let misfits: Vec<usize> = known.iter().map(misfits).collect();
+    let fewest = misfits.iter().min().copied();
+    if zero_is_symbol && Some(misfits[0]) == fewest {
+        known.truncate(1);
+    }
+    let mut misfits = misfits.into_iter();
+    known.retain(|_| misfits.next() == fewest);
+    known
+}
+
+/// The puzzle whose cells have this text.
+pub(super) fn puzzle(cells: &[&str], shape: Shape, alphabet: &Alphabet) -> Result<Puzzle, Fault> {
+    let fault = |cell: usize| {
+        let symbols = match alphabet.symbols() {
+            Some(symbols) => format!("one of the symbols {symbols}"),
+            None => format!("a number from 1 to {}", shape.size()),
+        };
+        let name = shape.cell_name(cell);
+        (
+            cell,
+            format!(
+                "{name} holds {:?}, which is not {symbols} or an empty cell",
+                cells[cell]
+            ),
+        )
+    };
+    let read =
+        |(cell, text): (usize, &&str)| candidates(text, shape, alphabet).ok_or_else(|| fault(cell));
+    let marks: Vec<u64> = cells
+        .iter()
+        .enumerate()
+        .map(read)
+        .collect::<Result<_, _>>()?;
+    let mut lists = (0..marks.len())
+        .filter(|&cell| marks[cell].count_ones() > 1 && marks[cell] != shape.every_value());
+    if marks.contains(&shape.every_value())
+        && lists.clone().count() < FEWEST_LISTS
+        && let Some(cell) = lists.find(|&cell| cells[cell].len() == 2)
+    {
+        return Err(fault(cell));
+    }
+    Ok(Puzzle::with_candidates(shape, marks)
+        .expect("the cells were counted, and each value checked"))
+}
+
+/// The 9×9 puzzle in which each cell is nine characters: its candidates, each in its own place.
+pub(super) fn pencil_line(characters: &[&str]) -> Result<Puzzle, Fault> {
+    let shape = Shape::CLASSIC;
+    let mut marks = vec![0; shape.cell_count()];
+    for (index, &character) in characters.iter().enumerate() {
+        let (cell, bit) = (index / 9, index % 9);
+        if character.parse() == Ok(bit + 1) {
+            marks[cell] |= 1 << bit;
+        } else if !is_blank(character) && !matches!(character, "0" | "x" | "X") {
+            let name = shape.cell_name(cell);
+            return Err((
+                index,
+                format!(
+                    "the pencil marks of {name} have {character:?} in the place of {}",
+                    bit + 1
+                ),
+            ));
+        }
+    }
+    Ok(Puzzle::with_candidates(shape, marks).expect("there are nine bits for each cell"))
+}
+
+fn is_blank(cell: &str) -> bool {
+    cell.chars().all(is_blank_mark)
+}
+
+/// The values that the text of one cell allows, or `None` if it means nothing in this alphabet.
+fn candidates(cell: &str, shape: Shape, alphabet: &Alphabet) -> Option<u64> {
+    let only = |value: i64| match value {
+        -1 | 0 => Some(shape.every_value()),
+        _ => (1..=shape.size() as i64)
+            .contains(&value)
+            .then(|| 1 << (value - 1)),
+    };
+    let mut characters = cell.chars();
+    if let (Some(symbol), None) = (characters.next(), characters.next()) {
+        // Among capitals, a small x is an empty cell even if X is a symbol.
+        let is_symbol = symbol != 'x'
+            || alphabet
+                .symbols()
+                .is_some_and(|symbols| symbols.contains('x'));
+        if let Some(value) = alphabet.value(symbol).filter(|_| is_symbol) {
+            return only(value.into());
+        }
+    }
+    if is_blank(cell) || matches!(cell, "0" | "-1" | "x" | "X") {
+        return only(0);
+    }
+    let is_digits = alphabet
+        .symbols()
+        .is_some_and(|symbols| "123456789".starts_with(symbols));
+    if alphabet.symbols().is_none() || is_digits && (cell.contains('.') || cell.starts_with('0')) {
+        return only(whole_number(cell)?);
+    }
+    // SudoCue puts a u before the digits that the player filled in.
+    let list = cell
+        .strip_prefix('u')
+        .filter(|rest| is_digits && !rest.is_empty())
+        .unwrap_or(cell);
+    list.chars().try_fold(0, |marks, symbol| {
+        let mark = 1 << (alphabet.value(symbol)? - 1);
+        (marks & mark == 0).then_some(marks | mark)
+    })
+}

@@ -1,0 +1,283 @@
+//! The questions about one puzzle. A 9×9 goes to the kernel, and any other to exact cover.
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use pavane::{
+    BigUint, Cancel, Engine, Outcome, Problem, Query, Solution, Stop, Uniqueness, Vectors,
+};
+
+use super::kernel::{Cells, Kernel};
+use super::{Clash, Grid, Puzzle, Shape, model};
+
+/// A solver and its working memory: keep it from one puzzle to the next.
+pub struct Solver {
+    pub(super) settings: Settings,
+    pub(super) kernel: Kernel,
+    /// The model of the last shape that went to exact cover.
+    model: Option<(Shape, Problem)>,
+}
+
+/// Whether a puzzle is a proper one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// The only solution.
+    Unique(Grid),
+    /// Two of the solutions.
+    Several(Grid, Grid),
+    /// There is no solution. These givens clash, though the reason may lie deeper and none do.
+    Impossible(Vec<Clash>),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Settings {
+    pub engine: Engine,
+    pub vectors: Vectors,
+    pub threads: usize,
+    pub deadline: Option<Instant>,
+    pub cancel: Cancel,
+}
+
+impl Settings {
+    pub fn check(&self) -> Result<(), Stop> {
+        if self.cancel.is_cancelled() {
+            Err(Stop::Cancelled)
+        } else if self
+            .deadline
+            .is_some_and(|deadline| Instant::now() >= deadline)
+        {
+            Err(Stop::TimeLimit)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn uses_kernel(&self) -> bool {
+        self.engine == Engine::Auto
+    }
+
+    pub fn into_solver(self) -> Solver {
+        let portable = self.vectors == Vectors::Portable;
+        let kernel = if portable {
+            Kernel::portable()
+        } else {
+            Kernel::new()
+        };
+        Solver {
+            settings: self,
+            kernel,
+            model: None,
+        }
+    }
+}
+
+impl Solver {
+    /// A solver on one thread, with no limits.
+    pub fn new() -> Self {
+        Settings {
+            threads: 1,
+            ..Settings::default()
+        }
+        .into_solver()
+    }
+
+    /// Any engine but [`Engine::Auto`] solves 9×9 puzzles as exact cover problems too.
+    #[must_use]
+    pub fn engine(mut self, engine: Engine) -> Self {
+        self.settings.engine = engine;
+        self
+    }
+
+    /// Limits the vector instructions in use.
+    #[must_use]
+    pub fn vectors(self, vectors: Vectors) -> Self {
+        Settings {
+            vectors,
+            ..self.settings
+        }
+        .into_solver()
+    }
+
+    /// Uses up to this many threads for a batch or a large puzzle; 0 means one for each core.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Self {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.settings.threads = if threads == 0 { cores() } else { threads };
+        self
+    }
+
+    /// Stops whatever is being asked at this moment, and whatever is asked later.
+    #[must_use]
+    pub fn deadline(mut self, deadline: Instant) -> Self {
+        self.settings.deadline = Some(deadline);
+        self
+    }
+
+    /// Stops when the handle is used.
+    #[must_use]
+    pub fn cancel(mut self, handle: &Cancel) -> Self {
+        self.settings.cancel = handle.clone();
+        self
+    }
+
+    /// One solution.
+    pub fn solve(&mut self, puzzle: &Puzzle) -> Outcome<Grid> {
+        if !self.suits_kernel(puzzle) {
+            let found = self.query(puzzle).solve().into_result();
+            return found
+                .map(|found| found.map(|solution| grid(puzzle, &solution)))
+                .into();
+        }
+        self.first(puzzle, 1).map(|mut found| found.pop()).into()
+    }
+
+    /// Whether the puzzle has one solution, several or none.
+    pub fn check(&mut self, puzzle: &Puzzle) -> Result<Verdict, Stop> {
+        let found = if self.suits_kernel(puzzle) {
+            self.first(puzzle, 2)?
+        } else {
+            match self.query(puzzle).unique().into_result()? {
+                None => Vec::new(),
+                Some(Uniqueness::Unique(only)) => vec![grid(puzzle, &only)],
+                Some(Uniqueness::Several(one, other)) => {
+                    vec![grid(puzzle, &one), grid(puzzle, &other)]
+                }
+            }
+        };
+        let mut found = found.into_iter();
+        Ok(match (found.next(), found.next()) {
+            (None, _) => Verdict::Impossible(puzzle.clashes()),
+            (Some(only), None) => Verdict::Unique(only),
+            (Some(one), Some(other)) => Verdict::Several(one, other),
+        })
+    }
+
+    /// The exact number of solutions.
+    pub fn count(&mut self, puzzle: &Puzzle) -> Result<BigUint, Stop> {
+        if self.suits_kernel(puzzle) {
+            // The kernel meets solutions one by one, so it cannot reach this limit in a lifetime.
+            return self.count_up_to(puzzle, u64::MAX).map(BigUint::from);
+        }
+        self.query(puzzle).count().map_err(|stopped| stopped.reason)
+    }
+
+    /// The number of solutions, or `limit` if that is less.
+    pub fn count_up_to(&mut self, puzzle: &Puzzle, limit: u64) -> Result<u64, Stop> {
+        if !self.suits_kernel(puzzle) {
+            let count = self
+                .query(puzzle)
+                .count_up_to(limit)
+                .map_err(|stopped| stopped.reason)?;
+            return Ok(u64::try_from(count).expect("the count is within the limit"));
+        }
+        if limit == 0 {
+            return Ok(0);
+        }
+        let mut count = 0;
+        self.visit_cells(puzzle, &mut |_| {
+            count += 1;
+            go_on_if(count < limit)
+        })?;
+        Ok(count)
+    }
+
+    /// Calls `visitor` with each solution, until it breaks.
+    pub fn visit(
+        &mut self,
+        puzzle: &Puzzle,
+        mut visitor: impl FnMut(&Grid) -> ControlFlow<()>,
+    ) -> Result<(), Stop> {
+        let shape = puzzle.shape();
+        if !self.suits_kernel(puzzle) {
+            let visited = self
+                .query(puzzle)
+                .visit(|options| visitor(&Grid::from_options(shape, options)));
+            return visited.map(drop).map_err(|stopped| stopped.reason);
+        }
+        let mut grid = Grid {
+            shape,
+            values: vec![0; shape.cell_count()],
+        };
+        self.visit_cells(puzzle, &mut |cells| {
+            grid.values.copy_from_slice(cells);
+            visitor(&grid)
+        })
+    }
+
+    fn suits_kernel(&self, puzzle: &Puzzle) -> bool {
+        self.settings.uses_kernel() && puzzle.shape() == Shape::CLASSIC
+    }
+
+    fn first(&mut self, puzzle: &Puzzle, limit: usize) -> Result<Vec<Grid>, Stop> {
+        let mut found = Vec::new();
+        self.visit(puzzle, |grid| {
+            found.push(grid.clone());
+            go_on_if(found.len() < limit)
+        })?;
+        Ok(found)
+    }
+
+    fn visit_cells(
+        &mut self,
+        puzzle: &Puzzle,
+        visitor: &mut dyn FnMut(&Cells) -> ControlFlow<()>,
+    ) -> Result<(), Stop> {
+        self.settings.check()?;
+        let candidates = std::array::from_fn(|cell| puzzle.candidates()[cell] as u16);
+        let finished =
+            self.kernel
+                .for_each(&candidates, &|| self.settings.check().is_err(), visitor);
+        if finished {
+            Ok(())
+        } else {
+            self.settings.check()
+        }
+    }
+
+    fn query(&mut self, puzzle: &Puzzle) -> Query<'_> {
+        let (shape, settings) = (puzzle.shape(), &self.settings);
+        self.model.take_if(|(known, _)| *known != shape);
+        let (_, problem) = self
+            .model
+            .get_or_insert_with(|| (shape, model::of_empty_grid(shape)));
+        let (forced, forbidden) = puzzle.decisions();
+        let query = (problem.query().force(forced))
+            .and_then(|query| query.forbid(forbidden))
+            .expect("the model has an option for each value of each cell")
+            .engine(settings.engine)
+            .vectors(settings.vectors)
+            .threads(settings.threads)
+            .cancel(&settings.cancel);
+        match settings.deadline {
+            Some(deadline) => query.time_limit(deadline.saturating_duration_since(Instant::now())),
+            None => query,
+        }
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("settings", &self.settings)
+            .finish_non_exhaustive()
+    }
+}
+
+fn grid(puzzle: &Puzzle, solution: &Solution) -> Grid {
+    Grid::from_options(puzzle.shape(), solution.options())
+}
+
+pub(super) fn go_on_if(condition: bool) -> ControlFlow<()> {
+    if condition {
+        ControlFlow::Continue(())
+    } else {
+        ControlFlow::Break(())
+    }
+}

@@ -1,0 +1,6 @@
+//! Sudoku through its public interface.
+
+mod batches;
+mod reading;
+mod samples;
+mod solving;
