@@ -71,16 +71,16 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Gives away the shallowest branches that have not been tried.
+    /// Gives away the shallowest branches that have not been tried, if that is worth it: every
+    /// piece costs its taker a set-up, which must not outweigh the search itself.
     pub fn split(&mut self) -> Option<Piece> {
-        let piece = self.piece.as_mut()?;
-        if let Some(given) = piece.split() {
-            return Some(given);
-        }
-        // Every piece costs its taker a set-up, which must not outweigh the search itself.
-        if self.since_split < set_up_ticks(self.root) {
-            return None;
-        }
+        let given = self.piece.as_mut()?.split();
+        given.or_else(|| (self.since_split >= set_up_ticks(self.root)).then(|| self.shed())?)
+    }
+
+    /// Gives away the engine's own shallowest branches. The piece has no `Try` of its own.
+    pub(super) fn shed(&mut self) -> Option<Piece> {
+        let piece = self.piece.as_ref()?;
         let search = self.search.as_mut()?;
         let given = Piece(search.rest()?).split()?;
         search.shed();
