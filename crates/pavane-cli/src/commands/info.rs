@@ -3,10 +3,15 @@
 use std::io::{self, Write};
 
 use pavane::format::Loaded;
+use pavane::{Plan, Symmetry};
 use serde::Serialize;
 
 use crate::failure::{Failure, Status};
 use crate::input::Input;
+use crate::search::Flags;
+
+/// A longer number says no more to a reader than its length does.
+const MOST_DIGITS: usize = 20;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,6 +21,9 @@ pub struct Args {
     /// How to print the description
     #[arg(long, value_enum, default_value = "text")]
     output: Style,
+
+    #[command(flatten)]
+    search: Flags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -37,10 +45,20 @@ struct Description {
     features: Vec<&'static str>,
     engine: String,
     reason: String,
+    /// As text, since a group's order soon passes what JSON's readers hold exactly.
+    symmetries: String,
+    symmetries_complete: bool,
+    option_classes: usize,
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
-    let description = describe(&args.input.load()?);
+    let session = args.search.start()?;
+    let loaded = session.abandonable("reading", || args.input.load())?;
+    let query = session.query(&loaded.problem)?;
+    let description = match query.symmetry() {
+        Ok(symmetry) => describe(&loaded, &query.plan(), &symmetry),
+        Err(reason) => return Ok(session.stopped(reason)),
+    };
     let mut out = io::stdout().lock();
     match args.output {
         Style::Text => print(&description, &mut out)?,
@@ -49,17 +67,14 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     Ok(Status::Answered)
 }
 
-fn describe(
-    Loaded {
-        problem, format, ..
-    }: &Loaded,
-) -> Description {
+fn describe(loaded: &Loaded, plan: &Plan, symmetry: &Symmetry) -> Description {
+    let problem = &loaded.problem;
     let mut holders = vec![0; problem.item_count()];
     for (item, _) in problem.options().flat_map(|option| option.entries()) {
         holders[item.index()] += 1;
     }
     let primary_items = problem.items().filter(|item| item.is_primary()).count();
-    let (features, plan) = (problem.features(), problem.query().plan());
+    let features = problem.features();
     let features = [
         ("secondary items", features.secondary_items),
         ("colours", features.colours),
@@ -68,7 +83,7 @@ fn describe(
         ("labels", features.labels),
     ];
     Description {
-        format: format.name(),
+        format: loaded.format.name(),
         items: problem.item_count(),
         primary_items,
         secondary_items: problem.item_count() - primary_items,
@@ -83,6 +98,9 @@ fn describe(
             .collect(),
         engine: plan.engine().to_string(),
         reason: plan.reason().into(),
+        symmetries: symmetry.order().to_string(),
+        symmetries_complete: symmetry.is_complete(),
+        option_classes: symmetry.option_orbits(),
     }
 }
 
@@ -115,5 +133,25 @@ fn print(it: &Description, out: &mut impl Write) -> io::Result<()> {
         it.entries
     )?;
     writeln!(out, "features  {features}")?;
+    writeln!(out, "symmetry  {}", symmetry(it))?;
     writeln!(out, "engine    {}: {}", it.engine, it.reason)
+}
+
+fn symmetry(it: &Description) -> String {
+    let order = match &it.symmetries[..] {
+        "1" if it.symmetries_complete => return "none".into(),
+        "1" => return "none found within the budget".into(),
+        order if order.len() > MOST_DIGITS => format!("at least 10^{}", order.len() - 1),
+        order if it.symmetries_complete => order.into(),
+        order => format!("at least {order}"),
+    };
+    let classes = if it.option_classes == 1 {
+        "class"
+    } else {
+        "classes"
+    };
+    format!(
+        "{order} symmetries, which sort the options into {} {classes}",
+        it.option_classes
+    )
 }

@@ -2,7 +2,9 @@
 
 mod cheapest;
 mod counting;
+mod files;
 mod hard;
 mod long_runs;
 mod run;
+mod scale;
 mod sudoku;

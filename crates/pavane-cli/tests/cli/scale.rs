@@ -1,0 +1,32 @@
+//! Problems of a million options or levels. Anything quadratic would keep these from ending.
+
+use std::fmt::Write;
+
+use crate::run::pavane;
+
+const MILLION: usize = 1_000_000;
+
+#[test]
+fn a_million_options() {
+    let mut problem = String::from("a b");
+    for option in 0..MILLION {
+        problem += if option == 0 { "\nb" } else { "\na" };
+    }
+    assert_eq!(pavane("solve --all --quiet", &problem).lines(0), ["999999"]);
+    assert_eq!(pavane("count", &problem).lines(0), ["999999"]);
+}
+
+#[test]
+fn a_million_levels() {
+    let mut problem = String::new();
+    for gap in [' ', '\n'] {
+        (0..MILLION).for_each(|item| write!(problem, "{gap}i{item}").unwrap());
+    }
+    for engine in ["auto", "links"] {
+        let run = pavane(&format!("solve --output rows --engine {engine}"), &problem);
+        let numbers = run.lines(0)[0]
+            .split(' ')
+            .map(|number| number.parse::<usize>().unwrap());
+        assert!(numbers.eq(1..=MILLION), "{engine}");
+    }
+}
