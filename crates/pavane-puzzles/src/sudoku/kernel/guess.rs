@@ -11,8 +11,9 @@
 //!
 //! The first three are found for all lanes at once. The last is rare and is found for one lane.
 
-use super::board::{Board, CORNERS, in_several};
-use super::marks::{Marks, PEERS};
+use super::board::{Board, CORNERS};
+use super::marks::Marks;
+use super::square::in_several;
 use super::vector::{Vector, Words};
 
 /// A cell and one of its candidates, to be tried and then ruled out.
@@ -39,8 +40,8 @@ impl Survey {
     pub fn of<V: Vector>(board: &Board<V>) -> Self {
         let (mut best, mut diagonals) = (V::splat(0), V::splat(0));
         for (index, triads) in board.triads.iter().enumerate() {
-            let square = board.square(index);
-            let spread = in_several(triads.rows) & in_several(triads.columns);
+            let square = board.square(index).0;
+            let spread = triads.spread();
             let mut diagonal = spread.without(triads.rows[0] & triads.rows[1] & triads.rows[2]);
             for row in square {
                 diagonal = diagonal.without(in_several(row));
@@ -87,19 +88,33 @@ impl Survey {
     }
 }
 
-/// Of the open cells with the fewest candidates, the one with the most open peers.
+/// Of the open cells with the fewest candidates, the one whose houses have the most open cells.
 #[inline(always)]
-fn fewest_candidates(marks: &Marks) -> usize {
-    let mut best = (0, 0, 0);
-    for (cell, peers) in PEERS.iter().enumerate() {
-        let count = marks.0[cell].count_ones();
-        if count > 1 && 10 - count >= best.0 {
-            let mut open = 0_u16;
-            for (&marks, peer) in marks.0.iter().zip(&peers.0) {
-                open += u16::from(marks & marks.wrapping_sub(1) & peer != 0);
-            }
-            best = best.max((10 - count, open, cell));
+fn fewest_candidates(Marks(marks): &Marks) -> usize {
+    let mut open = [0_u32; 27];
+    for (marks, houses) in marks.iter().zip(&HOUSES) {
+        for &house in houses {
+            open[usize::from(house)] += u32::from(marks.count_ones() > 1);
         }
     }
-    best.2
+    let mut best = 0;
+    for (cell, (marks, houses)) in (0..).zip(marks.iter().zip(&HOUSES)) {
+        let count = marks.count_ones();
+        let around: u32 = houses.iter().map(|&house| open[usize::from(house)]).sum();
+        let rank = (10 - count) << 16 | around << 8 | cell;
+        best = best.max(if count > 1 { rank } else { 0 });
+    }
+    usize::from(best as u8)
 }
+
+/// Each cell's row, column and box, numbered from 0, 9 and 18.
+const HOUSES: [[u8; 3]; 81] = {
+    let mut houses = [[0; 3]; 81];
+    let mut cell = 0;
+    while cell < 81 {
+        let (row, column) = (cell / 9, cell % 9);
+        houses[cell as usize] = [row, 9 + column, 18 + row / 3 * 3 + column / 3];
+        cell += 1;
+    }
+    houses
+};

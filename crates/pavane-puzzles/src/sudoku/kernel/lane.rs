@@ -52,10 +52,9 @@ impl Lane {
         }
         let (below, above) = self.stack.split_at_mut(self.top);
         let (without, with) = (&mut below[self.top - 1], &mut above[0]);
-        let others = without.0[cell] & !digit;
         *with = *without;
-        with.restrict(cell, digit);
-        without.restrict(cell, others);
+        with.0[cell] = digit;
+        without.0[cell] &= !digit;
     }
 
     /// Drops the branch in hand, and says whether there is another.

@@ -11,21 +11,6 @@ pub const ALL_DIGITS: u16 = 0x1ff;
 #[repr(align(32))]
 pub struct Marks(pub [u16; 81_usize.next_multiple_of(LANES)]);
 
-/// For each cell, every digit in the twenty cells that share a row, a column or a box with it.
-pub static PEERS: [Marks; 81] = {
-    let mut peers = [Marks::BLANK; 81];
-    let mut pair = 0;
-    while pair < 81 * 81 {
-        let (a, b) = (pair / 81, pair % 81);
-        let same_box = a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3;
-        if a != b && (a / 9 == b / 9 || a % 9 == b % 9 || same_box) {
-            peers[a].0[b] = ALL_DIGITS;
-        }
-        pair += 1;
-    }
-    peers
-};
-
 impl Marks {
     /// No candidates at all.
     pub const BLANK: Self = Self([0; _]);
@@ -52,16 +37,6 @@ impl Marks {
             // The exponent of a float is a logarithm that every vector unit can take.
             *digit = ((f32::from(marks).to_bits() >> 23) - 126) as u8;
         }
-    }
-
-    /// Leaves `cell` only `digits`. If that is one digit, the cell's peers lose it.
-    #[inline(always)]
-    pub fn restrict(&mut self, cell: usize, digits: u16) {
-        let placed = if digits.is_power_of_two() { digits } else { 0 };
-        for (marks, peer) in self.0.iter_mut().zip(&PEERS[cell].0) {
-            *marks &= !(peer & placed);
-        }
-        self.0[cell] = digits;
     }
 
     #[inline(always)]

@@ -10,9 +10,14 @@ mod lane;
 mod marks;
 mod pigeonhole;
 mod search;
+mod square;
+#[cfg(test)]
+mod tests;
 mod vector;
 
 use std::ops::ControlFlow;
+
+use pavane::Vectors;
 
 use job::Job;
 use search::Search;
@@ -43,11 +48,9 @@ impl Default for Kernel {
 }
 
 impl Kernel {
-    /// The fastest kernel that this processor runs, or the one that the environment variable
-    /// `PAVANE_VECTORS` names (`portable` or `avx2`) if that is slower.
+    /// The fastest kernel that the processor and `PAVANE_VECTORS` allow.
     pub fn new() -> Self {
-        let ceiling = std::env::var("PAVANE_VECTORS").ok();
-        Self::on(BackEnd::best(ceiling.as_deref()))
+        Self::on(BackEnd::best(Vectors::default()))
     }
 
     /// The kernel that runs on every processor.

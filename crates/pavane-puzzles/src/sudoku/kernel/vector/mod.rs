@@ -13,6 +13,8 @@ mod x86;
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
+use pavane::Vectors;
+
 use super::job::Job;
 use super::search::Search;
 
@@ -40,8 +42,8 @@ pub trait Vector:
     fn exceeds(self, other: Self) -> Self;
     /// Gathers a comparison into one bit for each lane.
     fn lanes(self) -> u16;
-    /// Exchanges lane `i` of vector `j` with lane `j` of vector `i`.
-    fn transpose(vectors: [Self; LANES]) -> [Self; LANES];
+    /// Copies lane `i` of vector `j` to lane `j` of vector `i`.
+    fn transpose(from: &[Self; LANES], to: &mut [Self; LANES]);
 
     #[inline(always)]
     fn is_zero(self) -> Self {
@@ -79,7 +81,7 @@ pub enum BackEnd {
 }
 
 impl BackEnd {
-    /// Every back end that runs here, slowest first.
+    /// Every back end that runs here, in the order portable, AVX2, AVX-512.
     pub fn available() -> impl Iterator<Item = Self> {
         let portable = std::iter::once(Self::Portable);
         #[cfg(target_arch = "x86_64")]
@@ -88,20 +90,17 @@ impl BackEnd {
         portable
     }
 
-    /// The fastest back end that runs here, going no further than the one named `ceiling`.
-    pub fn best(ceiling: Option<&str>) -> Self {
-        let named = Self::available().find(|back_end| Some(back_end.name()) == ceiling);
-        named
-            .or_else(|| Self::available().last())
+    /// The fastest back end that runs here and is no wider than `ceiling`.
+    pub fn best(ceiling: Vectors) -> Self {
+        let allowed = match ceiling {
+            Vectors::Portable => 1,
+            Vectors::Avx2 => 2,
+            _ => usize::MAX,
+        };
+        Self::available()
+            .take(allowed)
+            .last()
             .unwrap_or(Self::Portable)
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Portable => "portable",
-            #[cfg(target_arch = "x86_64")]
-            Self::X86(extension) => extension.name(),
-        }
     }
 
     /// Calls [`Search::run`] with this back end's vectors.

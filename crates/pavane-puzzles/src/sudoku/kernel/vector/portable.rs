@@ -67,13 +67,26 @@ impl Vector for Portable {
     }
 
     #[inline(always)]
-    fn transpose(vectors: [Self; LANES]) -> [Self; LANES] {
-        let mut result = vectors;
-        for (i, row) in result.iter_mut().enumerate() {
-            for (j, word) in row.0.iter_mut().enumerate() {
-                *word = vectors[j].0[i];
-            }
+    fn transpose(from: &[Self; LANES], to: &mut [Self; LANES]) {
+        // A perfect shuffle rotates the eight bits of a word's position by one, so four of them
+        // exchange the vector with the lane.
+        let mut shuffled = [Self::splat(0); LANES];
+        perfect_shuffle(from, &mut shuffled);
+        perfect_shuffle(&shuffled, to);
+        perfect_shuffle(to, &mut shuffled);
+        perfect_shuffle(&shuffled, to);
+    }
+}
+
+/// Interleaves the words of the first eight vectors with those of the last eight.
+#[inline(always)]
+fn perfect_shuffle(from: &[Portable; LANES], to: &mut [Portable; LANES]) {
+    const HALF: usize = LANES / 2;
+    for index in 0..HALF {
+        let (Portable(a), Portable(b)) = (from[index], from[index + HALF]);
+        for lane in 0..LANES {
+            let words = &mut to[2 * index + lane / HALF].0[lane % HALF * 2..];
+            (words[0], words[1]) = (a[lane], b[lane]);
         }
-        result
     }
 }

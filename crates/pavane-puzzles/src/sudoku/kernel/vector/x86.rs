@@ -28,10 +28,6 @@ impl Extension {
         avx2.into_iter().chain(avx512.then_some(Self { avx512 }))
     }
 
-    pub fn name(self) -> &'static str {
-        if self.avx512 { "avx512" } else { "avx2" }
-    }
-
     pub fn run(self, search: &mut Search, job: &mut Job, stop: &dyn Fn() -> bool) -> usize {
         let run = if self.avx512 { run_avx512 } else { run_avx2 };
         // SAFETY: only `available` makes an `Extension`, and it has detected these features.
@@ -122,17 +118,18 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn transpose(vectors: [Self; LANES]) -> [Self; LANES] {
-        let mut result = vectors;
+    fn transpose(from: &[Self; LANES], to: &mut [Self; LANES]) {
         // SAFETY: the processor has AVX2; see the type.
         unsafe {
             // Exchange the two 8×8 quarters off the diagonal, then transpose each quarter.
-            let (mut left, mut right) = ([vectors[0].0; 8], [vectors[0].0; 8]);
-            for i in 0..8 {
-                left[i] = _mm256_permute2x128_si256::<0x20>(vectors[i].0, vectors[i + 8].0);
-                right[i] = _mm256_permute2x128_si256::<0x31>(vectors[i].0, vectors[i + 8].0);
-            }
-            for (half, rows) in [(0, left), (8, right)] {
+            for half in [0, 8] {
+                let mut rows = [from[0].0; 8];
+                for i in 0..8 {
+                    rows[i] = match half {
+                        0 => _mm256_permute2x128_si256::<0x20>(from[i].0, from[i + 8].0),
+                        _ => _mm256_permute2x128_si256::<0x31>(from[i].0, from[i + 8].0),
+                    };
+                }
                 let (mut twos, mut fours) = (rows, rows);
                 for i in 0..4 {
                     twos[i] = _mm256_unpacklo_epi16(rows[2 * i], rows[2 * i + 1]);
@@ -143,11 +140,10 @@ impl Vector for Avx2 {
                     fours[i + 4] = _mm256_unpackhi_epi32(twos[2 * i], twos[2 * i + 1]);
                 }
                 for (i, lane) in [(0, 0), (2, 4), (4, 2), (6, 6)] {
-                    result[half + lane].0 = _mm256_unpacklo_epi64(fours[i], fours[i + 1]);
-                    result[half + lane + 1].0 = _mm256_unpackhi_epi64(fours[i], fours[i + 1]);
+                    to[half + lane].0 = _mm256_unpacklo_epi64(fours[i], fours[i + 1]);
+                    to[half + lane + 1].0 = _mm256_unpackhi_epi64(fours[i], fours[i + 1]);
                 }
             }
         }
-        result
     }
 }
