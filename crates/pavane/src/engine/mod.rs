@@ -4,6 +4,7 @@ pub(crate) mod learning;
 pub(crate) mod links;
 #[cfg(test)]
 mod tests;
+pub(crate) mod tuned;
 pub(crate) mod weighted;
 
 use std::ops::ControlFlow;
@@ -24,6 +25,9 @@ pub(crate) trait Search: Send {
 
     /// What has not been listed yet, as a guiding path; `None` if that is nothing. The path is in
     /// original option numbers, and leaves out the decisions that made the residual.
+    ///
+    /// After [`Step::Broken`] an engine may have solutions in hand that no path can describe. Before
+    /// asking, call `advance` with a budget of 0 until it has handed them over and paused.
     fn rest(&self) -> Option<Vec<Decision>>;
 
     /// Gives up the alternative to the first `Try` of [`Search::rest`], which becomes a `Take`.

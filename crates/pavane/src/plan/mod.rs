@@ -7,6 +7,7 @@ mod settings;
 
 use crate::engine::Search;
 use crate::engine::links::Links;
+use crate::engine::tuned::{Misfit, Size, Tuned, simd};
 use crate::reduce::Residual;
 pub(crate) use prepare::prepare;
 pub(crate) use settings::Settings;
@@ -20,10 +21,20 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub(crate) fn new(_residual: &Residual, _settings: Settings) -> Self {
-        Self {
-            engine: Engine::Links,
-            reason: "dancing links handles every feature".into(),
+    pub(crate) fn new(residual: &Residual, settings: Settings) -> Self {
+        match tuned_size(residual, settings) {
+            Err(reason) => Self {
+                engine: Engine::Links,
+                reason: reason.into(),
+            },
+            Ok(_) => {
+                let vectors = instructions(settings);
+                let reason = format!("the problem fits bitsets and byte counters ({vectors} code)");
+                Self {
+                    engine: Engine::Tuned,
+                    reason,
+                }
+            }
         }
     }
 
@@ -39,6 +50,40 @@ impl Plan {
 }
 
 /// Starts listing the solutions of a residual.
-pub(crate) fn search(residual: &Residual, _settings: Settings) -> Box<dyn Search> {
-    Box::new(Links::new(residual))
+pub(crate) fn search(residual: &Residual, settings: Settings) -> Box<dyn Search> {
+    let Ok(size) = tuned_size(residual, settings) else {
+        return Box::new(Links::new(residual));
+    };
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = avx2(settings) {
+        return Box::new(Tuned::new(avx2, residual, &size));
+    }
+    Box::new(Tuned::new(simd::Portable, residual, &size))
+}
+
+/// What the tuned engine needs to start, or the reason to use dancing links.
+fn tuned_size(residual: &Residual, settings: Settings) -> Result<Size, &'static str> {
+    if settings.engine == Engine::Links {
+        return Err("it was asked for");
+    }
+    Size::of(&residual.matrix).map_err(|misfit| match misfit {
+        Misfit::LargeBound => "a bound is too large for the tuned engine's byte counters",
+        Misfit::TooSparse => {
+            "the problem is so large and sparse that bitsets would be mostly empty"
+        }
+    })
+}
+
+#[cfg(target_arch = "x86_64")]
+fn avx2(settings: Settings) -> Option<simd::Avx2> {
+    simd::Avx2::detect().filter(|_| settings.vectors != Vectors::Portable)
+}
+
+/// The name of the instructions that the tuned engine would use.
+fn instructions(settings: Settings) -> &'static str {
+    match settings {
+        #[cfg(target_arch = "x86_64")]
+        _ if avx2(settings).is_some() => "AVX2",
+        _ => "portable",
+    }
 }

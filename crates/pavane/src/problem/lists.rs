@@ -45,6 +45,7 @@ impl<T> Lists<T> {
         self.starts.len() - 1
     }
 
+    #[inline]
     pub fn get(&self, list: u32) -> &[T] {
         let list = list as usize;
         &self.values[self.starts[list] as usize..self.starts[list + 1] as usize]

@@ -7,7 +7,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 pub(crate) use oracle::brute_force;
-pub(crate) use problems::{Shape, queens, random_problem};
+pub(crate) use problems::{Shape, planted, queens, random_problem};
 
 pub(crate) type Random = ChaCha8Rng;
 

@@ -92,3 +92,44 @@ pub(crate) fn queens(n: usize) -> Problem {
     }
     builder.build()
 }
+
+/// A problem of some size that is likely to have solutions: its options are the parts of random
+/// partitions of the primary items, every other one with a secondary item. A bounded item may be
+/// held twice.
+pub(crate) fn planted(shape: Shape, random: &mut Random) -> Problem {
+    let mut builder = Problem::builder();
+    for item in 0..shape.primary {
+        let bounded = shape.bounds > 0 && random.random_ratio(1, 4);
+        let (low, high) = if bounded {
+            (random.random_range(0..=1), 2)
+        } else {
+            (1, 1)
+        };
+        builder.bounded(format!("p{item}"), low..=high).unwrap();
+    }
+    for item in 0..shape.secondary {
+        builder.secondary(format!("s{item}")).unwrap();
+    }
+    let (mut order, mut left): (Vec<usize>, _) = ((0..shape.primary).collect(), shape.options);
+    while left > 0 {
+        // Partitions that differ a little can be mixed, which makes many more solutions.
+        for _ in 0..3 {
+            order.swap(
+                random.random_range(0..shape.primary),
+                random.random_range(0..shape.primary),
+            );
+        }
+        for part in order.chunks(shape.width).take(left) {
+            let option = builder.option(part).unwrap();
+            if shape.secondary > 0 && random.random() {
+                let item = shape.primary + random.random_range(0..shape.secondary);
+                match random.random_range(0..=shape.colours) {
+                    0 => option.item(item).unwrap(),
+                    colour => option.coloured(item, format!("c{colour}")).unwrap(),
+                };
+            }
+            left -= 1;
+        }
+    }
+    builder.build()
+}

@@ -6,6 +6,7 @@
 //! `docs/dancing-links.md` works through an example.
 
 mod table;
+mod tournament;
 
 use super::{Decision, Search, Step, Visit, after_subtree};
 use crate::reduce::Residual;

@@ -8,6 +8,7 @@
 //!
 //! A node that is unlinked keeps its own links, and they say where it goes back. That is the dance.
 
+use super::tournament::Tournament;
 use crate::problem::{Entry, NO_COLOUR, Role};
 
 /// The `item` of a spacer.
@@ -15,6 +16,13 @@ const SPACER: u32 = u32::MAX;
 
 /// The `colour` of a node whose item already has that node's colour, so that it constrains nothing.
 const AGREED: u32 = u32::MAX;
+
+/// Past this many primary items, looking at each of them at every level would cost more than
+/// keeping a tournament up to date.
+const MOST_SCANNED: usize = if cfg!(test) { 5 } else { 4096 };
+
+/// The work of unlinking a node and linking it again.
+const TICKS_A_NODE: u64 = 4;
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -36,6 +44,7 @@ pub(super) struct Column {
     pub room: u32,
     /// How much of its room may stay unused.
     slack: u32,
+    covered: bool,
 }
 
 impl Column {
@@ -55,6 +64,8 @@ pub(super) struct Table {
     nodes: Vec<Node>,
     /// One for each item, then the root of the list of open primary items.
     columns: Vec<Column>,
+    /// Only in a problem with very many items.
+    tournament: Option<Tournament>,
     /// Ticks of work since the last call of [`Table::take_work`].
     work: u64,
 }
@@ -62,6 +73,7 @@ pub(super) struct Table {
 impl Table {
     pub fn new(roles: &[Role]) -> Self {
         let root = roles.len() as u32;
+        let primary = || (0..root).filter(|&item| roles[item as usize].is_primary());
         let header = |item| Node {
             up: item,
             down: item,
@@ -76,12 +88,13 @@ impl Table {
                 size: 0,
                 room: high,
                 slack: high - low,
+                covered: false,
             }
         };
         let mut columns: Vec<_> = (0..).zip(roles).map(column).collect();
         columns.push(column((root, &Role::Secondary)));
         // A secondary item stays a list of its own, so covering it needs no special case.
-        for item in (0..root).filter(|&item| roles[item as usize].is_primary()) {
+        for item in primary() {
             let last = std::mem::replace(&mut columns[root as usize].left, item);
             columns[last as usize].right = item;
             (columns[item as usize].left, columns[item as usize].right) = (last, root);
@@ -89,6 +102,8 @@ impl Table {
         Self {
             nodes: (0..root).map(header).collect(),
             columns,
+            tournament: (primary().count() > MOST_SCANNED)
+                .then(|| Tournament::new(root, primary())),
             work: 0,
         }
     }
@@ -116,14 +131,22 @@ impl Table {
 
     /// The open primary item with the fewest branches; `None` if all are covered.
     pub fn fewest_branches(&mut self) -> Option<u32> {
+        // A forced move costs nothing to make, so it is as good as a dead end.
+        let rank = |column: Column| column.branches().max(1);
+        if let Some(tournament) = &mut self.tournament {
+            let columns = &self.columns;
+            return tournament.winner(&mut self.work, |item| {
+                let column = columns[item as usize];
+                (!column.covered).then(|| rank(column))
+            });
+        }
         let root = self.columns.len() as u32 - 1;
         let (mut best, mut fewest) = (None, u32::MAX);
         let mut item = self.column(root).right;
-        // A forced move costs nothing to make, so there is no need to look further.
         while item != root && fewest > 1 {
             let column = self.column(item);
-            if column.branches() < fewest {
-                (best, fewest) = (Some(item), column.branches());
+            if rank(column) < fewest {
+                (best, fewest) = (Some(item), rank(column));
             }
             item = column.right;
             self.work += 1;
@@ -136,6 +159,7 @@ impl Table {
         let Column { left, right, .. } = self.column(item);
         self.columns[left as usize].right = right;
         self.columns[right as usize].left = left;
+        self.change(item).covered = true;
         let mut node = self.down(item);
         while node != item {
             self.hide(node);
@@ -153,6 +177,7 @@ impl Table {
         let Column { left, right, .. } = self.column(item);
         self.columns[right as usize].left = item;
         self.columns[left as usize].right = item;
+        self.change(item).covered = false;
     }
 
     /// Makes a node's item account for its option, which has been chosen and hidden.
@@ -164,7 +189,7 @@ impl Table {
                 item,
                 ..
             } => {
-                self.columns[item as usize].room -= 1;
+                self.change(item).room -= 1;
                 if self.column(item).room == 0 {
                     self.cover(item);
                 }
@@ -185,7 +210,7 @@ impl Table {
                 if self.column(item).room == 0 {
                     self.uncover(item);
                 }
-                self.columns[item as usize].room += 1;
+                self.change(item).room += 1;
             }
             Node { colour, item, .. } => self.unpurify(item, colour),
         }
@@ -257,7 +282,7 @@ impl Table {
         if colour != AGREED {
             self.nodes[up as usize].down = down;
             self.nodes[down as usize].up = up;
-            self.columns[item as usize].size -= 1;
+            self.change(item).size -= 1;
         }
     }
 
@@ -271,7 +296,7 @@ impl Table {
         if colour != AGREED {
             self.nodes[down as usize].up = node;
             self.nodes[up as usize].down = node;
-            self.columns[item as usize].size += 1;
+            self.change(item).size += 1;
         }
     }
 
@@ -328,10 +353,16 @@ impl Table {
         std::mem::take(&mut self.work)
     }
 
+    /// An item's column, for a change that may alter its number of branches.
+    #[inline(always)]
+    fn change(&mut self, item: u32) -> &mut Column {
+        if let Some(tournament) = &mut self.tournament {
+            tournament.touch(item);
+        }
+        &mut self.columns[item as usize]
+    }
+
     fn node(&self, node: u32) -> Node {
         self.nodes[node as usize]
     }
 }
-
-/// The work of unlinking a node and linking it again.
-const TICKS_A_NODE: u64 = 4;

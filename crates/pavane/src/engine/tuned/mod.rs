@@ -1,0 +1,278 @@
+//! The tuned engine: the search of dancing links, on bitsets and byte counters.
+//!
+//! A node is a set of live options and a counter for each item, small enough to copy. As the
+//! search goes down and the live options thin out, it cuts what is left into a smaller *frame*
+//! with shorter sets and fewer counters. The smallest frames are not searched depth first at all,
+//! but swept a level at a time.
+#![expect(
+    clippy::needless_range_loop,
+    reason = "iterator adapters are not always inlined into code with other target features"
+)]
+
+mod bits;
+mod counters;
+mod frame;
+mod layout;
+mod nodes;
+mod policy;
+pub(crate) mod simd;
+mod size;
+mod sweep;
+#[cfg(test)]
+mod tests;
+
+use super::{Decision, Search, Step, Visit, after_subtree};
+use crate::reduce::Residual;
+use counters::Verdict;
+use layout::Layout;
+use nodes::Nodes;
+use policy::{Policy, Tactic};
+use simd::Simd;
+pub(crate) use size::{Misfit, Size};
+use sweep::Sweep;
+
+// The fixed parts of the work, as measured on the listing benchmarks.
+const TICKS_A_NODE: usize = 10;
+const TICKS_A_SWEPT_NODE: usize = 14;
+const TICKS_A_CUT_ENTRY: usize = 3;
+const TICKS_A_SOLUTION: u64 = 8;
+
+/// Where a node's state is.
+#[derive(Clone, Copy)]
+struct Place {
+    frame: usize,
+    depth: usize,
+    /// How many options are live.
+    live: usize,
+}
+
+/// A node whose branches are being tried.
+struct Level {
+    place: Place,
+    /// The candidate after the one that is being tried, at the earliest.
+    next: usize,
+    /// How many more candidates to try.
+    left: usize,
+    /// Whether the node is a solution as it stands, which is the last of its branches.
+    satisfied: bool,
+    /// The count of nodes when it was entered.
+    entered: u64,
+}
+
+impl Level {
+    fn goes_on(&self) -> bool {
+        self.left > 0 || self.satisfied
+    }
+}
+
+pub(crate) struct Tuned<S> {
+    simd: S,
+    frames: Vec<Nodes>,
+    levels: Vec<Level>,
+    /// A node that has been made but not looked at. If there is none, the last level moves on.
+    fresh: Option<Place>,
+    /// The residual's taken options, then one for each level.
+    chosen: Vec<u32>,
+    taken: usize,
+    sweep: Sweep,
+    /// The frame whose solutions `sweep` holds.
+    swept: usize,
+    policy: Policy,
+    nodes: u64,
+    ticks: usize,
+    scratch: Vec<u32>,
+}
+
+impl<S: Simd> Tuned<S> {
+    pub fn new(simd: S, residual: &Residual, size: &Size) -> Self {
+        let mut root = Nodes::default();
+        root.frame.layout = Layout::of(residual, size.holders());
+        simd.run(
+            #[inline(always)]
+            || {
+                root.frame.index();
+                root.start()
+            },
+        );
+        Self {
+            simd,
+            frames: vec![root],
+            levels: Vec::new(),
+            fresh: Some(Place {
+                frame: 0,
+                depth: 0,
+                live: residual.options.len(),
+            }),
+            chosen: residual.taken.clone(),
+            taken: residual.taken.len(),
+            sweep: Sweep::default(),
+            swept: 0,
+            policy: Policy::new(None),
+            nodes: 0,
+            ticks: 0,
+            scratch: Vec::new(),
+        }
+    }
+
+    #[inline(always)]
+    fn search(&mut self, budget: &mut u64, visit: &mut Visit) -> Step {
+        loop {
+            while let Some(solution) = self.sweep.next() {
+                let labels = &self.frames[self.swept].frame.layout.labels;
+                self.chosen.truncate(self.taken + self.levels.len());
+                for option in bits::members(solution) {
+                    self.chosen.push(labels[option]);
+                }
+                *budget = budget.saturating_sub(TICKS_A_SOLUTION);
+                if visit(&self.chosen).is_break() {
+                    return Step::Broken;
+                }
+            }
+            *budget = budget.saturating_sub(std::mem::take(&mut self.ticks) as u64);
+            if *budget == 0 {
+                return Step::Paused;
+            }
+            if let Some(place) = self.fresh.take() {
+                self.enter(place);
+                continue;
+            }
+            let above = self.taken + self.levels.len();
+            let Some(level) = self.levels.last_mut() else {
+                return Step::Exhausted;
+            };
+            self.chosen.truncate(above - 1);
+            if level.left > 0 {
+                let Place { frame, depth, live } = level.place;
+                let nodes = &mut self.frames[frame];
+                let option = nodes.next_candidate(depth, level.next);
+                (level.next, level.left) = (option + 1, level.left - 1);
+                self.chosen.push(nodes.frame.layout.labels[option]);
+                let (live, ticks) = nodes.take(self.simd, depth, live, option);
+                self.fresh = Some(Place {
+                    frame,
+                    depth: depth + 1,
+                    live,
+                });
+                self.nodes += 1;
+                self.ticks += TICKS_A_NODE + ticks;
+            } else {
+                self.policy
+                    .record(level.place.live, self.nodes - level.entered);
+                let satisfied = level.satisfied;
+                self.levels.pop();
+                if satisfied && visit(&self.chosen).is_break() {
+                    return Step::Broken;
+                }
+            }
+        }
+    }
+
+    /// Looks at a new node: drops it, sweeps its subtree, or makes it a level.
+    #[inline(always)]
+    fn enter(&mut self, mut place: Place) {
+        let nodes = &self.frames[place.frame];
+        let mut verdict = nodes.judge(self.simd, place.depth);
+        if let Verdict::DeadEnd = verdict {
+            return;
+        }
+        let open = counters::open_count(self.simd, nodes.state(place.depth).2);
+        let tactic = self.policy.choose(&nodes.frame, place.live, open);
+        if tactic != Tactic::Stay {
+            place = self.simd.run(
+                #[inline(always)]
+                || self.cut(place),
+            );
+            if tactic == Tactic::Sweep && self.try_sweep(place) {
+                return;
+            }
+            self.frames[place.frame].start();
+            verdict = self.frames[place.frame].judge(self.simd, 0);
+        }
+        let item = match verdict {
+            Verdict::Branch(item) => Some(item),
+            _ => None,
+        };
+        let left = self.frames[place.frame].branch(place.depth, item);
+        self.levels.push(Level {
+            place,
+            next: 0,
+            left,
+            satisfied: item.is_none(),
+            entered: self.nodes,
+        });
+    }
+
+    /// Sweeps a frame that has just been cut, and says whether that finished it.
+    fn try_sweep(&mut self, place: Place) -> bool {
+        let swept = self.sweep.run(self.simd, &self.frames[place.frame].frame);
+        let nodes = swept.unwrap_or(sweep::MOST_NODES);
+        self.policy.record(place.live, nodes as u64);
+        self.nodes += nodes as u64;
+        self.ticks += nodes * TICKS_A_SWEPT_NODE;
+        self.swept = place.frame;
+        swept.is_some()
+    }
+
+    /// Makes the next frame out of what is left at a node.
+    #[inline(always)]
+    fn cut(&mut self, place: Place) -> Place {
+        let frame = place.frame + 1;
+        if self.frames.len() == frame {
+            self.frames.push(Nodes::default());
+        }
+        let (above, below) = self.frames.split_at_mut(frame);
+        let (parent, child) = (&above[place.frame], &mut below[0].frame);
+        child.layout.cut_from(
+            &parent.frame.layout,
+            parent.state(place.depth),
+            &mut self.scratch,
+        );
+        child.index();
+        self.ticks +=
+            child.layout.options.values().len() * TICKS_A_CUT_ENTRY + child.columns().len() / 4;
+        Place {
+            frame,
+            depth: 0,
+            ..place
+        }
+    }
+}
+
+impl<S: Simd> Search for Tuned<S> {
+    fn advance(&mut self, budget: &mut u64, visit: &mut Visit) -> Step {
+        self.simd.run(
+            #[inline(always)]
+            || self.search(budget, visit),
+        )
+    }
+
+    fn rest(&self) -> Option<Vec<Decision>> {
+        assert!(self.sweep.is_empty(), "a search is divided only at a pause");
+        let mut path = Vec::new();
+        for level in &self.levels {
+            let nodes = &self.frames[level.place.frame];
+            let labels = &nodes.frame.layout.labels;
+            let tried = bits::members(nodes.candidates(level.place.depth));
+            path.extend(
+                tried
+                    .take_while(|&option| option < level.next)
+                    .map(|option| match option + 1 == level.next {
+                        true => Decision::taking(labels[option], level.goes_on()),
+                        false => Decision::Forbid(labels[option]),
+                    }),
+            );
+        }
+        let unstarted = self.levels.last().is_some_and(|level| level.next == 0);
+        if self.fresh.is_some() || unstarted {
+            Some(path)
+        } else {
+            after_subtree(path)
+        }
+    }
+
+    fn shed(&mut self) {
+        let first = self.levels.iter_mut().find(|level| level.goes_on());
+        let level = first.expect("a level has a branch to come");
+        (level.left, level.satisfied) = (0, false);
+    }
+}

@@ -1,0 +1,63 @@
+//! Whether a matrix suits the tuned engine. Its tables grow with options × items, so a matrix that
+//! is both huge and sparse is better left to dancing links, which stays linear.
+
+use super::bits::WORD;
+use super::layout::room_of;
+use crate::problem::{Matrix, NO_COLOUR, Role};
+
+/// Tables of this many bytes are always acceptable…
+const SMALL_TABLES: usize = 32 << 20;
+/// …and so are tables of this many bytes for each entry of the matrix.
+const BYTES_AN_ENTRY: usize = 64;
+
+/// Why the tuned engine declines a matrix.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Misfit {
+    /// A bound that matters does not fit in a byte.
+    LargeBound,
+    /// The tables would be out of proportion to the matrix.
+    TooSparse,
+}
+
+/// The measurements of a matrix that the tuned engine accepts.
+pub(crate) struct Size {
+    holders: Vec<usize>,
+}
+
+impl Size {
+    pub fn of(matrix: &Matrix) -> Result<Self, Misfit> {
+        let mut holders = vec![0; matrix.item_count()];
+        matrix
+            .entries()
+            .iter()
+            .for_each(|entry| holders[entry.item as usize] += 1);
+        let (mut items, mut depth) = (0, 0usize);
+        for (role, &holders) in matrix.roles().iter().zip(&holders) {
+            if let Role::Primary { low, high } = *role {
+                room_of(low, high, holders).ok_or(Misfit::LargeBound)?;
+                (items, depth) = (items + 1, depth.saturating_add(high as usize));
+            }
+        }
+        let coloured = matrix
+            .entries()
+            .iter()
+            .filter(|entry| entry.colour != NO_COLOUR);
+        let colours = coloured.collect::<hashbrown::HashSet<_>>().len();
+
+        let set = matrix.option_count().div_ceil(WORD) * size_of::<u64>();
+        let columns = (matrix.item_count() + colours).saturating_mul(set);
+        let nodes = depth
+            .min(matrix.option_count())
+            .saturating_mul(2 * (set + items));
+        let allowed = SMALL_TABLES.max(matrix.entries().len().saturating_mul(BYTES_AN_ENTRY));
+        if columns.saturating_add(nodes) > allowed {
+            return Err(Misfit::TooSparse);
+        }
+        Ok(Self { holders })
+    }
+
+    /// How many options hold each item.
+    pub(super) fn holders(&self) -> &[usize] {
+        &self.holders
+    }
+}

@@ -1,0 +1,92 @@
+//! Solving a small frame breadth first.
+//!
+//! Near the leaves, where nearly all nodes are, depth-first search spends its time on mispredicted
+//! branches and on waiting for one node before it can start the next. The nodes of one level of
+//! the tree do not depend on each other, so a loop over them needs no branch, and the processor
+//! works on several at once. Sets and counters have fixed lengths here, and stay in registers.
+
+mod levels;
+mod set;
+mod tables;
+
+use super::bits::WORD;
+use super::frame::{Frame, WIDEST_ROW};
+use super::simd::{FULL_COUNTER, LANES, Simd};
+use levels::Levels;
+
+/// The most options in a frame that can be swept: no counter can overflow.
+pub(super) const MOST_OPTIONS: usize = FULL_COUNTER as usize;
+/// The most items in a frame that can be swept.
+pub(super) const MOST_ITEMS: usize = WIDEST_ROW * LANES;
+/// A sweep gives up after this many nodes, which bounds its memory and its time without a pause.
+pub(super) const MOST_NODES: usize = 1 << 14;
+
+/// A sweep for frames of one size.
+trait Kernel: Send {
+    /// Appends every solution of a frame to `found`, as a set of `words` words, and returns the
+    /// number of nodes. Gives up if that would pass [`MOST_NODES`].
+    fn run(&mut self, frame: &Frame, found: &mut Vec<u64>) -> Option<usize>;
+}
+
+/// The kernels that have been needed so far, and the solutions of the last sweep.
+#[derive(Default)]
+pub(super) struct Sweep {
+    /// By the base 2 logarithms of their words and vectors.
+    kernels: [[Option<Box<dyn Kernel>>; 3]; 3],
+    found: Vec<u64>,
+    /// The length of a set in `found`.
+    words: usize,
+    /// How much of `found` has been handed over.
+    read: usize,
+}
+
+impl Sweep {
+    /// Finds every solution of a frame, and returns the number of nodes; or gives up, and keeps
+    /// none. All the frames of one search are bounded, or none is.
+    pub fn run(&mut self, simd: impl Simd, frame: &Frame) -> Option<usize> {
+        debug_assert!(frame.option_count() <= MOST_OPTIONS && frame.vectors <= WIDEST_ROW);
+        let (words, vectors) = (
+            frame.option_count().div_ceil(WORD).next_power_of_two(),
+            frame.vectors.next_power_of_two(),
+        );
+        let slot = &mut self.kernels[words.ilog2() as usize][vectors.ilog2() as usize];
+        let kernel = slot.get_or_insert_with(|| match words {
+            1 => kernel::<1>(simd, vectors, frame.layout.bounded),
+            2 => kernel::<2>(simd, vectors, frame.layout.bounded),
+            _ => kernel::<4>(simd, vectors, frame.layout.bounded),
+        });
+        (self.words, self.read) = (words, 0);
+        self.found.clear();
+        let nodes = kernel.run(frame, &mut self.found);
+        if nodes.is_none() {
+            self.found.clear();
+        }
+        nodes
+    }
+
+    /// Hands over the next solution of the last sweep, as a set of its frame's options.
+    #[inline(always)]
+    pub fn next(&mut self) -> Option<&[u64]> {
+        if self.is_empty() {
+            return None;
+        }
+        self.read += self.words;
+        Some(&self.found[self.read - self.words..self.read])
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.read == self.found.len()
+    }
+}
+
+fn kernel<const WORDS: usize>(simd: impl Simd, vectors: usize, bounded: bool) -> Box<dyn Kernel> {
+    match (vectors, bounded) {
+        (1, false) => Box::new(Levels::<_, WORDS, 1, false>::new(simd)),
+        (2, false) => Box::new(Levels::<_, WORDS, 2, false>::new(simd)),
+        (_, false) => Box::new(Levels::<_, WORDS, 4, false>::new(simd)),
+        (1, true) => Box::new(Levels::<_, WORDS, 1, true>::new(simd)),
+        (2, true) => Box::new(Levels::<_, WORDS, 2, true>::new(simd)),
+        (_, true) => Box::new(Levels::<_, WORDS, 4, true>::new(simd)),
+    }
+}

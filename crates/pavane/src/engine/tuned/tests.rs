@@ -1,0 +1,122 @@
+//! Each tactic on its own, on each back end, against dancing links.
+
+use std::ops::ControlFlow;
+
+use rand::Rng;
+
+use super::policy::{Policy, Tactic};
+use super::simd::{Portable, Simd};
+use super::{Size, Tuned};
+use crate::engine::links::Links;
+use crate::engine::{Search, Step};
+use crate::reduce::Residual;
+use crate::testing::{Shape, planted, queens, random_problem, seeded};
+use crate::{Builder, Problem};
+
+const TACTICS: [Option<Tactic>; 4] = [
+    None,
+    Some(Tactic::Stay),
+    Some(Tactic::Cut),
+    Some(Tactic::Sweep),
+];
+
+/// The solutions in the order they came, and the ticks that they took.
+fn transcript(mut search: impl Search) -> (Vec<Vec<u32>>, u64) {
+    let (mut solutions, mut budget) = (Vec::new(), u64::MAX);
+    let step = search.advance(&mut budget, &mut |options| {
+        solutions.push(options.to_vec());
+        ControlFlow::Continue(())
+    });
+    assert_eq!(step, Step::Exhausted);
+    (solutions, u64::MAX - budget)
+}
+
+fn sorted(mut solutions: Vec<Vec<u32>>) -> Vec<Vec<u32>> {
+    solutions
+        .iter_mut()
+        .for_each(|solution| solution.sort_unstable());
+    solutions.sort_unstable();
+    solutions
+}
+
+fn tuned<S: Simd>(simd: S, residual: &Residual, tactic: Option<Tactic>) -> Tuned<S> {
+    let size = Size::of(&residual.matrix).unwrap();
+    Tuned {
+        policy: Policy::new(tactic),
+        ..Tuned::new(simd, residual, &size)
+    }
+}
+
+/// Returns the number of solutions.
+fn check(problem: &Problem, name: impl std::fmt::Display) -> usize {
+    let residual = problem.query().root().unwrap();
+    let expected = sorted(transcript(Links::new(&residual)).0);
+    for tactic in TACTICS {
+        let portable = transcript(tuned(Portable, &residual, tactic));
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = super::simd::Avx2::detect() {
+            assert!(
+                transcript(tuned(avx2, &residual, tactic)) == portable,
+                "{name}, {tactic:?}"
+            );
+        }
+        assert!(sorted(portable.0) == expected, "{name}, {tactic:?}");
+    }
+    expected.len()
+}
+
+#[test]
+fn small_problems() {
+    for seed in 0..1000 {
+        check(&random_problem(&mut seeded(seed)), seed);
+    }
+}
+
+#[test]
+fn frames_of_every_size() {
+    for items in [15, 31, 32, 33, 63, 64, 65, 96, 127, 128, 129, 200] {
+        for options in [63, 64, 65, 127, 128, 129, 253, 254, 255, 256, 257] {
+            let random = &mut seeded((items * options) as u64);
+            let shape = Shape {
+                primary: items,
+                secondary: random.random_range(0..=1) * 6,
+                options,
+                width: items.div_ceil(3),
+                colours: random.random_range(0..=2),
+                bounds: random.random_range(0..=1) * 2,
+                costs: false,
+            };
+            assert!(check(&planted(shape, random), format!("{items} × {options}")) > 0);
+        }
+    }
+}
+
+#[test]
+fn a_search_long_enough_to_learn_from() {
+    assert_eq!(check(&queens(10), "queens"), 724);
+}
+
+#[test]
+fn a_sweep_that_gives_up_loses_nothing() {
+    let rows = (0..30).map(|option| [option / 2]);
+    assert_eq!(
+        check(&Problem::from_rows(15, rows).unwrap(), "pairs"),
+        1 << 15
+    );
+}
+
+#[test]
+fn bounds_at_the_edge_of_a_byte() {
+    let problem = |low, high, options| {
+        let mut builder = Builder::default();
+        builder.bounded("a", low..=high).unwrap();
+        for _ in 0..options {
+            builder.option(["a"]).unwrap();
+        }
+        builder.build()
+    };
+    assert_eq!(check(&problem(254, 254, 255), "exact"), 255);
+    assert_eq!(check(&problem(254, 9999, 255), "unlimited"), 256);
+    assert_eq!(check(&problem(0, 1, 300), "optional"), 301);
+    assert!(Size::of(problem(255, 255, 256).matrix()).is_err());
+}
