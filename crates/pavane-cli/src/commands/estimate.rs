@@ -82,7 +82,7 @@ fn range(interval: Interval, spell: impl Fn(Magnitude) -> String) -> String {
     let (expected, low) = (spell(interval.expected()), spell(interval.low()));
     match interval.high().map(spell) {
         Some(high) => format!("about {expected} (95% range: {low} to {high})"),
-        None => format!("perhaps {expected} (at least {low}, no upper bound)"),
+        None => format!("perhaps {expected} (probably over {low}; no upper bound)"),
     }
 }
 

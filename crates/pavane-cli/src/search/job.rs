@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use pavane::{Checkpoint, Job, JobError, Part, Problem};
@@ -40,6 +41,7 @@ impl JobFlags {
             return Ok(job);
         };
         let watchdog = Arc::clone(&session.watchdog);
+        watchdog.saving.store(true, Relaxed);
         let mut checkpoint = Checkpoint::new(path).label(label).on_failure(move |error| {
             // The failure of the save on stopping comes back as the job's error.
             if watchdog.stop().is_none() {

@@ -1,5 +1,5 @@
-//! A thread that turns signals into a cancelled search, and ends the process if it is stopped
-//! while it waits for input or for a slow reader, where nothing else would notice.
+//! Signals, and a thread that draws the progress and ends the process if it is stopped while it
+//! waits for input or for a slow reader, where nothing else would notice.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -18,6 +18,9 @@ const NAP: Duration = Duration::from_millis(10);
 /// How long a stopped command may go on waiting, as for a reader to take the last solutions.
 const GRACE: Duration = Duration::from_millis(50);
 
+/// For the sake of a checkpoint it waits longer, until the reader has taken nothing for this long.
+const STALLED: Duration = Duration::from_secs(1);
+
 /// A second signal ends the process at once, but not this soon after the first: `timeout` and job
 /// schedulers send one to the process and another to its group.
 const ECHO: Duration = Duration::from_millis(500);
@@ -26,26 +29,28 @@ pub struct Watchdog {
     pub cancel: Cancel,
     pub deadline: Option<Instant>,
     pub display: Display,
-    signalled: Arc<AtomicBool>,
+    /// Whether there is a checkpoint, which can be saved only once the output is written.
+    pub saving: AtomicBool,
     impatient: Arc<AtomicBool>,
-    /// What the command is waiting for, if it may be abandoned there.
-    waiting: Mutex<Option<&'static str>>,
+    /// What the command is waiting for and since when, if it may be abandoned there.
+    waiting: Mutex<Option<(&'static str, Instant)>>,
 }
 
 impl Watchdog {
     pub fn start(deadline: Option<Instant>, display: Display) -> std::io::Result<Arc<Self>> {
+        let signalled = Arc::new(AtomicBool::new(false));
         let watchdog = Arc::new(Self {
-            cancel: Cancel::new(),
+            cancel: Arc::clone(&signalled).into(),
             deadline,
             display,
-            signalled: Arc::default(),
+            saving: AtomicBool::new(false),
             impatient: Arc::default(),
             waiting: Mutex::new(None),
         });
         for signal in [SIGINT, SIGTERM] {
             let status = Status::Interrupted as i32;
             flag::register_conditional_shutdown(signal, status, watchdog.impatient.clone())?;
-            flag::register(signal, watchdog.signalled.clone())?;
+            flag::register(signal, signalled.clone())?;
         }
         let own = Arc::clone(&watchdog);
         std::thread::Builder::new().spawn(move || own.run())?;
@@ -54,7 +59,7 @@ impl Watchdog {
 
     /// Why the command must stop, if it must.
     pub fn stop(&self) -> Option<Stop> {
-        if self.signalled.load(Relaxed) {
+        if self.cancel.is_cancelled() {
             Some(Stop::Cancelled)
         } else {
             let late = (self.deadline).is_some_and(|deadline| Instant::now() >= deadline);
@@ -64,13 +69,13 @@ impl Watchdog {
 
     /// Runs `wait`, during which a stop ends the process, saying that it came while `what`.
     pub fn abandonable<T>(&self, what: &'static str, wait: impl FnOnce() -> T) -> T {
-        let outer = self.waiting().replace(what);
+        let outer = self.waiting().replace((what, Instant::now()));
         let result = wait();
         *self.waiting() = outer;
         result
     }
 
-    fn waiting(&self) -> MutexGuard<'_, Option<&'static str>> {
+    fn waiting(&self) -> MutexGuard<'_, Option<(&'static str, Instant)>> {
         self.waiting.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -82,13 +87,14 @@ impl Watchdog {
                 self.display.refresh();
                 continue;
             };
-            if stop == Stop::Cancelled {
-                self.cancel.cancel();
-            }
+
             let since = stopped.get_or_insert_with(Instant::now).elapsed();
             self.impatient.store(since >= ECHO, Relaxed);
             // The lock is held to the end, so the command cannot go on to anything else.
-            if let (true, Some(what)) = (since >= GRACE, &*self.waiting()) {
+            if let Some((what, begun)) = *self.waiting()
+                && since >= GRACE
+                && (!self.saving.load(Relaxed) || begun.elapsed() >= STALLED)
+            {
                 let (words, status) = outcome(stop);
                 self.display.hide();
                 note(format_args!("{words} while {what}"));

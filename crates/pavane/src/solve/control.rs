@@ -36,6 +36,13 @@ impl Cancel {
     }
 }
 
+impl From<Arc<AtomicBool>> for Cancel {
+    /// A handle that is used by setting `flag`, as a signal handler can.
+    fn from(flag: Arc<AtomicBool>) -> Self {
+        Self(flag)
+    }
+}
+
 /// How far a search has come. Each question fills in what it knows.
 #[derive(Clone, Debug, Default)]
 pub struct Progress {

@@ -1,30 +1,22 @@
-//! The checkpoint file. A search hands its own state to the journal, which knows when to save,
-//! whose file it is, and how to replace it so that a crash leaves either the old one or the new.
-//!
-//! The file has four lines: `pavane checkpoint 1`; a JSON header that says whose it is; the state,
-//! as JSON (`null` before the search has any); and `crc32` with the checksum of all that came before.
+//! A search's side of its checkpoint. The search hands over its own state, and the journal knows
+//! when to save it and whose file it is.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::Identity;
+use super::{Identity, store};
 use crate::solve::{Checkpoint, CheckpointError, CheckpointFault as Fault};
-
-const MAGIC: &str = "pavane checkpoint ";
-const VERSION: &str = "1";
 
 /// The search runs at least this many times as long as it took to save, before it saves again.
 const RUNS_A_SAVE: u32 = 10;
 
 #[derive(Serialize, Deserialize)]
 struct Header {
-    /// What kind of state follows, in words that fit after "it is for".
+    /// What kind of state follows, in words that fit after "it is for" and must never change.
     question: String,
     label: String,
     #[serde(flatten)]
@@ -38,8 +30,7 @@ pub(crate) struct Journal(Option<Open>);
 struct Open {
     checkpoint: Checkpoint,
     header: Header,
-    /// The state's line in the file as it was found.
-    found: Option<Vec<u8>>,
+
     saves: Mutex<Saves>,
 }
 
@@ -61,15 +52,19 @@ impl Journal {
             label: checkpoint.label.clone(),
             identity,
         };
-        let found = match fs::read(&checkpoint.path) {
-            // An empty file, as `mktemp` leaves, holds nothing that could be lost.
-            Ok(bytes) if bytes.is_empty() => Ok(None),
-            Ok(bytes) => state_in(&bytes, &header).map(|state| Some(state.to_vec())),
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-            Err(error) => Err(Fault::Unreadable(error)),
+        let found: Option<Header> =
+            store::read_header(&checkpoint.path).map_err(|fault| checkpoint.error(fault))?;
+        let fault = match found {
+            Some(found) => found.difference(&header).map(Fault::Foreign),
+            // If there is nowhere to save, say so now rather than after hours.
+            None => store::write(&checkpoint.path, &header, &())
+                .err()
+                .map(Fault::Unsaved),
         };
+        if let Some(fault) = fault {
+            return Err(checkpoint.error(fault));
+        }
         let open = Open {
-            found: found.map_err(|fault| checkpoint.error(fault))?,
             checkpoint: checkpoint.clone(),
             header,
             saves: Mutex::new(Saves {
@@ -77,10 +72,6 @@ impl Journal {
                 failure: None,
             }),
         };
-        // If there is nowhere to save, say so now rather than after hours.
-        if open.found.is_none() {
-            (open.write(&())).map_err(|error| checkpoint.error(Fault::Unsaved(error)))?;
-        }
         Ok(Self(Some(open)))
     }
 
@@ -92,9 +83,7 @@ impl Journal {
     /// The state that an earlier run saved, if there was one.
     pub fn load<T: DeserializeOwned>(&self) -> Result<Option<T>, CheckpointError> {
         let Some(open) = &self.0 else { return Ok(None) };
-        let state = open.found.as_deref().map(serde_json::from_slice);
-        let unknown = |_| open.checkpoint.error(Fault::Version);
-        state.unwrap_or(Ok(None)).map_err(unknown)
+        store::read_state(&open.checkpoint.path).map_err(|fault| open.checkpoint.error(fault))
     }
 
     pub fn next_save(&self) -> Option<Instant> {
@@ -115,7 +104,8 @@ impl Journal {
     pub fn save_with<T: Serialize>(&self, state: impl FnOnce() -> io::Result<T>) {
         let Some(open) = &self.0 else { return };
         let (mut saves, started) = (open.saves(), Instant::now());
-        let written = state().and_then(|state| open.write(&state));
+        let written =
+            state().and_then(|state| store::write(&open.checkpoint.path, &open.header, &state));
         let pause = (started.elapsed() * RUNS_A_SAVE).max(open.checkpoint.every);
         saves.next = Instant::now().checked_add(pause);
         saves.failure = (written.err()).map(|error| open.checkpoint.error(Fault::Unsaved(error)));
@@ -135,55 +125,18 @@ impl Open {
     fn saves(&self) -> MutexGuard<'_, Saves> {
         self.saves.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
 
-    fn write(&self, state: &impl Serialize) -> io::Result<()> {
-        let mut bytes = format!("{MAGIC}{VERSION}\n").into_bytes();
-        serde_json::to_writer(&mut bytes, &self.header)?;
-        bytes.push(b'\n');
-        serde_json::to_writer(&mut bytes, state)?;
-        bytes.push(b'\n');
-        bytes.extend(checksum_line(&bytes).bytes());
-
-        let folder = folder_of(&self.checkpoint.path);
-        let mut draft = tempfile::Builder::new();
-        let mut draft =
-            (draft.prefix(".pavane-")).make_in(folder, |path| File::create_new(path))?;
-        draft.as_file_mut().write_all(&bytes)?;
-        draft.as_file().sync_all()?;
-        draft.persist(&self.checkpoint.path)?;
-        // Not every system can sync a folder, and without it the old file is still sound.
-        let _ = File::open(folder).and_then(|folder| folder.sync_all());
-        Ok(())
+impl Header {
+    /// How this differs from `other`, as the end of a sentence that begins "it is for".
+    fn difference(self, other: &Self) -> Option<String> {
+        let (own, theirs) = (&self.identity, &other.identity);
+        Some(match own.difference(theirs) {
+            Some(difference) => difference,
+            None if own.part != theirs.part => format!("part {}/{}", own.part, own.parts),
+            None if self.question != other.question => self.question,
+            None if self.label != other.label => format!("a search with `{}`", self.label),
+            None => return None,
+        })
     }
-}
-
-fn folder_of(path: &Path) -> &Path {
-    let parent = path.parent().filter(|parent| *parent != Path::new(""));
-    parent.unwrap_or(Path::new("."))
-}
-
-fn checksum_line(bytes: &[u8]) -> String {
-    format!("crc32 {:08x}\n", crc32fast::hash(bytes))
-}
-
-fn state_in<'a>(bytes: &'a [u8], wanted: &Header) -> Result<&'a [u8], Fault> {
-    let lines: Vec<_> = bytes.split_inclusive(|&byte| byte == b'\n').collect();
-    let version = (lines[0].strip_prefix(MAGIC.as_bytes())).ok_or(Fault::NotACheckpoint)?;
-    let checksum = lines[lines.len() - 1];
-    if checksum != checksum_line(&bytes[..bytes.len() - checksum.len()]).as_bytes() {
-        return Err(Fault::Damaged);
-    }
-    let (true, &[_, header, state, _]) = (version.trim_ascii() == VERSION.as_bytes(), &lines[..])
-    else {
-        return Err(Fault::Version);
-    };
-    let found: Header = serde_json::from_slice(header).map_err(|_| Fault::Version)?;
-    let (own, theirs) = (&found.identity, &wanted.identity);
-    Err(Fault::Foreign(match own.difference(theirs) {
-        Some(difference) => difference,
-        None if own.part != theirs.part => format!("part {}/{}", own.part, own.parts),
-        None if found.question != wanted.question => found.question,
-        None if found.label != wanted.label => format!("a search with `{}`", found.label),
-        None => return Ok(state),
-    }))
 }

@@ -9,6 +9,7 @@ mod piece;
 mod pool;
 mod probe;
 mod split;
+mod store;
 mod survey;
 #[cfg(test)]
 mod tests;
