@@ -95,16 +95,8 @@ fn read_named(text: &str) -> Result<Problem, Fault> {
             "expected `p ec` and the number of items, or the numbers of items and options";
         return Err(Fault::at(text, head, message));
     };
-    let mut builder = Problem::builder();
-    dlx::declare_items(
-        &mut builder,
-        text,
-        lines.next().unwrap_or(&text[text.len()..]),
-    )?;
-    for line in lines {
-        dlx::add_option(&mut builder, text, line)?;
-    }
-    let problem = builder.build();
+    let names = lines.next().unwrap_or(&text[text.len()..]);
+    let problem = dlx::read_lines(text, names, lines)?;
     check_count("items", items, problem.item_count())
         .and_then(|()| check_count("options", options, problem.option_count()))
         .map_err(|message| Fault::at(text, head, message))?;

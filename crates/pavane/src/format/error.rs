@@ -165,6 +165,7 @@ impl Fault {
 }
 
 /// Where `part`, a slice of `text`, starts.
+#[inline]
 pub(super) fn offset_in(text: &str, part: &str) -> usize {
     debug_assert!(text.as_ptr() <= part.as_ptr());
     debug_assert!(part.as_bytes().as_ptr_range().end <= text.as_bytes().as_ptr_range().end);

@@ -20,13 +20,32 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The words of some text.
+#[inline]
 pub fn words(mut text: &str) -> impl Iterator<Item = &str> + Clone {
     std::iter::from_fn(move || {
         let rest = &text[text.bytes().position(|byte| !is_space(byte))?..];
         let word;
-        (word, text) = rest.split_at(rest.bytes().position(is_space).unwrap_or(rest.len()));
+        (word, text) = rest.split_at(word_length(rest.as_bytes()));
         Some(word)
     })
+}
+
+/// Looks at eight bytes at once, since a loop would mispredict the end of every word.
+#[inline]
+fn word_length(text: &[u8]) -> usize {
+    const ONES: u64 = u64::MAX / 0xff;
+    if let Some(&bytes) = text.first_chunk() {
+        let bytes = u64::from_le_bytes(bytes);
+        // The lowest bit set marks the first byte that is a space or a control character.
+        let low = bytes.wrapping_sub(ONES * 0x21) & !bytes & (ONES * 0x80);
+        let length = low.trailing_zeros() as usize / 8;
+        if low != 0 && is_space(text[length]) {
+            return length;
+        }
+    }
+    text.iter()
+        .position(|&byte| is_space(byte))
+        .unwrap_or(text.len())
 }
 
 /// Splits `name:colour` at its first colon. The colour may be anything, even another colon.

@@ -1,7 +1,8 @@
 //! Knuth's DLX text: a line of items, then a line for each option.
 
 mod read;
+mod short;
 mod write;
 
-pub(super) use read::{add_option, declare_items, opens, read};
+pub(super) use read::{opens, read, read_lines};
 pub(super) use write::write;

@@ -2,6 +2,7 @@
 
 use std::num::IntErrorKind;
 
+use super::short::ShortNames;
 use crate::format::error::{Fault, offset_in};
 use crate::format::words::{coloured, lines, words};
 use crate::problem::{Builder, Problem};
@@ -14,10 +15,20 @@ pub fn read(text: &str) -> Result<Problem, Fault> {
             "there is no line of items, only blank lines and comments",
         ));
     };
+    read_lines(text, items, lines)
+}
+
+/// Reads a line of items and the lines of options, which are slices of `text`.
+pub fn read_lines<'a>(
+    text: &str,
+    items: &str,
+    options: impl Iterator<Item = &'a str>,
+) -> Result<Problem, Fault> {
     let mut builder = Problem::builder();
-    declare_items(&mut builder, text, items)?;
-    for line in lines {
-        add_option(&mut builder, text, line)?;
+    let mut short = ShortNames::new(words(items).count());
+    declare_items(&mut builder, &mut short, text, items)?;
+    for line in options {
+        add_option(&mut builder, &short, text, line)?;
     }
     Ok(builder.build())
 }
@@ -34,7 +45,12 @@ fn is_comment(line: &str) -> bool {
     line.starts_with('|') || line.starts_with("//") && words(line).next() == Some("//")
 }
 
-pub fn declare_items(builder: &mut Builder, text: &str, line: &str) -> Result<(), Fault> {
+fn declare_items(
+    builder: &mut Builder,
+    short: &mut ShortNames,
+    text: &str,
+    line: &str,
+) -> Result<(), Fault> {
     let mut secondary = false;
     for mut word in words(line) {
         if let Some(name) = word.strip_prefix('|') {
@@ -47,7 +63,10 @@ pub fn declare_items(builder: &mut Builder, text: &str, line: &str) -> Result<()
             }
             word = name;
         }
-        declare_item(builder, word, secondary).map_err(|message| Fault::at(text, word, message))?;
+        let item = declare_item(builder, word, secondary)
+            .map_err(|message| Fault::at(text, word, message))?;
+        let name = word.rsplit('|').next().unwrap_or(word);
+        short.insert(onward(text, name), name.len(), item);
     }
     Ok(())
 }
@@ -96,31 +115,48 @@ fn declare_item(builder: &mut Builder, word: &str, secondary: bool) -> Result<us
     declared.map_err(|error| error.to_string())
 }
 
-pub fn add_option(builder: &mut Builder, text: &str, line: &str) -> Result<(), Fault> {
+fn add_option(
+    builder: &mut Builder,
+    short: &ShortNames,
+    text: &str,
+    line: &str,
+) -> Result<(), Fault> {
     let mut option = builder
         .option::<usize>([])
         .map_err(|error| Fault::at(text, line, error))?;
     let mut total = 0;
     for word in words(line) {
-        if let Some(amount) = word.strip_prefix('|') {
+        let known = |name: &str| short.get(onward(text, name), name.len());
+        let added = if let Some(item) = known(word) {
+            option.item(item)
+        } else if let Some(amount) = word.strip_prefix('|') {
             total = add_cost(total, amount).map_err(|message| Fault::at(text, word, message))?;
-            option = option.cost(total);
-            continue;
-        }
-        let added = match coloured(word) {
-            ("", _) => {
-                return Err(Fault::at(
-                    text,
-                    word,
-                    "a colour must touch its item: `x:red`",
-                ));
+            Ok(option.cost(total))
+        } else {
+            match coloured(word) {
+                ("", _) => {
+                    return Err(Fault::at(
+                        text,
+                        word,
+                        "a colour must touch its item: `x:red`",
+                    ));
+                }
+                (name, None) => option.item(name),
+                (name, Some(colour)) => match known(name) {
+                    Some(item) => option.coloured(item, colour),
+                    None => option.coloured(name, colour),
+                },
             }
-            (name, None) => option.item(name),
-            (name, Some(colour)) => option.coloured(name, colour),
         };
         option = added.map_err(|error| Fault::at(text, word, error))?;
     }
     Ok(())
+}
+
+/// The text from the start of `part` to its own end.
+#[inline]
+fn onward<'a>(text: &'a str, part: &str) -> &'a [u8] {
+    &text.as_bytes()[offset_in(text, part)..]
 }
 
 /// An option may state several costs, which add up.

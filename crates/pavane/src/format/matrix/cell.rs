@@ -30,13 +30,17 @@ const ONES: [&str; 11] = [
 const ZEROS: [&str; 9] = ["false", "falsch", "faux", "falso", "no", "-", "–", ".", "·"];
 
 impl Cell {
-    #[inline]
     pub fn of(text: &str) -> Self {
-        match text.as_bytes() {
-            [] => Self::Empty,
-            [b'0'] => Self::Digit(false),
-            [b'1'] => Self::Digit(true),
-            _ => Self::spelled_out(text),
+        Self::plain(text).unwrap_or_else(|| Self::spelled_out(text))
+    }
+
+    /// Nothing, `0` or `1`, which nearly every cell is.
+    #[inline]
+    pub fn plain(text: &str) -> Option<Self> {
+        match *text.as_bytes() {
+            [] => Some(Self::Empty),
+            [digit @ (b'0' | b'1')] => Some(Self::Digit(digit == b'1')),
+            _ => None,
         }
     }
 

@@ -4,13 +4,14 @@
 //! that into a problem.
 
 mod cell;
+mod heading;
 mod layout;
 mod separator;
 mod table;
 mod write;
 
 use super::error::Fault;
-use crate::problem::{Builder, Problem};
+use crate::problem::{Builder, OptionBuilder, Problem};
 use cell::Cell;
 use layout::Layout;
 pub(super) use separator::{is_bracketed, opens, resembles};
@@ -21,44 +22,48 @@ pub(super) use write::{write_csv, write_spaced};
 /// and obeying it could exhaust the memory.
 const SPARE_ITEMS: usize = 1 << 20;
 
-pub(super) fn read(text: &str) -> Result<Problem, Fault> {
+pub(super) fn read(text: &str, warnings: &mut Vec<String>) -> Result<Problem, Fault> {
     let table = Table::split(text)?;
     let spaced = table.separator.is_none();
-    let layout = Layout::find(table.rows(), spaced)?;
+    let mut layout = Layout::find(table.rows(), spaced)?;
     let width = width(&layout, spaced);
-    let mut builder = match (layout.header, layout.size) {
-        (Some(header), _) => named_items(header, width)?,
-        (None, size) => numbered_items(width, text).map_err(|message| {
-            size.map_or(Fault::new(0, &message), |(row, ..)| row.fault(1, &message))
-        })?,
-    };
-    for &whole in &layout.body {
-        let row = whole.skip(usize::from(layout.labelled));
-        let mut option = builder
-            .option::<usize>([])
-            .map_err(|error| row.fault(0, error))?;
-        for (column, cell) in row
-            .cells()
-            .enumerate()
-            .filter(|&(_, cell)| cell != Cell::Empty)
-        {
-            match cell.entry() {
-                None => return Err(not_an_entry(row, column)),
-                Some(_) if column >= width => return Err(ragged(row, width)),
-                Some(true) => option = option.item(column).map_err(|e| row.fault(column, e))?,
-                Some(false) => {}
-            }
+    if layout.take_total(width) {
+        warnings.push("the last row adds up the others, so it is not an option".into());
+    }
+    let mut builder = Problem::builder();
+    let items = match layout.header {
+        Some(header) => name_items(&mut builder, header, &layout.remarks(width), warnings)?,
+        None => {
+            let size = layout.size.map(|(row, ..)| row);
+            builder = numbered_items(width, text).map_err(|message| {
+                size.map_or(Fault::new(0, &message), |row| row.fault(1, &message))
+            })?;
+            (0..width).map(Some).collect()
         }
-        let only_a_name = !spaced && row.filled().next().is_none();
-        if row.width() < width && (spaced || layout.spells_zeros) && !only_a_name {
+    };
+    let first_remarks = items.iter().position(Option::is_none);
+    let labels = if layout.labelled {
+        Some(0)
+    } else {
+        first_remarks
+    };
+    for (whole, row) in layout.body.iter().zip(layout.entries()) {
+        let option = add_option(&mut builder, row, &items)?;
+        let only_a_name = !spaced && row.is_blank();
+        let cut_short = items.iter().skip(row.width()).any(Option::is_some);
+        if cut_short && (spaced || layout.spells_zeros) && !only_a_name {
             return Err(ragged(row, width));
         }
-        if layout.labelled && !whole.text(0).is_empty() {
-            option.label(write::unguarded(whole.text(0)));
+        if let Some(label) = labels
+            .map(|column| whole.text(column))
+            .filter(|label| !label.is_empty())
+        {
+            option.label(write::unguarded(label));
         }
     }
     if let Some((row, height, columns)) = layout.size {
-        check_count("columns", columns, width).map_err(|message| row.fault(1, message))?;
+        check_count("columns", columns, items.iter().flatten().count())
+            .map_err(|message| row.fault(1, message))?;
         check_count("rows", height, layout.body.len()).map_err(|message| row.fault(0, message))?;
     }
     Ok(builder.build())
@@ -67,12 +72,7 @@ pub(super) fn read(text: &str) -> Result<Problem, Fault> {
 /// How many columns of entries there are.
 fn width(layout: &Layout, spaced: bool) -> usize {
     let used = |row: Row| row.filled().next_back().map_or(0, |last| last + 1);
-    let rows = || {
-        layout
-            .body
-            .iter()
-            .map(|row| row.skip(usize::from(layout.labelled)))
-    };
+    let rows = || layout.entries();
     let widest = || rows().map(used).max().unwrap_or(0);
     match (layout.size, layout.header) {
         (Some((_, _, width)), None) => width,
@@ -84,22 +84,63 @@ fn width(layout: &Layout, spaced: bool) -> usize {
     }
 }
 
-fn named_items(header: Row, width: usize) -> Result<Builder, Fault> {
-    let mut builder = Problem::builder();
-    for column in 0..width {
+/// Declares the header's items, and gives the item of each column, or `None` for remarks.
+fn name_items(
+    builder: &mut Builder,
+    header: Row,
+    remarks: &[bool],
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Option<usize>>, Fault> {
+    let declare = |(column, &is_remarks): (usize, &bool)| {
         // NumPy writes its header as a comment.
         let name = header.text(column);
         let name = name
             .strip_prefix("# ")
             .filter(|_| column == 0)
             .unwrap_or(name);
-        let declared = match write::unguarded(name) {
-            "" => builder.primary(format!("column{}", column + 1)),
-            name => builder.primary(name),
+        let name = match write::unguarded(name) {
+            "" => format!("column{}", column + 1),
+            name => name.into(),
         };
-        declared.map_err(|error| header.fault(column, error))?;
+        if is_remarks {
+            warnings.push(format!(
+                "the column `{name}` holds only text, so it is not an item"
+            ));
+            return Ok(None);
+        }
+        builder
+            .primary(name)
+            .map(Some)
+            .map_err(|error| header.fault(column, error))
+    };
+    remarks.iter().enumerate().map(declare).collect()
+}
+
+fn add_option<'b>(
+    builder: &'b mut Builder,
+    row: Row,
+    items: &[Option<usize>],
+) -> Result<OptionBuilder<'b>, Fault> {
+    let mut option = builder
+        .option::<usize>([])
+        .map_err(|error| row.fault(0, error))?;
+    for (column, cell) in row
+        .cells()
+        .enumerate()
+        .filter(|&(_, cell)| cell != Cell::Empty)
+    {
+        match (items.get(column), cell.entry()) {
+            (Some(None), _) | (Some(_), Some(false)) => {}
+            (Some(&Some(item)), Some(true)) => {
+                option = option
+                    .item(item)
+                    .map_err(|error| row.fault(column, error))?;
+            }
+            (_, None) => return Err(not_an_entry(row, column)),
+            (None, _) => return Err(ragged(row, items.len())),
+        }
     }
-    Ok(builder)
+    Ok(option)
 }
 
 /// Starts a problem with the items `1` to `count`, as `text` asks.

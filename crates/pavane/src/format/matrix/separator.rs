@@ -1,7 +1,7 @@
 //! Judges from a sample of lines whether text is a matrix, and what separates its cells.
 
 use super::cell::{Cell, is_packed};
-use super::layout::CORNER;
+use super::heading::CORNER;
 
 /// How many lines at each end of the text have a vote, and how much of each is read: enough to
 /// outvote a title and a header.

@@ -3,15 +3,17 @@
 use super::cell::{Cell, is_packed};
 use super::separator::{is_bracketed, is_comment, separator};
 use crate::format::error::{Fault, offset_in};
+use crate::format::words::words;
 
 /// Rows of trimmed cells.
 pub struct Table<'a> {
     text: &'a str,
     /// The separator, or `None` for any white space.
     pub separator: Option<u8>,
-    /// Every cell's text, end to end; cell `n` lies between `bounds[n]` and `bounds[n + 1]`.
-    cells: String,
-    bounds: Vec<usize>,
+    cells: Vec<Cell>,
+    /// The texts other than `0` and `1`, end to end, and for each its cell and where it ends.
+    spellings: String,
+    spelled: Vec<(usize, usize)>,
     rows: Vec<Span>,
 }
 
@@ -27,8 +29,9 @@ impl<'a> Table<'a> {
         let mut table = Self {
             text,
             separator,
-            cells: String::new(),
-            bounds: vec![0],
+            cells: Vec::new(),
+            spellings: String::new(),
+            spelled: Vec::new(),
             rows: Vec::new(),
         };
         match separator {
@@ -40,14 +43,14 @@ impl<'a> Table<'a> {
     }
 
     pub fn rows(&self) -> Vec<Row<'_>> {
-        let row = |span: &Span| Row {
-            table: self,
-            offset: span.offset,
-            first: span.cells.start,
-            skipped: 0,
-            bounds: &self.bounds[span.cells.start..=span.cells.end],
-        };
-        self.rows.iter().map(row).collect()
+        self.rows
+            .iter()
+            .map(|span| Row {
+                table: self,
+                span,
+                skipped: 0,
+            })
+            .collect()
     }
 
     fn split_at(&mut self, separator: u8) -> Result<(), Fault> {
@@ -75,9 +78,9 @@ impl<'a> Table<'a> {
                     "a quotation mark in this row is never closed",
                 ));
             }
-            let first = record[0].trim();
-            if record.len() > 1 || !(first.is_empty() || is_comment(first)) {
-                self.push_row(offset, record.iter().map(|cell| unquoted(cell.trim())));
+            let is_remark = |text: &str| text.is_empty() || is_comment(text);
+            if record.len() > 1 || !is_remark(record[0].trim()) {
+                self.push_row(offset, record.iter());
             }
         }
     }
@@ -93,7 +96,7 @@ impl<'a> Table<'a> {
             if is_packed(whole) {
                 self.push_row(offset, (0..whole.len()).map(|at| &whole[at..=at]));
             } else {
-                self.push_row(offset, line.split_whitespace().map(unquoted));
+                self.push_row(offset, words(line));
             }
         }
     }
@@ -125,70 +128,100 @@ impl<'a> Table<'a> {
     }
 
     fn push_row<'c>(&mut self, offset: usize, cells: impl Iterator<Item = &'c str>) {
-        let first = self.bounds.len() - 1;
-        for cell in cells {
-            self.cells.push_str(cell);
-            self.bounds.push(self.cells.len());
+        let first = self.cells.len();
+        for text in cells {
+            let cell = Cell::plain(text).unwrap_or_else(|| {
+                let text = unquoted(text.trim());
+                Cell::plain(text).unwrap_or_else(|| {
+                    self.spellings.push_str(text);
+                    self.spelled.push((self.cells.len(), self.spellings.len()));
+                    Cell::of(text)
+                })
+            });
+            self.cells.push(cell);
         }
         self.rows.push(Span {
             offset,
-            cells: first..self.bounds.len() - 1,
+            cells: first..self.cells.len(),
         });
+    }
+
+    fn text(&self, cell: usize) -> &str {
+        let end_of = |position: usize| self.spelled[position].1;
+        match self.spelled.binary_search_by_key(&cell, |&(cell, _)| cell) {
+            Ok(position) => {
+                &self.spellings[position.checked_sub(1).map_or(0, end_of)..end_of(position)]
+            }
+            Err(_) => self.cells[cell]
+                .entry()
+                .map_or("", |one| if one { "1" } else { "0" }),
+        }
     }
 }
 
-/// One row of a [`Table`].
+/// One row of a [`Table`], less any cells skipped at its start.
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
     table: &'a Table<'a>,
-    offset: usize,
-    /// The table's number for the row's first cell, and how many cells this view leaves out.
-    first: usize,
+    span: &'a Span,
     skipped: usize,
-    bounds: &'a [usize],
 }
 
 impl<'a> Row<'a> {
     pub fn width(self) -> usize {
-        self.bounds.len() - 1
+        self.span.cells.len() - self.skipped
     }
 
-    /// The text in a column, which is empty beyond the row's end.
+    /// The cell in a column, which is empty beyond the row's end.
+    pub fn cell(self, column: usize) -> Cell {
+        self.cells().nth(column).unwrap_or(Cell::Empty)
+    }
+
     pub fn text(self, column: usize) -> &'a str {
-        self.bounds
-            .get(column..column + 2)
-            .map_or("", |ends| &self.table.cells[ends[0]..ends[1]])
+        let cell = self.span.cells.clone().nth(self.skipped + column);
+        cell.map_or("", |cell| self.table.text(cell))
     }
 
+    #[inline]
     pub fn cells(self) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator {
-        (0..self.width()).map(move |column| Cell::of(self.text(column)))
+        self.table.cells[self.span.cells.clone()][self.skipped..]
+            .iter()
+            .copied()
     }
 
     /// The columns that are not empty.
     pub fn filled(self) -> impl DoubleEndedIterator<Item = usize> {
-        (0..self.width()).filter(move |&column| self.bounds[column] < self.bounds[column + 1])
+        self.cells()
+            .enumerate()
+            .filter(|&(_, cell)| cell != Cell::Empty)
+            .map(|(column, _)| column)
+    }
+
+    pub fn is_blank(self) -> bool {
+        self.filled().next().is_none()
+    }
+
+    pub fn has_entry(self) -> bool {
+        self.cells().any(|cell| cell.entry().is_some())
     }
 
     /// This row without its first `columns` cells.
     pub fn skip(self, columns: usize) -> Self {
-        let columns = columns.min(self.width());
         Self {
-            skipped: self.skipped + columns,
-            bounds: &self.bounds[columns..],
+            skipped: self.skipped + columns.min(self.width()),
             ..self
         }
     }
 
     /// A fault in one cell. The cell's place is found again by searching for those before it.
     pub fn fault(self, column: usize, message: impl std::fmt::Display) -> Fault {
-        let cells = &self.table.bounds[self.first..][..=self.skipped + self.width()];
-        let (mut offset, target) = (self.offset, self.skipped + column);
-        for (at, ends) in cells.windows(2).enumerate().take(target + 1) {
-            let cell = &self.table.cells[ends[0]..ends[1]];
-            let Some(gap) = self.table.text[offset..].find(cell) else {
+        let (mut offset, target) = (self.span.offset, self.skipped + column);
+        for (at, cell) in self.span.cells.clone().enumerate().take(target + 1) {
+            let text = self.table.text(cell);
+            let Some(gap) = self.table.text[offset..].find(text) else {
                 break;
             };
-            offset += gap + if at < target { cell.len() } else { 0 };
+            offset += gap + if at < target { text.len() } else { 0 };
         }
         Fault::new(offset, message)
     }

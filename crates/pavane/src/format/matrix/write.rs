@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::layout::CORNER;
+use super::heading::CORNER;
 use crate::format::terms::cost_in;
 use crate::format::{Format, Out, WriteError};
 use crate::problem::{OptionRef, Problem};

@@ -1,5 +1,7 @@
 //! Seeded round trips, and files mangled at random.
 
+use std::collections::BTreeSet;
+
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
@@ -18,6 +20,28 @@ fn problem(random: &mut Random) -> Problem {
         ..shape
     };
     if random.random() { shape } else { plain }.build(random)
+}
+
+/// Names on both sides of the length that is read as one machine word, some alike but for a byte.
+#[test]
+fn names_of_every_length_keep_their_items() {
+    let mut random = seeded(6);
+    let letters = ['a', 'b', '!', '\u{1}', '\0', 'é'];
+    for _ in 0..200 {
+        let mut name = || -> String {
+            (0..random.random_range(1..=10))
+                .map(|_| letters.choose(&mut random).unwrap())
+                .collect()
+        };
+        let names: BTreeSet<_> = (0..60).map(|_| name()).collect();
+        let names: Vec<_> = names.into_iter().collect();
+        let text = format!("{}\n{}", names.join(" "), names.join("\t\n"));
+        let problem = parse(&text, Some(Format::Dlx)).unwrap().problem;
+        assert!(
+            problem.options().map(|option| option.to_string()).eq(names),
+            "{text:?}"
+        );
+    }
 }
 
 #[test]

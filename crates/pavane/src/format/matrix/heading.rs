@@ -1,0 +1,121 @@
+//! Tells the rows above a matrix (titles, its size, a header) from its first row of entries.
+
+use super::cell::Cell;
+use super::table::Row;
+
+/// In the corner of a header, this word settles that the first column names the options.
+pub const CORNER: &str = "option";
+
+/// Removes the line `N M` and any title above it.
+pub fn take_size<'a>(rows: &mut Vec<Row<'a>>, spaced: bool) -> Option<(Row<'a>, usize, usize)> {
+    let is_title = |row: &Row| {
+        let wordy = row.cell(0) == Cell::Text && !row.has_entry();
+        row.is_blank() || wordy && (spaced || row.filled().eq([0]))
+    };
+    let at = rows.iter().position(|row| !is_title(row))?;
+    let (row, next_width) = (rows[at], rows.get(at + 1).map(|next| next.width()));
+    let (height, width) = (row.text(0).parse().ok()?, row.text(1).parse().ok()?);
+    let is_size = if !row.filled().eq([0, 1]) {
+        false
+    } else if height <= 1 && width <= 1 {
+        spaced && next_width.is_some_and(|next| next != 2)
+    } else if !spaced && row.width() == 2 && next_width == Some(2) {
+        // Over two columns, two numbers may just as well be a header.
+        width == 2 && (height > 1 || rows.len() - at - 1 == height)
+    } else {
+        true
+    };
+    is_size.then(|| {
+        rows.drain(..=at);
+        (row, height, width)
+    })
+}
+
+/// The header, if there is one, and the rows below it.
+pub fn split_header<'a>(rows: &[Row<'a>], spaced: bool) -> (Option<Row<'a>>, Vec<Row<'a>>) {
+    let Some(&last) = rows.iter().rfind(|row| row.has_entry()).or(rows.last()) else {
+        return (None, Vec::new());
+    };
+    let names = |row: Row| row.filled().filter(|&column| column > 0).count();
+    let in_words = !last.cells().any(|cell| matches!(cell, Cell::Digit(_)));
+    let last_column = rows.iter().filter_map(|row| row.filled().next_back()).max();
+    let (mut header, mut start) = (None, 0);
+    for (at, &row) in rows.iter().enumerate().filter(|(_, row)| !row.is_blank()) {
+        let below = &rows[at + 1..];
+        if row.text(0) == CORNER && names(row) > 0 || is_numbering(row, below) {
+            return (Some(row), below.to_vec());
+        }
+        // Straight after a header that spans the table, only a fuller one is not data.
+        let outdoes =
+            |above: Row| above.filled().next_back() == last_column && names(above) >= names(row);
+        let follows_header = !spaced && at == start && header.is_some_and(outdoes);
+        if follows_header
+            || is_spoilt(row, last)
+            || is_data(row, in_words) && !(spaced && is_numbered_title(row, last))
+        {
+            break;
+        }
+        if names(row) > 0 || last.width() == 1 {
+            (header, start) = (Some(row), at + 1);
+        } else if header.is_none() {
+            start = at + 1;
+        }
+    }
+    (header, rows[start..].to_vec())
+}
+
+/// `Problem 1` looks like a named row of one entry, but is unlike the `other` rows.
+fn is_numbered_title(row: Row, other: Row) -> bool {
+    let unlike =
+        row.cell(0) == Cell::Text && other.cell(0) != Cell::Text && row.width() != other.width();
+    unlike && row.cells().filter_map(Cell::entry).count() < 2
+}
+
+/// Whether a row has at least as many entries as other cells, its first cell forgiven. Beside other
+/// text, a word such as `x` is more likely a name, unless the body too is written `in_words`.
+fn is_data(row: Row, in_words: bool) -> bool {
+    let count = |wanted: fn(Cell) -> bool| row.cells().filter(|&cell| wanted(cell)).count();
+    let digits = count(|cell| matches!(cell, Cell::Digit(_)));
+    let words = count(|cell| matches!(cell, Cell::Word(_)));
+    let others = row
+        .cells()
+        .skip(1)
+        .filter(|cell| matches!(cell, Cell::Number | Cell::Text))
+        .count();
+    match digits {
+        0 => words > others && (in_words || count(|cell| cell == Cell::Text) == 0),
+        _ => digits + words >= others,
+    }
+}
+
+/// Whether a row is one written without separators, like `other`, that has a slip in it: `0O1`.
+pub fn is_spoilt(row: Row, other: Row) -> bool {
+    let text = row.text(0);
+    let digits = text.matches(['0', '1']).count();
+    row.width() == 1 && other.width() > 1 && digits * 2 > text.chars().count()
+}
+
+/// Whether a row numbers the columns, as pandas does: `0,1,2` or `,0,1` or `id,1,2,3`.
+fn is_numbering(row: Row, below: &[Row]) -> bool {
+    let names = row.skip(usize::from(row.text(0).parse::<usize>().is_err()));
+    let count = names.filled().next_back().map_or(0, |last| last + 1);
+    let Some(last) = counts_up((0..count).map(|column| names.text(column))) else {
+        return false;
+    };
+    // `,0,1` is also a row of entries, unless the rows below are numbered or named.
+    let numbered = || counts_up(below.iter().map(|row| row.text(0))).is_some_and(|n| n > 0);
+    let named = || below.first().is_some_and(|row| row.cell(0) == Cell::Text);
+    last >= 2 || count == 2 && row.text(0).is_empty() && (numbered() || named())
+}
+
+/// If the texts count up from 0 or 1, the last number.
+pub fn counts_up<'t>(mut texts: impl Iterator<Item = &'t str>) -> Option<usize> {
+    let first = texts
+        .next()?
+        .parse()
+        .ok()
+        .filter(|&first: &usize| first <= 1)?;
+    texts.try_fold(first, |last, text| {
+        text.parse().ok().filter(|&next| next == last + 1)
+    })
+}
