@@ -169,6 +169,7 @@ fn a_timeout_keeps_the_answers_before_it() {
         format!("{PUZZLE}\n{}\n{PUZZLE}\n", ".".repeat(81)),
     );
     assert_eq!(run.lines(3), ["1"]);
+    assert!(run.err.contains("Out of time"), "{run:?}");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use pavane::{
-    BigUint, Cancel, Engine, Outcome, Problem, Query, Solution, Stop, Uniqueness, Vectors,
+    BigUint, Cancel, Engine, Outcome, Problem, Query, Solution, Stop, Stopped, Uniqueness, Vectors,
 };
 
 use super::kernel::{Cells, Kernel};
@@ -154,21 +154,18 @@ impl Solver {
     }
 
     /// The exact number of solutions.
-    pub fn count(&mut self, puzzle: &Puzzle) -> Result<BigUint, Stop> {
+    pub fn count(&mut self, puzzle: &Puzzle) -> Result<BigUint, Stopped> {
         if self.suits_kernel(puzzle) {
             // The kernel meets solutions one by one, so it cannot reach this limit in a lifetime.
             return self.count_up_to(puzzle, u64::MAX).map(BigUint::from);
         }
-        self.query(puzzle).count().map_err(|stopped| stopped.reason)
+        self.query(puzzle).count()
     }
 
     /// The number of solutions, or `limit` if that is less.
-    pub fn count_up_to(&mut self, puzzle: &Puzzle, limit: u64) -> Result<u64, Stop> {
+    pub fn count_up_to(&mut self, puzzle: &Puzzle, limit: u64) -> Result<u64, Stopped> {
         if !self.suits_kernel(puzzle) {
-            let count = self
-                .query(puzzle)
-                .count_up_to(limit)
-                .map_err(|stopped| stopped.reason)?;
+            let count = self.query(puzzle).count_up_to(limit)?;
             return Ok(u64::try_from(count).expect("the count is within the limit"));
         }
         if limit == 0 {
@@ -178,7 +175,8 @@ impl Solver {
         self.visit_cells(puzzle, &mut |_| {
             count += 1;
             go_on_if(count < limit)
-        })?;
+        })
+        .map_err(|reason| Stopped::new(reason, count))?;
         Ok(count)
     }
 

@@ -188,6 +188,15 @@ fn what_surrounds_the_puzzles_is_skipped() {
         format!("2024-01-15\n{grid}\nNo. 123456\n{grid}"),
         format!("{}\n{}{grid}", &grid[..40], &grid[40..]),
         format!("{PUZZLE}\n{grid}"),
+        format!("1.\n{PUZZLE}\n2.\n{PUZZLE}\n"),
+        format!("Report,,,,\n,,,,\npuzzle,a,b,c,d\n{PUZZLE},1,2,3,4\n{PUZZLE},,,,\n"),
+        format!("puzzle,note\n{PUZZLE},\"short\"\n{PUZZLE},\"on\n3\nlines\"\n"),
+        fill(
+            &(labelled("-th,@,@,@,@,@,@,@,@,@", "abcdefghi") + "\n").repeat(2),
+            PUZZLE,
+            "0",
+        ),
+        fill(&banded(&["@E+00"; 9].join(","), "").repeat(2), PUZZLE, "0"),
         format!("Monday,,,,,,,,\n,,,,,,,,\n{sheet},,,,,,,,\n{sheet},,,,,,,,\n,,,,,,,,\n"),
         format!("A,B,C,D,E,F,G,H,I\n{sheet}\n1,2,3,4,5,6,7,8,9\n{sheet}"),
         fill(
@@ -340,6 +349,8 @@ fn a_malformed_puzzle_costs_only_itself() {
         &format!("<opensudoku>\n<game data='12'/><game/><game data='{PUZZLE}'/><game data='"),
         "!!S!",
     );
+    assert_answers(&format!("3\n{line}12\n{line}"), "S!S");
+    assert!(assert_answers(&sheet().replacen('7', "N/A", 1), "!")[0].contains("r1c3 holds"));
     let doubtful = format!(
         ",,,,,,,,\n{},,,,,,,,\n",
         sheet().split_once('\n').unwrap().1
@@ -385,6 +396,8 @@ fn pencil_marks_limit_the_solutions() {
             })
             .collect()
     };
+    let open = (["123456789"; 9].join(" ") + "\n").repeat(9);
+    assert_eq!(open.parse::<Puzzle>().unwrap().candidates(), [0x1ff; 81]);
     let digits: Vec<String> = SOLUTION.chars().map(String::from).collect();
     assert_eq!(solve(&columns(&lists)).answers, columns(&digits));
     assert!(assert_answers(&line.replacen('.', "9", 1), "!")[0].contains("r1c1"));

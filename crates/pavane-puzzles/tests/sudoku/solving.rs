@@ -168,8 +168,12 @@ fn stopped_is_not_impossible() {
             Outcome::Stopped(Stop::Cancelled)
         );
         assert_eq!(
-            Solver::new().deadline(Instant::now()).count(&puzzle),
-            Err(Stop::TimeLimit)
+            Solver::new()
+                .deadline(Instant::now())
+                .count(&puzzle)
+                .unwrap_err()
+                .reason,
+            Stop::TimeLimit
         );
     }
 }

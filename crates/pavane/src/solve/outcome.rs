@@ -62,7 +62,8 @@ pub struct Stopped {
 }
 
 impl Stopped {
-    pub(crate) fn new(reason: Stop, tally: impl Into<BigUint>) -> Self {
+    /// A count that ended for `reason`, having reached `tally`.
+    pub fn new(reason: Stop, tally: impl Into<BigUint>) -> Self {
         Self {
             reason,
             tally: tally.into(),

@@ -1,6 +1,7 @@
 //! `pavane sudoku`.
 
 mod console;
+mod progress;
 mod source;
 
 use std::io::{self, IsTerminal};
@@ -14,6 +15,7 @@ use crate::input::format_parser;
 use crate::output::write_problem;
 use crate::search::{Limits, grouped};
 use console::Console;
+use progress::Progress;
 use source::Source;
 
 #[derive(clap::Args)]
@@ -175,13 +177,12 @@ impl Puzzles {
         }
         let (reader, position) = session.abandonable(WAITING, || self.source.open())?;
         let may_block = position.length.is_none();
-        let run = || {
-            batch.run(
-                &solver,
-                reader,
-                &mut Console::new(&session, &self.limits, self.source.name(), position),
-            )
-        };
+        let mut console = Console::new(
+            &session,
+            self.source.name(),
+            Progress::new(&self.limits, position),
+        );
+        let run = move || batch.run(&solver, reader, &mut console);
         let summary = match if may_block {
             session.abandonable(WAITING, run)
         } else {

@@ -1,14 +1,13 @@
 //! Where the puzzles come from: a file, standard input, or the argument itself.
 
-use std::fs::{self, Metadata};
-use std::io::{self, Cursor, Read};
+use std::fs;
+use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use pavane::format;
 use pavane_puzzles::sudoku::{Alphabet, Reader, Shape};
 
+use super::progress::Position;
 use crate::failure::Failure;
 use crate::input;
 
@@ -37,20 +36,6 @@ pub struct Source {
     symbols: Option<Alphabet>,
 }
 
-/// How far into its file a reader is.
-#[derive(Clone, Default)]
-pub struct Position {
-    read: Arc<AtomicU64>,
-    /// `None` for a stream, which may keep its reader waiting.
-    pub length: Option<u64>,
-}
-
-impl Position {
-    pub fn read(&self) -> u64 {
-        self.read.load(Ordering::Relaxed)
-    }
-}
-
 impl Source {
     /// What to call the input in messages.
     pub fn name(&self) -> String {
@@ -72,18 +57,18 @@ impl Source {
                 "--box makes a {boxes} grid, but --size a {size} one"
             )));
         }
-        let mut position = Position::default();
         let path = self.file.as_deref();
-        let stream: Box<dyn Read + Send> = if let Some(puzzle) = self.literal() {
-            position.length = Some(puzzle.len() as u64);
-            Box::new(Cursor::new(format!("{puzzle}\n")))
-        } else if let Some(file) = metadata(path).filter(Metadata::is_file) {
-            position.length = Some(file.len());
-            Box::new(Metered(input::open(path)?, Arc::clone(&position.read)))
-        } else {
-            input::open(path)?
+        let (stream, length): (Box<dyn Read + Send>, _) = match self.literal() {
+            Some(puzzle) => (
+                Box::new(Cursor::new(puzzle.to_owned())),
+                Some(puzzle.len() as u64),
+            ),
+            None => (input::open(path)?, file_length(path)),
         };
-        let mut reader = Reader::new(format::decode(stream).map_err(|error| self.failure(error))?);
+        let position = Position::new(length);
+        let text =
+            format::decode(position.meter_stored(stream)).map_err(|error| self.failure(error))?;
+        let mut reader = Reader::new(position.meter_decoded(text));
         if let Some(shape) = self.boxes.or(self.size) {
             reader = reader.shape(shape);
         }
@@ -118,8 +103,10 @@ impl Source {
     }
 }
 
-fn metadata(path: Option<&Path>) -> Option<Metadata> {
-    fs::metadata(input::named_file(path).unwrap_or(Path::new("/dev/stdin"))).ok()
+/// The length of the input, if it is an ordinary file.
+fn file_length(path: Option<&Path>) -> Option<u64> {
+    let metadata = fs::metadata(input::named_file(path).unwrap_or(Path::new("/dev/stdin"))).ok()?;
+    metadata.is_file().then_some(metadata.len())
 }
 
 fn parse_size(text: &str) -> Result<Shape, &'static str> {
@@ -137,15 +124,4 @@ fn parse_box(text: &str) -> Result<Shape, &'static str> {
         .and_then(|(rows, columns)| Shape::new(rows.parse().ok()?, columns.parse().ok()?));
     shape
         .ok_or("a box is written like 2x3, and has at least 2 rows, 2 columns and at most 64 cells")
-}
-
-/// A stream that counts its bytes.
-struct Metered(Box<dyn Read + Send>, Arc<AtomicU64>);
-
-impl Read for Metered {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.0.read(buffer)?;
-        self.1.fetch_add(length as u64, Ordering::Relaxed);
-        Ok(length)
-    }
 }

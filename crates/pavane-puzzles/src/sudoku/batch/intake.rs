@@ -35,6 +35,8 @@ pub(super) struct Chunk {
     pub ticket: u64,
     /// How many puzzles came before it.
     pub preceding: u64,
+    /// How much of the text it spans.
+    pub bytes: u64,
     pub pieces: Vec<Piece>,
     pub plain: Vec<Cells>,
     /// Whether this is the only puzzle, or one of those that someone is typing.
@@ -68,12 +70,14 @@ impl<'a> Intake<'a> {
     pub fn fill(&mut self, chunk: &mut Chunk) -> bool {
         chunk.pieces.clear();
         chunk.plain.clear();
+        let start = self.reader.offset();
         (chunk.ticket, chunk.preceding) = (self.tickets, self.puzzles);
         if self.error.is_none()
             && let Err(Halt::Failed(error)) = self.gather(chunk)
         {
             self.error = Some(error);
         }
+        chunk.bytes = self.reader.offset() - start;
         chunk.alone = self.one_at_a_time;
         self.tickets += 1;
         if !chunk.alone {

@@ -6,10 +6,10 @@
 
 mod evidence;
 mod intake;
-mod json;
 mod outlet;
 mod plain;
 mod worker;
+mod write;
 
 use std::io;
 use std::sync::Mutex;
@@ -67,6 +67,8 @@ pub struct Summary {
     pub impossible: u64,
     /// How many were malformed.
     pub malformed: u64,
+    /// About how far into the text those puzzles reach, for a progress bar.
+    pub bytes: u64,
     /// Why the batch ended before the input did.
     pub stopped: Option<Stop>,
 }

@@ -153,6 +153,7 @@ impl State<'_> {
             self.summary.puzzles += part.puzzles;
             self.summary.impossible += part.impossible;
             self.summary.malformed += part.malformed;
+            self.summary.bytes += part.bytes;
             self.summary.stopped = part.stopped;
             self.closed = self.error.is_some() || part.stopped.is_some();
             self.sink.progress(&self.summary);

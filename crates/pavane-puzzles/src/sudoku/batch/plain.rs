@@ -3,10 +3,12 @@
 use pavane::Stop;
 
 use super::Question;
-use super::json::Place;
 use super::worker::Worker;
+use super::write::Place;
 use crate::sudoku::kernel::Cells;
 use crate::sudoku::{Alphabet, Entry, Puzzle, Shape};
+
+const CELLS: usize = size_of::<Cells>();
 
 impl Worker<'_, '_, '_> {
     pub(super) fn answer_plain(&mut self, puzzles: &[Cells], first: Place) -> Result<(), Stop> {
@@ -33,14 +35,16 @@ impl Worker<'_, '_, '_> {
             .kernel
             .solve_batch(puzzles, 1, &|| settings.check().is_err(), &mut found);
         for (index, answer) in found.iter().enumerate() {
-            let digits = answer.first.iter().map(|value| b'0'.wrapping_add(*value));
             if answer.count == 0 {
                 self.write_no_solution(place(index));
             } else if self.batch.json {
-                self.write_solution_json(place(index), digits.map(char::from).collect());
+                let line = spell(&answer.first);
+                self.write_solution_json(
+                    place(index),
+                    String::from_utf8_lossy(line.trim_ascii_end()).into(),
+                );
             } else {
-                self.answers.text.extend(digits);
-                self.answers.text.push(b'\n');
+                self.answers.text.extend_from_slice(&spell(&answer.first));
             }
         }
         self.answers.summary.puzzles += found.len() as u64;
@@ -104,4 +108,13 @@ impl Worker<'_, '_, '_> {
             &mut self.counts,
         );
     }
+}
+
+/// A solution as a line. The loop becomes a few vector instructions.
+fn spell(cells: &Cells) -> [u8; CELLS + 1] {
+    let mut line = [b'\n'; CELLS + 1];
+    for cell in 0..CELLS {
+        line[cell] = b'0' | cells[cell];
+    }
+    line
 }

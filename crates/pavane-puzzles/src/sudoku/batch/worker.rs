@@ -1,19 +1,17 @@
 //! One thread of a batch: it takes chunks, and answers their puzzles one by one.
 
-use std::fmt::Display;
 use std::sync::Mutex;
 
 use pavane::{BigUint, Stop};
-use serde_json::Value;
 
 use super::intake::{Chunk, Intake, Piece};
-use super::json::{self, Place};
 use super::outlet::{Answers, Outlet, Severity};
+use super::write::{Place, write_solution};
 use super::{Batch, Question, evidence};
 use crate::sudoku::kernel::Answer;
 use crate::sudoku::read::Found;
 use crate::sudoku::solver::{Settings, go_on_if};
-use crate::sudoku::{Entry, Grid, Layout, Remark, Shape, Solver, Verdict};
+use crate::sudoku::{Entry, Layout, Remark, Shape, Solver, Verdict};
 
 /// A listing is written out when it has this many bytes: about what a pipe holds.
 const SPILL: usize = 1 << 16;
@@ -29,7 +27,7 @@ pub(super) struct Worker<'a, 'r, 's> {
     intake: &'a Mutex<Intake<'r>>,
     outlet: &'a Outlet<'s>,
     ticket: u64,
-    alone: bool,
+    pub alone: bool,
 }
 
 impl<'a, 'r, 's> Worker<'a, 'r, 's> {
@@ -67,6 +65,7 @@ impl<'a, 'r, 's> Worker<'a, 'r, 's> {
             (self.ticket, self.alone) = (chunk.ticket, chunk.alone);
             self.solver.settings.threads = if chunk.alone { self.threads } else { 1 };
             self.answers.summary.stopped = self.answer_chunk(&mut chunk).err();
+            self.answers.summary.bytes = chunk.bytes;
             if !self.outlet.hand_in(chunk.ticket, &mut self.answers) {
                 break;
             }
@@ -113,15 +112,26 @@ impl<'a, 'r, 's> Worker<'a, 'r, 's> {
             Question::Solve => self.solve(entry, place),
             Question::List(limit) => self.list(entry, place, limit.unwrap_or(u64::MAX)),
             Question::Check => self.check(entry, place),
-            Question::Count(limit) => {
-                let count = match limit {
-                    Some(limit) => self.solver.count_up_to(&entry.puzzle, limit)?.into(),
-                    None => self.solver.count(&entry.puzzle)?,
-                };
-                self.write_count(place, &count);
-                Ok(())
+            Question::Count(limit) => self.count(entry, place, limit),
+        }
+    }
+
+    fn count(&mut self, entry: &Entry, place: Place, limit: Option<u64>) -> Result<(), Stop> {
+        let count = match limit {
+            Some(limit) => self
+                .solver
+                .count_up_to(&entry.puzzle, limit)
+                .map(BigUint::from),
+            None => self.solver.count(&entry.puzzle),
+        };
+        match count {
+            Ok(count) => self.write_count(place, &count),
+            Err(stopped) => {
+                self.warn(place, format!("the count was stopped at {}", stopped.tally));
+                return Err(stopped.reason);
             }
         }
+        Ok(())
     }
 
     fn solve(&mut self, entry: &Entry, place: Place) -> Result<(), Stop> {
@@ -214,84 +224,9 @@ impl<'a, 'r, 's> Worker<'a, 'r, 's> {
         drawing.map_or(self.batch.layout, Layout::Drawn)
     }
 
-    fn warn(&mut self, place: Place, message: String) {
+    pub fn warn(&mut self, place: Place, message: String) {
         self.answers
             .remark(Severity::Warning, Remark::new(place.line, message));
-    }
-
-    /// Writes one answer: as `line`, or as `fields` if JSON is wanted.
-    fn write(&mut self, place: Place, line: impl Display, fields: &[(&str, &dyn Display)]) {
-        if self.batch.json {
-            json::write(&mut self.answers.text, place, fields);
-        } else {
-            self.answers
-                .text
-                .extend_from_slice(format!("{line}\n").as_bytes());
-        }
-    }
-
-    fn write_gap(&mut self, place: Place) {
-        self.answers
-            .text
-            .extend((place.puzzle > 1 && !self.batch.json).then_some(b'\n'));
-    }
-
-    fn write_impossible(&mut self, entry: &Entry, place: Place) {
-        self.write_no_solution(place);
-        if self.alone
-            && let Some(cause) = evidence::contradiction(entry, &entry.puzzle.clashes())
-        {
-            self.warn(place, cause);
-        }
-    }
-
-    pub fn write_no_solution(&mut self, place: Place) {
-        self.answers.summary.impossible += 1;
-        self.write(place, "no solution", &[("solution", &Value::Null)]);
-    }
-
-    pub fn write_solution_json(&mut self, place: Place, solution: String) {
-        json::write(
-            &mut self.answers.text,
-            place,
-            &[("solution", &Value::from(solution))],
-        );
-    }
-
-    pub fn write_count(&mut self, place: Place, count: &BigUint) {
-        // Under a limit of 0, a count of 0 says nothing about the puzzle.
-        let is_impossible =
-            *count == BigUint::ZERO && self.batch.question != Question::Count(Some(0));
-        self.answers.summary.impossible += u64::from(is_impossible);
-        self.write(place, count, &[("count", count)]);
-    }
-
-    pub fn write_verdict(&mut self, place: Place, verdict: &str, evidence: Option<String>) {
-        let quoted = format_args!("\"{verdict}\"");
-        match evidence {
-            Some(evidence) => self.write(
-                place,
-                format_args!("{verdict}: {evidence}"),
-                &[
-                    ("verdict", &quoted),
-                    ("evidence", &Value::from(evidence.as_str())),
-                ],
-            ),
-            None => self.write(place, verdict, &[("verdict", &quoted)]),
-        }
-    }
-
-    fn write_malformed(&mut self, place: Place, remark: Remark) {
-        if let Question::List(_) = self.batch.question {
-            self.write_gap(place);
-        }
-        self.answers.summary.malformed += 1;
-        self.write(
-            place,
-            "invalid",
-            &[("error", &Value::from(remark.message.as_str()))],
-        );
-        self.answers.remark(Severity::Malformed, remark);
     }
 }
 
@@ -300,27 +235,5 @@ impl Drop for Worker<'_, '_, '_> {
         if std::thread::panicking() {
             self.outlet.abandon();
         }
-    }
-}
-
-fn write_solution(
-    text: &mut Vec<u8>,
-    batch: &Batch,
-    layout: Layout,
-    entry: &Entry,
-    place: Place,
-    solution: &Grid,
-) {
-    let mut written = String::with_capacity(solution.values().len() + 1);
-    if batch.json {
-        entry.write(solution, Layout::Line, &mut written);
-        json::write(
-            text,
-            place,
-            &[("solution", &Value::from(written.trim_end()))],
-        );
-    } else {
-        entry.write(solution, layout, &mut written);
-        text.extend_from_slice(written.as_bytes());
     }
 }

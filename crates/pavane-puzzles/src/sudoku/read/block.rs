@@ -34,7 +34,7 @@ impl Block {
             let before = block.rows.len();
             match line.kind {
                 Kind::Row | Kind::Vacant | Kind::Rule | Kind::Comment => {}
-                Kind::Text if line.row.width() == block.width => {}
+                Kind::Text if line.row.width() == block.width && !block.is_drawn_only() => {}
                 Kind::Blank if block.goes_on_after_gap(lines, paragraph)? => paragraph = 0,
                 _ => break,
             }
@@ -45,6 +45,11 @@ impl Block {
             }
         }
         Ok(block)
+    }
+
+    /// Whether there is nothing but rules and rows without a given.
+    pub fn is_drawn_only(&self) -> bool {
+        self.rows.iter().all(|line| line.kind == Kind::Vacant)
     }
 
     pub fn is_sheet(&self) -> bool {

@@ -61,7 +61,8 @@ impl Reader<'_> {
             entry.puzzle.shape() == Shape::CLASSIC
                 && entry.alphabet == Alphabet::usual(Shape::CLASSIC)
         });
-        self.context.pattern = Pattern::of(text, word).filter(|_| is_classic && !has_another);
+        self.context.pattern = Pattern::of(text, word)
+            .filter(|_| is_classic && !has_another && text.matches('"').count().is_multiple_of(2));
         self.context.in_list = true;
         if has_another {
             self.warn(number, "only the first puzzle of a line is read");

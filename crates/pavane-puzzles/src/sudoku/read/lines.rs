@@ -27,6 +27,8 @@ pub(super) struct Lines<'a> {
     /// The bytes from `start` to `end` are read, and not yet split into lines.
     start: usize,
     end: usize,
+    /// How many bytes have left the buffer.
+    dropped: u64,
     source_ended: bool,
     /// The last line ended in a carriage return, and its line feed may be still to come.
     after_return: bool,
@@ -45,6 +47,7 @@ impl<'a> Lines<'a> {
             buffer: vec![0; BUFFER],
             start: 0,
             end: 0,
+            dropped: 0,
             source_ended: false,
             after_return: false,
             ahead: VecDeque::new(),
@@ -83,6 +86,10 @@ impl<'a> Lines<'a> {
         } else {
             &[]
         }
+    }
+
+    pub fn offset(&self) -> u64 {
+        self.dropped + self.start as u64
     }
 
     /// Reads once more, unless a whole line is at hand.
@@ -135,6 +142,7 @@ impl<'a> Lines<'a> {
             return Err(Halt::Starved);
         }
         if self.start > 0 {
+            self.dropped += self.start as u64;
             self.buffer.copy_within(self.start..self.end, 0);
             (self.start, self.end) = (0, self.end - self.start);
         } else if self.end == self.buffer.len() {

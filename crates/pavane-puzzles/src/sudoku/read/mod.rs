@@ -7,6 +7,7 @@
 mod block;
 mod classify;
 mod entry;
+mod heading;
 mod interpret;
 mod lines;
 mod plain;
@@ -105,6 +106,11 @@ impl<'a> Reader<'a> {
 
     pub(super) fn take_found(&mut self) -> Option<Found> {
         self.ready.pop_front()
+    }
+
+    /// How many bytes have been made into lines.
+    pub(super) fn offset(&self) -> u64 {
+        self.lines.offset()
     }
 
     /// Whether the input was closed by the word `end`.

@@ -76,7 +76,10 @@ impl Pattern {
         let (text, tail) = rest.split_first_chunk()?;
         let fits = head.last().copied() == self.before && tail.first().copied() == self.after;
         let is_comment = head.iter().any(|byte| matches!(byte, b'#' | b'/' | b'<'));
-        (fits && !is_comment).then_some((text, line.len() + line_end(end)?))
+        // An odd quote opens a field that goes on in the next line.
+        let is_open = tail.iter().fold(false, |open, &byte| open ^ (byte == b'"'))
+            != (self.before == Some(b'"'));
+        (fits && !is_comment && !is_open).then_some((text, line.len() + line_end(end)?))
     }
 }
 
@@ -97,13 +100,14 @@ fn line_end(bytes: &[u8]) -> Option<usize> {
 /// becomes a few vector instructions.
 fn convert(text: &[u8; CELLS], blank: u8, cells: &mut Cells) -> bool {
     let mut worst = 0;
-    for (cell, &byte) in cells.iter_mut().zip(text) {
-        *cell = if byte == blank {
+    for cell in 0..CELLS {
+        let byte = text[cell];
+        cells[cell] = if byte == blank {
             0
         } else {
             byte.wrapping_sub(b'0')
         };
-        worst = worst.max(*cell);
+        worst = worst.max(cells[cell]);
     }
     worst <= 9
 }

@@ -42,18 +42,22 @@ impl Row {
     fn of_fields(text: &str, span: Span) -> Option<Self> {
         let line = &text[span.clone()];
         let cells = words::fields(text, span, words::delimiter(line)?);
-        let is_cell = |field: &Span| {
-            let field = &text[field.clone()];
-            let is_number = field.contains('.') && whole_number(field).is_some();
-            is_number
-                || field.chars().count() <= 2 && !field.contains(|c| is_bar(c) || is_bracket(c))
+        let fields = || cells.iter().map(|field| &text[field.clone()]);
+        let is_long = |field: &&str| {
+            field.chars().count() > 2
+                && !(field.contains(['.', '+']) && whole_number(field).is_some())
         };
-        (cells.len() >= FEWEST_CELLS && cells.iter().all(is_cell)).then_some(Self {
-            cells,
-            separated: true,
-            delimited: true,
-            ..Self::default()
-        })
+        // One long field among cells is a bad cell or a label, and by itself a title.
+        let allowed =
+            usize::from(cells.len() >= 9 && fields().filter(|field| !field.is_empty()).count() > 1);
+        let is_framed = line.contains(|c| is_bar(c) || is_bracket(c));
+        (cells.len() >= FEWEST_CELLS && !is_framed && fields().filter(is_long).count() <= allowed)
+            .then_some(Self {
+                cells,
+                separated: true,
+                delimited: true,
+                ..Self::default()
+            })
     }
 
     /// A row in which a frame shows where the cells are, and an empty one is left as space.
@@ -123,18 +127,25 @@ impl Row {
             .collect();
         let (count, total) = (words.len(), lengths.iter().sum::<usize>());
         let even = lengths.iter().all(|&length| length == lengths[0]);
-        let numbers = || {
-            words
-                .iter()
-                .all(|word| whole_number(&text[word.clone()]).is_some())
+        let texts = || words.iter().map(|word| &text[word.clone()]);
+        let is_list = |word: &str| {
+            word.bytes().is_sorted_by(|a, b| a < b)
+                && word.bytes().all(|byte| matches!(byte, b'1'..=b'9'))
         };
-        let grouped = total > count
-            && if even {
-                count <= MOST_BOXES && !(count == FEWEST_CELLS && total == 2 * count && numbers())
-                    || total == count * count
+        // Are the words runs of cells, as in `53. .7. ...`, and not a cell each?
+        let grouped =
+            if total == count || [FEWEST_CELLS, 6, 9].contains(&count) && texts().all(is_list) {
+                false
+            } else if even {
+                count <= MOST_BOXES || total == count * count
             } else {
                 count < FEWEST_CELLS || total == 9
             };
+        // NumPy writes 3 as `3.`.
+        let grouped = grouped
+            && !(count >= FEWEST_CELLS
+                && total == 2 * count
+                && texts().all(|word| word.ends_with('.') && word != ".."));
         let cells: Vec<Span> = if grouped {
             words
                 .iter()

@@ -57,11 +57,16 @@ impl<'a> Square<'a> {
         &line.text[line.row.cells[column].clone()]
     }
 
-    /// Drops a first column that numbers the rows, and a first row that numbers the columns with it.
+    /// Drops a first column that labels the rows, and a first row that numbers the columns with it.
     fn drop_labels(&mut self) {
         let (height, width) = (self.rows.len(), self.columns.len());
         let labels_from = |first| counts_up((first..height).map(|row| self.cell(row, 0)));
-        if height + 1 == width && labels_from(0) {
+        let is_named = || {
+            (0..height).all(|row| {
+                self.cell(row, 0).len() > 2 && self.cell(row, 0).starts_with(char::is_alphabetic)
+            })
+        };
+        if height + 1 == width && (labels_from(0) || is_named()) {
             self.columns.start = 1;
         } else if height == width
             && self.cell(0, 0).is_empty()

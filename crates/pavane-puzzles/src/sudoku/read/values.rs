@@ -150,7 +150,9 @@ fn candidates(cell: &str, shape: Shape, alphabet: &Alphabet) -> Option<u64> {
     let is_digits = alphabet
         .symbols()
         .is_some_and(|symbols| "123456789".starts_with(symbols));
-    if alphabet.symbols().is_none() || is_digits && (cell.contains('.') || cell.starts_with('0')) {
+    if alphabet.symbols().is_none()
+        || is_digits && (cell.contains(['.', '+']) || cell.starts_with('0'))
+    {
         return only(whole_number(cell)?);
     }
     // SudoCue puts a u before the digits that the player filled in.

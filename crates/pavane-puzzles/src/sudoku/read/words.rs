@@ -103,10 +103,18 @@ pub(super) fn delimiter(text: &str) -> Option<char> {
 /// A whole number as people and numeric libraries write it: `7`, `07`, `-1`, `7.0`, `7.0e+00`.
 pub(super) fn whole_number(word: &str) -> Option<i64> {
     word.parse().ok().or_else(|| {
-        let (_, fraction) = word
-            .split_once('.')
-            .filter(|(whole, _)| !whole.is_empty())?;
-        let number: f64 = word.parse().ok()?;
-        (number.fract() == 0.0 && fraction.len() != 1 || fraction == "0").then_some(number as i64)
+        let is_decimal = !word.starts_with('.') && word.contains(['.', '+']);
+        let number: f64 = word.parse().ok().filter(|_| is_decimal)?;
+        (number.fract() == 0.0).then_some(number as i64)
     })
+}
+
+/// The start of a line, quoted so that it is safe to print.
+pub(super) fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 30;
+    let text = text.trim_matches(is_space);
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{:?}…", &text[..end]),
+        None => format!("{text:?}"),
+    }
 }
