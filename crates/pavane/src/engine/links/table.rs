@@ -3,7 +3,7 @@
 //!
 //! Every 1 of the matrix is a *node*. The nodes of an item form a circular list through `up` and
 //! `down`, closed by a *header* node that has the item's own number. The nodes of an option stand
-//! side by side in the array, followed by a *spacer* that leads back to the first. The primary
+//! side by side in the array, between *spacers* that lead round to its other end. The primary
 //! items that are still open form one more circular list, through `left` and `right`.
 //!
 //! A node that is unlinked keeps its own links, and they say where it goes back. That is the dance.
@@ -28,9 +28,10 @@ const TICKS_A_NODE: u64 = 4;
 struct Node {
     /// In a spacer, the first node of the option before it.
     up: u32,
-    /// In a spacer, the number of the option before it.
+    /// In a spacer, the last node of the option after it.
     down: u32,
     item: u32,
+    /// In a spacer, the number of the option before it.
     colour: u32,
 }
 
@@ -100,7 +101,7 @@ impl Table {
             (columns[item as usize].left, columns[item as usize].right) = (last, root);
         }
         Self {
-            nodes: (0..root).map(header).collect(),
+            nodes: (0..root).chain([SPACER]).map(header).collect(),
             columns,
             tournament: (primary().count() > MOST_SCANNED)
                 .then(|| Tournament::new(root, primary())),
@@ -111,6 +112,7 @@ impl Table {
     /// Adds a row at the bottom of its columns.
     pub fn add_row(&mut self, option: u32, entries: &[Entry]) {
         let first = self.nodes.len() as u32;
+        self.nodes[first as usize - 1].down = first + entries.len() as u32 - 1;
         for (node, &Entry { item, colour }) in (first..).zip(entries) {
             let up = self.node(item).up;
             self.nodes.push(Node {
@@ -123,9 +125,9 @@ impl Table {
         }
         self.nodes.push(Node {
             up: first,
-            down: option,
+            down: SPACER,
             item: SPACER,
-            colour: NO_COLOUR,
+            colour: option,
         });
     }
 
@@ -266,10 +268,12 @@ impl Table {
     /// Unlinks the other nodes of a node's option.
     fn hide(&mut self, node: u32) {
         self.work += self.rightwards(node, Self::unlink) * TICKS_A_NODE;
+        self.touch_option(node);
     }
 
     fn unhide(&mut self, node: u32) {
         self.leftwards(node, Self::relink);
+        self.touch_option(node);
     }
 
     fn unlink(&mut self, node: u32) {
@@ -282,7 +286,7 @@ impl Table {
         if colour != AGREED {
             self.nodes[up as usize].down = down;
             self.nodes[down as usize].up = up;
-            self.change(item).size -= 1;
+            self.columns[item as usize].size -= 1;
         }
     }
 
@@ -296,7 +300,7 @@ impl Table {
         if colour != AGREED {
             self.nodes[down as usize].up = node;
             self.nodes[up as usize].down = node;
-            self.change(item).size += 1;
+            self.columns[item as usize].size += 1;
         }
     }
 
@@ -319,25 +323,23 @@ impl Table {
     /// The reverse of [`Table::rightwards`].
     #[inline(always)]
     fn leftwards(&mut self, start: u32, mut act: impl FnMut(&mut Self, u32)) {
-        let spacer = self.spacer_after(start);
-        for node in (self.node(spacer).up..start)
-            .rev()
-            .chain((start + 1..spacer).rev())
-        {
-            act(self, node);
+        let mut node = start - 1;
+        while node != start {
+            if self.node(node).item == SPACER {
+                node = self.node(node).down;
+            } else {
+                act(self, node);
+                node -= 1;
+            }
         }
-    }
-
-    fn spacer_after(&self, mut node: u32) -> u32 {
-        while self.node(node).item != SPACER {
-            node += 1;
-        }
-        node
     }
 
     /// The number that a node's option was added under.
-    pub fn option_of(&self, node: u32) -> u32 {
-        self.node(self.spacer_after(node)).down
+    pub fn option_of(&self, mut node: u32) -> u32 {
+        while self.node(node).item != SPACER {
+            node += 1;
+        }
+        self.node(node).colour
     }
 
     /// The next node in an item's list, or its header after the last.
@@ -351,6 +353,14 @@ impl Table {
 
     pub fn take_work(&mut self) -> u64 {
         std::mem::take(&mut self.work)
+    }
+
+    fn touch_option(&mut self, node: u32) {
+        if self.tournament.is_some() {
+            let mut touch = |table: &mut Self, node| _ = table.change(table.node(node).item);
+            self.rightwards(node, &mut touch);
+            touch(self, node);
+        }
     }
 
     /// An item's column, for a change that may alter its number of branches.
