@@ -1,80 +1,68 @@
-//! The back end for every processor: plain loops, which the compiler turns into the vector
-//! instructions that the whole target has, such as NEON or SSE2.
+//! The back end for every processor: the vector instructions that the whole target has, such as
+//! NEON or SSE2, and plain loops where there are none.
 
-use std::array;
+use wide::u8x32;
 
-use super::{Bytes, LANES, Simd};
+use super::{Bytes, Simd};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Portable;
 
-type Vector = [u8; LANES];
-
-#[inline(always)]
-fn each(a: Vector, b: Vector, operation: impl Fn(u8, u8) -> u8) -> Vector {
-    array::from_fn(|lane| operation(a[lane], b[lane]))
-}
-
 impl Simd for Portable {
-    type Vector = Vector;
+    type Vector = u8x32;
 
     #[inline(never)]
     fn run<R>(self, task: impl FnOnce() -> R) -> R {
         task()
     }
 
-    #[inline(always)]
-    fn load(self, bytes: &Bytes) -> Vector {
-        bytes.0
+    #[inline]
+    fn load(self, bytes: &Bytes) -> u8x32 {
+        u8x32::new(bytes.0)
     }
 
-    #[inline(always)]
-    fn store(self, vector: Vector) -> Bytes {
-        Bytes(vector)
+    #[inline]
+    fn store(self, vector: u8x32) -> Bytes {
+        Bytes(vector.to_array())
     }
 
-    #[inline(always)]
-    fn splat(self, value: u8) -> Vector {
-        [value; LANES]
+    #[inline]
+    fn splat(self, value: u8) -> u8x32 {
+        u8x32::splat(value)
     }
 
-    #[inline(always)]
-    fn add(self, a: Vector, b: Vector) -> Vector {
-        each(a, b, u8::wrapping_add)
+    #[inline]
+    fn add(self, a: u8x32, b: u8x32) -> u8x32 {
+        a + b
     }
 
-    #[inline(always)]
-    fn sub(self, a: Vector, b: Vector) -> Vector {
-        each(a, b, u8::saturating_sub)
+    #[inline]
+    fn sub(self, a: u8x32, b: u8x32) -> u8x32 {
+        a.saturating_sub(b)
     }
 
-    #[inline(always)]
-    fn min(self, a: Vector, b: Vector) -> Vector {
-        each(a, b, u8::min)
+    #[inline]
+    fn min(self, a: u8x32, b: u8x32) -> u8x32 {
+        a.min(b)
     }
 
-    #[inline(always)]
-    fn or(self, a: Vector, b: Vector) -> Vector {
-        each(a, b, |a, b| a | b)
+    #[inline]
+    fn or(self, a: u8x32, b: u8x32) -> u8x32 {
+        a | b
     }
 
-    #[inline(always)]
-    fn equal(self, a: Vector, b: Vector) -> Vector {
-        each(a, b, |a, b| if a == b { u8::MAX } else { 0 })
+    #[inline]
+    fn equal(self, a: u8x32, b: u8x32) -> u8x32 {
+        a.simd_eq(b)
     }
 
-    #[inline(always)]
-    fn bits(self, mask: Vector) -> u32 {
-        // Byte `n` of each eight keeps bit `n`, and one multiplication adds the eight together.
-        let gather = |eight: [u8; 8]| {
-            let spread = u64::from_le_bytes(eight) & 0x8040_2010_0804_0201;
-            (spread.wrapping_mul(0x0101_0101_0101_0101) >> 56) as u8
-        };
-        u32::from_le_bytes(array::from_fn(|part| gather(mask.as_chunks().0[part])))
+    #[inline]
+    fn bits(self, mask: u8x32) -> u32 {
+        mask.to_bitmask()
     }
 
-    #[inline(always)]
-    fn least(self, vector: Vector) -> u8 {
-        vector.into_iter().fold(u8::MAX, u8::min)
+    #[inline]
+    fn least(self, vector: u8x32) -> u8 {
+        vector.reduce_min()
     }
 }
