@@ -65,7 +65,10 @@ fn declare_items(
         }
         let item = declare_item(builder, word, secondary)
             .map_err(|message| Fault::at(text, word, message))?;
-        let name = word.rsplit('|').next().unwrap_or(word);
+        let name = &word[word
+            .bytes()
+            .rposition(|byte| byte == b'|')
+            .map_or(0, |bar| bar + 1)..];
         short.insert(onward(text, name), name.len(), item);
     }
     Ok(())

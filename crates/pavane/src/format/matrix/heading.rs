@@ -36,7 +36,6 @@ pub fn split_header<'a>(rows: &[Row<'a>], spaced: bool) -> (Option<Row<'a>>, Vec
     let Some(&last) = rows.iter().rfind(|row| row.has_entry()).or(rows.last()) else {
         return (None, Vec::new());
     };
-    let names = |row: Row| row.filled().filter(|&column| column > 0).count();
     let in_words = !last.cells().any(|cell| matches!(cell, Cell::Digit(_)));
     let last_column = rows.iter().filter_map(|row| row.filled().next_back()).max();
     let (mut header, mut start) = (None, 0);
@@ -45,13 +44,11 @@ pub fn split_header<'a>(rows: &[Row<'a>], spaced: bool) -> (Option<Row<'a>>, Vec
         if row.text(0) == CORNER && names(row) > 0 || is_numbering(row, below) {
             return (Some(row), below.to_vec());
         }
-        // Straight after a header that spans the table, only a fuller one is not data.
-        let outdoes =
-            |above: Row| above.filled().next_back() == last_column && names(above) >= names(row);
-        let follows_header = !spaced && at == start && header.is_some_and(outdoes);
-        if follows_header
+        let adjacent = header.filter(|_| at == start && !spaced);
+        let is_title = spaced && is_numbered_title(row, last);
+        if adjacent.is_some_and(|header| belongs_under(header, row, last_column))
             || is_spoilt(row, last)
-            || is_data(row, in_words) && !(spaced && is_numbered_title(row, last))
+            || is_data(row, in_words) && !is_title
         {
             break;
         }
@@ -62,6 +59,18 @@ pub fn split_header<'a>(rows: &[Row<'a>], spaced: bool) -> (Option<Row<'a>>, Vec
         }
     }
     (header, rows[start..].to_vec())
+}
+
+/// How many cells after the first are filled.
+fn names(row: Row) -> usize {
+    row.skip(1).filled().count()
+}
+
+/// Whether a doubtful row is data under `header`, rather than the real header under a title.
+fn belongs_under(header: Row, row: Row, last_column: Option<usize>) -> bool {
+    let entries = row.cells().filter_map(Cell::entry).count();
+    let spans_the_table = header.filled().next_back() == last_column;
+    entries * 2 >= row.filled().count() || spans_the_table && names(header) >= names(row)
 }
 
 /// `Problem 1` looks like a named row of one entry, but is unlike the `other` rows.
