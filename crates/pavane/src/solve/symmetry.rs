@@ -55,7 +55,7 @@ impl Query<'_> {
         let leaders = (0..).zip(&group.orbits).filter(|&(a, &b)| a == b);
         Ok(Symmetry {
             order: group.order(),
-            generators: group.generators,
+            generators: group.moves.len(),
             option_orbits: leaders.count(),
             complete: group.complete,
         })

@@ -23,8 +23,9 @@ pub(crate) use graph::palette;
 pub(crate) struct Group {
     /// For each option, the least option that a symmetry turns it into.
     pub orbits: Vec<u32>,
-    /// How many symmetries were verified. They generate the group.
-    pub generators: usize,
+    /// For each verified symmetry, the options that it moves, each with its image. These
+    /// symmetries generate the group.
+    pub moves: Vec<Vec<(u32, u32)>>,
     /// The group has at least the product of these many elements.
     factors: Vec<u32>,
     /// Whether the search ran to its end, so that the group holds every symmetry.

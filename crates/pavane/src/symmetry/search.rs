@@ -43,6 +43,7 @@ pub(super) struct Search<'a> {
     /// Whether `trace` has outdone `best`, so that the next leaf takes its place.
     outdone: bool,
     generators: Vec<Generator>,
+    option_moves: Vec<Vec<(u32, u32)>>,
     option_orbits: DisjointSets,
     /// The orbits that prune the deepest level, unless they are out of date.
     pruning: Option<DisjointSets>,
@@ -59,6 +60,7 @@ impl<'a> Search<'a> {
             best: Leaf::default(),
             outdone: true,
             generators: Vec::new(),
+            option_moves: Vec::new(),
             option_orbits: DisjointSets::new(graph.vertices() - graph.points),
             pruning: None,
         }
@@ -81,7 +83,7 @@ impl<'a> Search<'a> {
         meter.add(4 * self.graph.size());
         Ok(Group {
             factors: self.factors(),
-            generators: self.generators.len(),
+            moves: self.option_moves,
             complete,
             form: complete.then(|| self.graph.relabelled(&self.best.order)),
             orbits: self.option_orbits.into_leasts(),
@@ -140,15 +142,17 @@ impl<'a> Search<'a> {
         if !self.graph.is_automorphism(&image) {
             return;
         }
-        let mut generator = Generator::new();
+        let (mut generator, mut moves) = (Generator::new(), Vec::new());
         for (from, to) in (0..).zip(image).filter(|(from, to)| from != to) {
             if from < points {
                 generator.push((from, to));
             } else {
+                moves.push((from - points, to - points));
                 self.option_orbits.join(from - points, to - points);
             }
         }
         self.generators.push(generator);
+        self.option_moves.push(moves);
         // Below the level where the two paths part, this subtree mirrors one that is done.
         let shared = path.zip(&self.best.path).take_while(|&(a, &b)| a == b);
         self.levels.truncate(shared.count() + 1);
