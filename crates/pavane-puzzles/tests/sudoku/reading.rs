@@ -396,6 +396,14 @@ fn pencil_marks_limit_the_solutions() {
             })
             .collect()
     };
+    let placed: String = (0..81)
+        .map(|cell| {
+            places(cell)
+                .chain([if cell % 9 == 8 { '\n' } else { ' ' }])
+                .collect::<String>()
+        })
+        .collect();
+    assert_eq!(placed.parse::<Puzzle>().unwrap(), puzzle);
     let open = (["123456789"; 9].join(" ") + "\n").repeat(9);
     assert_eq!(open.parse::<Puzzle>().unwrap().candidates(), [0x1ff; 81]);
     let digits: Vec<String> = SOLUTION.chars().map(String::from).collect();
@@ -510,6 +518,22 @@ fn sixteen_characters_are_a_puzzle_or_a_row() {
         .shape(Shape::of_size(16).unwrap())
         .single();
     assert_eq!(named.unwrap().puzzle().shape().size(), 16);
+}
+
+#[test]
+fn dashes_among_full_rows_are_rules_only_between_bands() {
+    assert_answers(
+        &fill(&banded("@@@@@@@@@", "---------\n"), SOLUTION, ""),
+        "S",
+    );
+    for full in [1, 3, 8] {
+        let rows =
+            fill(&"@@@@@@@@@\n".repeat(full), SOLUTION, "") + &"---------\n".repeat(9 - full);
+        assert_eq!(
+            rows.parse::<Puzzle>().unwrap().to_string(),
+            format!("{:.<81}", &SOLUTION[..9 * full])
+        );
+    }
 }
 
 #[test]

@@ -217,7 +217,7 @@ fn print_stats(summary: &Summary, started: Instant) {
         ("puzzles", summary.puzzles),
         ("impossible", summary.impossible),
         ("invalid", summary.malformed),
-        ("a second", rate as u64),
+        ("per second", rate as u64),
     ];
     for (name, value) in rows {
         note(format_args!("{name:<10} {}", grouped(value)));

@@ -14,6 +14,9 @@ use crate::input;
 /// The cells of the smallest puzzle.
 const SHORTEST_PUZZLE: usize = 16;
 
+/// An argument that ends in one of these is the name of a file, whatever else it looks like.
+const EXTENSIONS: [&str; 8] = ["txt", "csv", "tsv", "sdm", "sdk", "sdx", "ss", "gz"];
+
 const TIMES: [char; 3] = ['x', 'X', '×'];
 
 #[derive(clap::Args)]
@@ -85,21 +88,16 @@ impl Source {
             .as_deref()
             .filter(|path| fs::symlink_metadata(path).is_err())?;
         let text = path.to_str().filter(|text| text.len() >= SHORTEST_PUZZLE)?;
-        let is_symbol = |c| {
-            self.symbols
-                .as_ref()
-                .is_some_and(|symbols| symbols.to_string().contains(c))
+        // A puzzle is mostly digits, capitals and marks; or if it has small letters, many marks.
+        let share = |is_counted: fn(char) -> bool| {
+            text.matches(is_counted).count() as f64 / text.len() as f64
         };
-        let is_wordy = |&c: &char| c.is_lowercase() && c != 'x' && !is_symbol(c);
-        let has_extension = path.extension().is_some_and(|extension| {
-            ["txt", "csv", "sdm", "sdk", "gz"]
-                .iter()
-                .any(|known| extension == *known)
-        });
-        // The name of a file has few dots, however many letters a large puzzle may have.
-        let is_puzzle = 8 * text.chars().filter(is_wordy).count() < text.len()
-            || 8 * text.matches('.').count() > text.len() && !text.contains('/');
-        (is_puzzle && !has_extension).then_some(text)
+        let is_wordy = share(|c| c.is_lowercase() && c != 'x') > 0.125;
+        let is_sparse = share(|c| ".-_*0".contains(c)) > 0.25 && !text.contains('/');
+        let has_extension = path
+            .extension()
+            .is_some_and(|own| EXTENSIONS.iter().any(|known| own == *known));
+        ((!is_wordy || is_sparse) && !has_extension).then_some(text)
     }
 }
 

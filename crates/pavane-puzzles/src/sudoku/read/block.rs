@@ -123,12 +123,29 @@ impl Block {
         let mut marks = written().filter_map(|other| other.blank_mark()).peekable();
         let agrees = match marks.peek() {
             Some(_) => marks.any(|mark| Some(mark) == line.blank_mark()),
-            None => written()
+            None if written()
                 .flat_map(|other| other.cells())
-                .all(|cell| cell.chars().count() <= 2),
+                .any(|cell| cell.chars().count() > 2) =>
+            {
+                false
+            }
+            None => line.blank_mark() == Some(' ') || !self.lies_between_bands(line),
         };
         line.row.delimited && written().all(|other| other.row.delimited)
             || line.row.width() == self.width && agrees
+    }
+
+    /// Whether a vacant line is where a rule would be: all that full rows leave to go by.
+    fn lies_between_bands(&self, line: &Line) -> bool {
+        let count = |is_counted: &dyn Fn(&Line) -> bool| {
+            self.lines.iter().filter(|other| is_counted(other)).count()
+        };
+        let above = count(&|other| other.kind == Kind::Row && other.number < line.number);
+        let beside =
+            count(&|other| other.kind == Kind::Vacant && other.number.abs_diff(line.number) == 1);
+        let starts_band =
+            Shape::of_size(self.width).is_some_and(|shape| above.is_multiple_of(shape.box_rows()));
+        starts_band && beside == 0 && count(&|other| other.kind == Kind::Row) > 0
     }
 
     /// How many more rows to look for. Empty rows above a block of a spreadsheet may be a margin.

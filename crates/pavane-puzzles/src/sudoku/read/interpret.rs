@@ -133,7 +133,7 @@ impl Reader<'_> {
         let has_lists = square.rows.len() <= 9
             && cells
                 .iter()
-                .any(|cell| cell.len() > 1 && cell.bytes().all(|byte| byte > b'0'));
+                .any(|cell| cell.len() > 1 && !cell.starts_with(['-', '0']));
         let alignment = if has_lists && square.rows.iter().any(is_padded) {
             Alignment::Left
         } else if square.rows.iter().any(is_padded)

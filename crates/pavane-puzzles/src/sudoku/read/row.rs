@@ -1,6 +1,8 @@
 //! Finding the cells in one row of a grid.
 
-use super::words::{self, Span, is_bar, is_blank_mark, is_bracket, is_space, whole_number};
+use super::words::{
+    self, Span, is_bar, is_blank_mark, is_bracket, is_space, placed_marks, whole_number,
+};
 
 /// The smallest grid has this many cells in a row.
 pub(super) const FEWEST_CELLS: usize = 4;
@@ -125,27 +127,7 @@ impl Row {
             .iter()
             .map(|word| text[word.clone()].chars().count())
             .collect();
-        let (count, total) = (words.len(), lengths.iter().sum::<usize>());
-        let even = lengths.iter().all(|&length| length == lengths[0]);
-        let texts = || words.iter().map(|word| &text[word.clone()]);
-        let is_list = |word: &str| {
-            word.bytes().is_sorted_by(|a, b| a < b)
-                && word.bytes().all(|byte| matches!(byte, b'1'..=b'9'))
-        };
-        // Are the words runs of cells, as in `53. .7. ...`, and not a cell each?
-        let grouped =
-            if total == count || [FEWEST_CELLS, 6, 9].contains(&count) && texts().all(is_list) {
-                false
-            } else if even {
-                count <= MOST_BOXES || total == count * count
-            } else {
-                count < FEWEST_CELLS || total == 9
-            };
-        // NumPy writes 3 as `3.`.
-        let grouped = grouped
-            && !(count >= FEWEST_CELLS
-                && total == 2 * count
-                && texts().all(|word| word.ends_with('.') && word != ".."));
+        let grouped = are_runs(words.iter().map(|word| &text[word.clone()]), &lengths);
         let cells: Vec<Span> = if grouped {
             words
                 .iter()
@@ -161,7 +143,7 @@ impl Row {
         let box_columns = if panes.len() > 1 {
             Some(in_first_pane)
         } else {
-            (grouped && even).then(|| lengths[0])
+            (grouped && is_even(&lengths)).then(|| lengths[0])
         };
         Self {
             cells,
@@ -188,6 +170,38 @@ impl Row {
             Some(c) => (is_blank_mark(c) || matches!(cell, "0" | "x" | "X")).then_some(c),
         })
     }
+}
+
+/// Whether the words of a row are runs of cells, as in `53. .7. ...`, and not a cell each.
+fn are_runs<'a>(words: impl Iterator<Item = &'a str> + Clone, lengths: &[usize]) -> bool {
+    let (count, total) = (lengths.len(), lengths.iter().sum::<usize>());
+    let all = |is_cell: fn(&str) -> bool| {
+        [FEWEST_CELLS, 6, 9].contains(&count) && words.clone().all(is_cell)
+    };
+    let is_list = |word: &str| {
+        word.bytes().is_sorted_by(|a, b| a < b)
+            && word.bytes().all(|byte| matches!(byte, b'1'..=b'9'))
+    };
+    let is_from_numpy = |word: &str| matches!(word.as_bytes(), [b'0'..=b'9', b'.']);
+    // As a whole puzzle, more than nine digits in their own places would clash.
+    let placed = || {
+        words
+            .clone()
+            .map(placed_marks)
+            .map(|marks| Some(marks?.count_ones()))
+            .sum::<Option<u32>>()
+    };
+    if total == count || all(is_list) || all(is_from_numpy) || count == 9 && placed() > Some(9) {
+        false
+    } else if is_even(lengths) {
+        count <= MOST_BOXES || total == count * count
+    } else {
+        count < FEWEST_CELLS || total == 9
+    }
+}
+
+fn is_even(lengths: &[usize]) -> bool {
+    lengths.windows(2).all(|pair| pair[0] == pair[1])
 }
 
 /// The pieces between the bars of a row, without the margins and any row label in them.

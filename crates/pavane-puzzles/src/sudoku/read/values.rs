@@ -1,6 +1,6 @@
 //! From the text of each cell to a puzzle: working out the alphabet, and reading by it.
 
-use super::words::{is_blank_mark, whole_number};
+use super::words::{is_blank_mark, placed_marks, whole_number};
 use crate::sudoku::alphabet::Start;
 use crate::sudoku::{Alphabet, Puzzle, Shape};
 
@@ -143,6 +143,10 @@ fn candidates(cell: &str, shape: Shape, alphabet: &Alphabet) -> Option<u64> {
         if let Some(value) = alphabet.value(symbol).filter(|_| is_symbol) {
             return only(value.into());
         }
+    }
+    if let Some(marks) = placed_marks(cell).filter(|_| *alphabet == Alphabet::usual(Shape::CLASSIC))
+    {
+        return Some(marks);
     }
     if is_blank(cell) || matches!(cell, "0" | "-1" | "x" | "X") {
         return only(0);

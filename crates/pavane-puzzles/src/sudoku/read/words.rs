@@ -109,6 +109,19 @@ pub(super) fn whole_number(word: &str) -> Option<i64> {
     })
 }
 
+/// The pencil marks of a 9×9 cell that has a place for each digit, as in `1.3..6...`.
+pub(super) fn placed_marks(word: &str) -> Option<u64> {
+    let places: &[u8; 9] = word.as_bytes().try_into().ok()?;
+    places.iter().zip(0..).try_fold(0, |marks, (&byte, bit)| {
+        let is_blank = byte == b'0' || is_blank_mark(byte.into());
+        if byte == b'1' + bit {
+            Some(marks | 1 << bit)
+        } else {
+            is_blank.then_some(marks)
+        }
+    })
+}
+
 /// The start of a line, quoted so that it is safe to print.
 pub(super) fn excerpt(text: &str) -> String {
     const LONGEST: usize = 30;
