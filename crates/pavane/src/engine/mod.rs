@@ -31,7 +31,7 @@ pub(crate) trait Search: Send {
     fn rest(&self) -> Option<Vec<Decision>>;
 
     /// Gives up the alternative to the first `Try` of [`Search::rest`], which becomes a `Take`.
-    /// There must be one.
+    /// There must be one. From then on, `rest` starts with the same decisions up to that one.
     fn shed(&mut self);
 }
 

@@ -10,7 +10,10 @@ use super::{Journal, Piece, Pool, Walk, Worker};
 use crate::engine::Step;
 use crate::plan::{self, Settings};
 use crate::reduce::Residual;
-use crate::solve::{Control, Progress, SLICE, Stop};
+use crate::solve::{Control, Progress, Stop};
+
+/// An idle thread waits for the end of another's slice, so a listing's slices are short.
+const SLICE: u64 = crate::solve::SLICE / 8;
 
 /// Where one thread puts its solutions.
 pub(crate) trait Sink: Send {

@@ -5,6 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{Decision, after_subtree};
+use crate::problem::Role;
 use crate::reduce::Residual;
 
 /// A guiding path in original option numbers. The default is the whole search.
@@ -36,16 +37,60 @@ impl Piece {
         after_subtree(self.0).map(Self)
     }
 
+    /// Where the first `Try` is.
+    pub fn first_try(&self) -> Option<usize> {
+        (self.0.iter()).position(|decision| matches!(decision, Decision::Try(_)))
+    }
+
     /// Splits off the alternative to the first `Try`, which is usually the largest.
     pub fn split(&mut self) -> Option<Self> {
-        let is_try = |decision: &Decision| matches!(decision, Decision::Try(_));
-        let first = self.0.iter().position(is_try)?;
+        let first = self.first_try()?;
         let option = self.0[first].option();
         self.0[first] = Decision::Take(option);
         Some(Self(
             [&self.0[..first], &[Decision::Forbid(option)]].concat(),
         ))
     }
+
+    /// Splits off half of that alternative if it can: every other one of the options that could
+    /// stand in the tried one's place. A wide level is then shared out in a few steps.
+    pub fn halve(&mut self, root: &Residual) -> Option<Self> {
+        let first = self.first_try()?;
+        let (mut given, option) = (Self(self.0[..first].to_vec()), self.0[first].option());
+        let rivals = given.residual(root).map(|node| rivals(&node, option));
+        let Some(rivals) = rivals.filter(|rivals| rivals.len() >= 2) else {
+            return self.split();
+        };
+        let without = |start| {
+            rivals[start..]
+                .iter()
+                .step_by(2)
+                .map(|&rival| Decision::Forbid(rival))
+        };
+        given.0.extend(without(1).chain([Decision::Forbid(option)]));
+        self.0.splice(first..first, without(0));
+        Some(given)
+    }
+}
+
+/// The other options of the rarest item of `option` that must be held exactly once, so that every
+/// solution without `option` has exactly one of them. All go by their original numbers.
+fn rivals(node: &Residual, option: u32) -> Vec<u32> {
+    let Ok(own) = node.options.binary_search(&option) else {
+        return Vec::new();
+    };
+    let holders = node.matrix.holders();
+    let items = node
+        .matrix
+        .option(own as u32)
+        .iter()
+        .map(|entry| entry.item);
+    let once = items.filter(|&item| node.matrix.role(item) == Role::ONCE);
+    let rarest = once
+        .map(|item| holders.get(item))
+        .min_by_key(|holders| holders.len());
+    let originals = (rarest.unwrap_or_default().iter()).map(|&rival| node.options[rival as usize]);
+    originals.filter(|&rival| rival != option).collect()
 }
 
 impl Decision {

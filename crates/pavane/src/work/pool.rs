@@ -17,9 +17,6 @@ use crate::solve::{Control, Stop};
 /// How long the calling thread works alone, so that small problems never pay for threads.
 const ALONE: Duration = Duration::from_millis(1);
 
-/// How many pieces are kept ready, so that a worker who finishes need not wait for a split.
-const SPARE: usize = 1;
-
 /// One thread's share of a search, with whatever it has found.
 pub(crate) trait Worker: Send {
     type Piece: Send;
@@ -105,7 +102,7 @@ impl<W: Worker, H: FnMut(usize) -> W> Pool<W, H> {
             });
         }
         let round = Round {
-            wanted: AtomicBool::new(threads > 1 && self.waiting.len() < SPARE),
+            wanted: AtomicBool::new(false),
             over: AtomicBool::new(false),
             changed: Condvar::new(),
             board: Mutex::new(Board {
@@ -114,7 +111,7 @@ impl<W: Worker, H: FnMut(usize) -> W> Pool<W, H> {
                 idle: 0,
                 end: None,
             }),
-            shared: threads > 1,
+
             control,
             pause,
         };
@@ -139,10 +136,10 @@ impl<W: Worker, H: FnMut(usize) -> W> Pool<W, H> {
 struct Round<'a, P> {
     board: Mutex<Board<'a, P>>,
     changed: Condvar,
-    /// Whether too few pieces are waiting. This and `over` mirror the board, to spare the lock.
+    /// Whether a thread is idle. This and `over` mirror the board, to spare the lock.
     wanted: AtomicBool,
     over: AtomicBool,
-    shared: bool,
+
     control: &'a Control,
     pause: Option<Instant>,
 }
@@ -211,7 +208,7 @@ impl<'a, P> Round<'a, P> {
     }
 
     fn advertise(&self, board: &Board<P>) {
-        let wanted = self.shared && board.waiting.len() < board.idle + SPARE;
+        let wanted = board.waiting.len() < board.idle;
         self.wanted.store(wanted, Relaxed);
     }
 

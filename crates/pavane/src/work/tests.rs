@@ -94,7 +94,7 @@ fn walks_split_and_restart_anywhere() {
                 if random.random_ratio(1, 8) {
                     pieces.extend(walk.rest());
                     break;
-                } else if let Some(piece) = walk.split().or_else(|| walk.shed()) {
+                } else if let Some(piece) = walk.split_at_any_cost() {
                     splits += 1;
                     pieces.push(piece);
                 }

@@ -16,7 +16,9 @@ pub(crate) struct Walk<'a> {
     piece: Option<Piece>,
     /// The search at the end of the piece's path, once it has begun.
     search: Option<Box<dyn Search>>,
-    /// Ticks since this walk last gave work away.
+    /// How many decisions at the start of the search's own path are in the piece as well.
+    shared: usize,
+    /// Ticks since this walk last tried to give work away.
     since_split: u64,
 }
 
@@ -33,6 +35,7 @@ impl<'a> Walk<'a> {
             settings,
             piece: None,
             search: None,
+            shared: 0,
             since_split: 0,
         }
     }
@@ -48,6 +51,8 @@ impl<'a> Walk<'a> {
             return Step::Exhausted;
         };
         if self.search.is_none() {
+            self.shared = 0;
+            self.since_split += set_up_ticks(self.root);
             self.search = if piece.0.is_empty() {
                 Some(plan::search(self.root, self.settings))
             } else {
@@ -71,21 +76,25 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Gives away the shallowest branches that have not been tried, if that is worth it: every
-    /// piece costs its taker a set-up, which must not outweigh the search itself.
+    /// Gives away some of the shallowest branches that have not been tried, if that is worth it:
+    /// every piece costs its taker a set-up, which must not outweigh the search itself.
     pub fn split(&mut self) -> Option<Piece> {
-        let given = self.piece.as_mut()?.split();
-        given.or_else(|| (self.since_split >= set_up_ticks(self.root)).then(|| self.shed())?)
+        (self.since_split >= set_up_ticks(self.root)).then(|| self.split_at_any_cost())?
     }
 
-    /// Gives away the engine's own shallowest branches. The piece has no `Try` of its own.
-    pub(super) fn shed(&mut self) -> Option<Piece> {
-        let piece = self.piece.as_ref()?;
-        let search = self.search.as_mut()?;
-        let given = Piece(search.rest()?).split()?;
-        search.shed();
+    pub(super) fn split_at_any_cost(&mut self) -> Option<Piece> {
         self.since_split = 0;
-        Some(Piece([&piece.0[..], &given.0].concat()))
+        let piece = self.piece.as_mut()?;
+        if piece.first_try().is_none() {
+            // The piece takes the engine's first alternative over, and the engine runs on below it.
+            let search = self.search.as_mut()?;
+            let below = Piece(search.rest()?);
+            let end = below.first_try()? + 1;
+            piece.0.extend(&below.0[self.shared..end]);
+            self.shared = end;
+            search.shed();
+        }
+        piece.halve(self.root)
     }
 
     /// What has not been listed yet.
@@ -93,7 +102,7 @@ impl<'a> Walk<'a> {
         let mut piece = self.piece.clone()?;
         match self.search.as_ref().map(|search| search.rest()) {
             None => {}
-            Some(Some(below)) => piece.0.extend(below),
+            Some(Some(below)) => piece.0.extend(&below[self.shared..]),
             Some(None) => return piece.after_end(),
         }
         Some(piece)
