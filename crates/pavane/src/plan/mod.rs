@@ -2,6 +2,7 @@
 
 pub(crate) mod counting;
 pub(crate) mod finding;
+mod mirroring;
 mod prepare;
 mod settings;
 
@@ -9,6 +10,7 @@ use crate::engine::Search;
 use crate::engine::links::Links;
 use crate::engine::tuned::{Misfit, Size, Tuned, simd};
 use crate::reduce::Residual;
+pub(crate) use mirroring::mirror;
 pub(crate) use prepare::prepare;
 pub(crate) use settings::Settings;
 pub use settings::{Engine, Vectors};
