@@ -1,10 +1,102 @@
-//! `pavane cheapest`.
+//! `pavane cheapest`: the solution of least cost, or several in order.
 
-use crate::failure::{Failure, Status};
+use std::io::{self, Write};
+
+use pavane::{Problem, Solution, Unproved};
+
+use super::solve::uncoverable;
+use crate::failure::{Failure, Status, note, warn};
+use crate::input::Input;
+use crate::output::{Renderer, Style};
+use crate::search::{Flags, Session};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
 
-pub fn run(_args: Args) -> Result<Status, Failure> {
-    Err(Failure::new("`cheapest` is not written yet"))
+    /// Print the N cheapest solutions, in order
+    #[arg(
+        short = 'k',
+        long = "limit",
+        value_name = "N",
+        default_value_t = 1,
+        value_parser = clap::value_parser!(u64).range(1..)
+    )]
+    count: u64,
+
+    /// How to print a solution
+    #[arg(long, value_enum, value_name = "STYLE", default_value_t)]
+    output: Style,
+
+    #[command(flatten)]
+    search: Flags,
+}
+
+pub fn run(args: Args) -> Result<Status, Failure> {
+    let session = args.search.start()?;
+    let problem = session.read(&args.input)?;
+    if !problem.features().costs {
+        warn("no option has a cost, so every solution costs 0");
+    }
+    let query = session.query(&problem)?;
+    let count = usize::try_from(args.count).unwrap_or(usize::MAX);
+    match session.watch(|| query.cheapest(count)) {
+        Ok(solutions) if solutions.is_empty() => {
+            io::stdout().write_all(args.output.no_solution())?;
+            note(match uncoverable(&problem) {
+                Some(reason) => format!("No solution: {reason}"),
+                None => "No solution".into(),
+            });
+            Ok(Status::NoSolution)
+        }
+        Ok(solutions) => {
+            print(&session, &problem, args.output, &solutions)?;
+            Ok(Status::Answered)
+        }
+        Err(unproved) => {
+            print(&session, &problem, args.output, unproved.solutions())?;
+            let status = session.stopped(unproved.reason());
+            note(so_far(&unproved));
+            Ok(status)
+        }
+    }
+}
+
+fn print(
+    session: &Session,
+    problem: &Problem,
+    style: Style,
+    solutions: &[Solution],
+) -> io::Result<()> {
+    let (mut renderer, mut out) = (Renderer::new(problem, style), session.outlet()?);
+    let mut text = Vec::new();
+    for solution in solutions {
+        renderer.render(solution.options(), &mut text);
+        out.write_all(&text)?;
+        style.separator().clone_into(&mut text);
+    }
+    out.flush()
+}
+
+/// What a search that was stopped does know.
+fn so_far(unproved: &Unproved) -> String {
+    let bound = unproved.lower_bound();
+    let Some((best, gap)) = unproved.solutions().first().zip(unproved.gap()) else {
+        return format!("No solution yet; if there is one, it costs at least {bound}");
+    };
+    let (cost, proved) = (best.cost(), unproved.proved());
+    if proved > 0 {
+        return format!(
+            "The cheapest costs {cost}, but the list is proved only as far as solution {proved}"
+        );
+    }
+    let share = match cost.abs().max(bound.abs()) {
+        0 => 0.0,
+        scale => gap as f64 / scale as f64,
+    };
+    format!(
+        "The best so far costs {cost} and none costs less than {bound}: a gap of {gap} ({:.2}%)",
+        100.0 * share
+    )
 }

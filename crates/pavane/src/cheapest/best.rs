@@ -1,0 +1,71 @@
+//! The cheapest solutions so far, shared by every method and thread.
+
+use std::collections::BTreeSet;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// A solution's cost and its options in ascending order.
+pub(super) type Priced = (i128, Vec<u32>);
+
+pub(super) struct Best {
+    wanted: usize,
+    /// No solution costs more.
+    ceiling: i128,
+    solutions: Mutex<BTreeSet<Priced>>,
+}
+
+impl Best {
+    pub fn new(wanted: usize, costs: &[i64]) -> Self {
+        debug_assert!(wanted > 0);
+        let ceiling = costs.iter().map(|&cost| i128::from(cost.max(0))).sum();
+        Self {
+            wanted,
+            ceiling,
+            solutions: Mutex::default(),
+        }
+    }
+
+    /// The highest cost that is still of interest.
+    pub fn cutoff(&self) -> i128 {
+        self.cutoff_of(&self.lock())
+    }
+
+    /// The cost of the cheapest.
+    pub fn least(&self) -> Option<i128> {
+        self.lock().first().map(|solution| solution.0)
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.lock().len() == self.wanted
+    }
+
+    /// Keeps a solution if it is new and among the cheapest, and returns the cutoff.
+    pub fn offer(&self, cost: i128, mut options: Vec<u32>) -> i128 {
+        options.sort_unstable();
+        let mut solutions = self.lock();
+        if cost <= self.cutoff_of(&solutions) {
+            solutions.insert((cost, options));
+            if solutions.len() > self.wanted {
+                solutions.pop_last();
+            }
+        }
+        self.cutoff_of(&solutions)
+    }
+
+    /// Cheapest first.
+    pub fn take(&self) -> Vec<Priced> {
+        std::mem::take(&mut *self.lock()).into_iter().collect()
+    }
+
+    fn cutoff_of(&self, solutions: &BTreeSet<Priced>) -> i128 {
+        match solutions.last() {
+            Some(dearest) if solutions.len() == self.wanted => dearest.0 - 1,
+            _ => self.ceiling,
+        }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, BTreeSet<Priced>> {
+        self.solutions
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,238 @@
+//! How to split a node in two.
+//!
+//! Where the linear program covers two items partly by the same options, the choice is whether one
+//! option covers both (Ryan and Foster), which moves the bound on both sides. Otherwise it is
+//! whether to take an option. The most promising few are tried for some simplex steps (strong
+//! branching), and what they gained is remembered, so that later nodes need fewer trials.
+
+use hashbrown::{HashMap, HashSet};
+
+use super::domain::Domain;
+use super::meter::Meter;
+use super::model::Model;
+use super::relaxation::Relaxation;
+use crate::solve::Stop;
+
+/// A value this close to 0 or 1 is taken to be that.
+pub(super) const WHOLE: f64 = 1e-6;
+/// A gain counts as at least this, so that the other side's still matters when one is nothing.
+const LEAST_GAIN: f64 = 1e-4;
+/// Pairs are sought among this many items of an option, as their number grows by the square.
+const PAIRED_ITEMS: usize = 24;
+
+/// The most branches that a node considers, and how many in a row may fail to beat the best.
+const MOST_CONSIDERED: usize = 16;
+const LOOKAHEAD: usize = 6;
+/// The simplex steps of a trial. The order of the gains has mostly settled by then.
+const TRIAL_STEPS: usize = 25;
+/// A branch that has been tried this often is judged by its record.
+const RELIABLE: f64 = 4.0;
+
+/// A question with the answers yes and no.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) enum Branch {
+    /// Is this option taken?
+    Take(u32),
+    /// Are these rows, which each need exactly one more column, held by the same one?
+    Together(u32, u32),
+}
+
+impl Branch {
+    /// Whether each answer decides something.
+    fn splits(self, model: &Model, domain: &Domain) -> bool {
+        let decides = |answer| {
+            self.decisions(answer, model)
+                .iter()
+                .any(|&(column, _)| domain.decisions.is_open(column))
+        };
+        decides(false) && decides(true)
+    }
+
+    /// The columns that an answer takes (true) or forbids (false).
+    pub fn decisions(self, answer: bool, model: &Model) -> Vec<(u32, bool)> {
+        let (first, second) = match self {
+            Self::Take(column) => return vec![(column, answer)],
+            Self::Together(first, second) => (model.rows.get(first), model.rows.get(second)),
+        };
+        let (mut first, mut second) = (first.iter().peekable(), second.iter().peekable());
+        let mut forbidden = Vec::new();
+        while let Some(&&column) = first.peek().into_iter().chain(second.peek()).min() {
+            if (first.next_if_eq(&&column) == second.next_if_eq(&&column)) != answer {
+                forbidden.push((column, false));
+            }
+        }
+        forbidden
+    }
+}
+
+/// A branch, with what each answer (no, yes) is expected to add to the bound.
+#[derive(Clone, Copy)]
+pub(super) struct Choice {
+    pub branch: Branch,
+    /// How far the linear program answers yes.
+    value: f64,
+    pub gains: [f64; 2],
+}
+
+impl Choice {
+    pub fn new(branch: Branch, value: f64) -> Self {
+        Self {
+            branch,
+            value,
+            gains: [0.0; 2],
+        }
+    }
+
+    /// The answer to plunge into.
+    pub fn first_answer(&self) -> bool {
+        let [no, yes] = self.gains;
+        match self.branch {
+            // Forbidding one option after another hardly moves the bound, and leads to no solution.
+            Branch::Take(_) => self.value > 0.0 && yes.is_finite(),
+            Branch::Together(..) => yes <= no,
+        }
+    }
+
+    fn score(&self) -> f64 {
+        self.gains.iter().map(|gain| gain.max(LEAST_GAIN)).product()
+    }
+
+    /// How far each answer moves the value.
+    fn distances(&self) -> [f64; 2] {
+        [self.value, 1.0 - self.value]
+    }
+}
+
+/// The gain for each unit of distance (a pseudo-cost), by answer.
+#[derive(Clone, Copy, Default)]
+struct Record {
+    sums: [f64; 2],
+    trials: f64,
+}
+
+impl Record {
+    fn add(&mut self, choice: &Choice) {
+        self.sums =
+            [0, 1].map(|side| self.sums[side] + choice.gains[side] / choice.distances()[side]);
+        self.trials += 1.0;
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Brancher {
+    records: HashMap<Branch, Record>,
+    overall: Record,
+}
+
+impl Brancher {
+    /// The best way to cut off a program's solution, given its open options that are taken in part.
+    pub fn choose(
+        &mut self,
+        model: &Model,
+        domain: &Domain,
+        partial: &[(u32, f64)],
+        relaxation: &mut Relaxation,
+        meter: &mut Meter,
+    ) -> Result<Choice, Stop> {
+        let mut choices = candidates(model, domain, partial);
+        meter.charge(200 * choices.len())?;
+        for choice in &mut choices {
+            let record = self.records.get(&choice.branch).unwrap_or(&self.overall);
+            let rate = |side: usize| {
+                if record.trials > 0.0 {
+                    record.sums[side] / record.trials
+                } else {
+                    1.0
+                }
+            };
+            choice.gains = [0, 1].map(|side| rate(side) * choice.distances()[side]);
+        }
+        choices.sort_by(|a, b| b.score().total_cmp(&a.score()));
+        relaxation.refresh(meter)?;
+        let (mut best, mut best_rank) = (None::<Choice>, 0);
+        for (rank, mut choice) in choices.into_iter().enumerate().take(MOST_CONSIDERED) {
+            self.try_out(&mut choice, model, relaxation, meter)?;
+            if best.is_none_or(|best| choice.score() > best.score()) {
+                (best, best_rank) = (Some(choice), rank);
+            }
+            if choice.score().is_infinite() || rank >= best_rank + LOOKAHEAD {
+                break;
+            }
+        }
+        // Only an inaccurate program suggests a pair that splits nothing.
+        let (option, value) = partial[0];
+        let best = best.filter(|best| best.branch.splits(model, domain));
+        Ok(best.unwrap_or(Choice::new(Branch::Take(option), value)))
+    }
+
+    /// Measures the gains of a choice, unless its record is long enough to go by.
+    fn try_out(
+        &mut self,
+        choice: &mut Choice,
+        model: &Model,
+        relaxation: &mut Relaxation,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        if self
+            .records
+            .get(&choice.branch)
+            .is_some_and(|record| record.trials >= RELIABLE)
+        {
+            return Ok(());
+        }
+        for answer in [false, true] {
+            let decisions = choice.branch.decisions(answer, model);
+            meter.charge(8 * decisions.len())?;
+            choice.gains[usize::from(answer)] = relaxation.probe(&decisions, TRIAL_STEPS, meter)?;
+        }
+        if choice.score().is_finite() {
+            self.records.entry(choice.branch).or_default().add(choice);
+            self.overall.add(choice);
+        }
+        Ok(())
+    }
+}
+
+/// The pairs that are together in part, or failing those the options themselves.
+fn candidates(model: &Model, domain: &Domain, partial: &[(u32, f64)]) -> Vec<Choice> {
+    let mut pairs = Vec::new();
+    for &(column, value) in partial {
+        let needs_one = |row: &&u32| domain.rows[**row as usize].range() == (1, 1);
+        let rows: Vec<u32> = model
+            .columns
+            .get(column)
+            .iter()
+            .filter(needs_one)
+            .take(PAIRED_ITEMS)
+            .copied()
+            .collect();
+        for (at, &first) in rows.iter().enumerate() {
+            let pair = |&second: &u32| {
+                (
+                    Branch::Together(first.min(second), first.max(second)),
+                    value,
+                    column,
+                )
+            };
+            pairs.extend(rows[..at].iter().map(pair));
+        }
+    }
+    pairs.sort_by_key(|pair| pair.0);
+    // Pairs that the same options hold would repeat each other's trials.
+    let mut seen = HashSet::new();
+    let mut choices = Vec::new();
+    for same in pairs.chunk_by(|a, b| a.0 == b.0) {
+        let value: f64 = same.iter().map(|pair| pair.1).sum();
+        if value < 1.0 - WHOLE && seen.insert(same.iter().map(|pair| pair.2).collect::<Vec<_>>()) {
+            choices.push(Choice::new(same[0].0, value));
+        }
+    }
+    if choices.is_empty() {
+        choices.extend(
+            partial
+                .iter()
+                .map(|&(column, value)| Choice::new(Branch::Take(column), value)),
+        );
+    }
+    choices
+}

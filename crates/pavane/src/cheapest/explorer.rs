@@ -1,0 +1,339 @@
+//! The work at one node of the tree: bound it, take any solution it shows, and split it.
+
+use std::sync::Arc;
+
+use super::backtrack::{Backtrack, Remainder};
+use super::best::Best;
+use super::branch::{Branch, Brancher, Choice, WHOLE};
+use super::domain::{Decisions, Domain};
+use super::meter::Meter;
+use super::model::{Costed, Model};
+use super::node::{Fate, Node, Start};
+use super::prices::{Prices, to_float};
+use super::relaxation::{Relaxation, Setting, Verdict};
+use crate::solve::Stop;
+
+/// Backtracking goes on for this many ticks at most before it shares out what is left: long enough
+/// to dwarf the set-up of the parts, and short enough to keep every thread fed.
+const LONGEST_RUN: u64 = 1 << 24;
+
+/// Backtracking may spend the work of this many nodes on finishing one, which would otherwise have
+/// at least two children.
+const NODES_A_FINISH: f64 = 4.0;
+/// It is always tried on a node with no more open options than this.
+const LEAST_REACH: f64 = 32.0;
+
+/// How the nodes of a tree are explored.
+#[derive(Clone, Copy)]
+pub(super) enum Method<'a> {
+    /// A linear program at each node.
+    Programs,
+    /// Backtracking, which drops options by the `strongest` prices and then goes on from prices for
+    /// the `items` alone.
+    Backtracking {
+        strongest: &'a [i128],
+        items: &'a [i128],
+    },
+}
+
+/// What every node of a tree has in common.
+#[derive(Clone, Copy)]
+pub(super) struct Context<'a> {
+    pub problem: &'a Costed,
+    pub model: &'a Model,
+    pub best: &'a Best,
+    pub method: Method<'a>,
+    /// The usual size of a reduced cost.
+    pub typical: f64,
+}
+
+/// One thread's working storage, and what it has learnt.
+#[derive(Default)]
+pub(super) struct Explorer {
+    domain: Domain,
+    base: Prices,
+    prices: Prices,
+    relaxation: Relaxation,
+    brancher: Brancher,
+    /// How many open options beyond the least make backtracking through a node still worth a try.
+    reach: f64,
+    /// The work of a node that is split, as a running mean.
+    node_work: f64,
+}
+
+impl Explorer {
+    pub fn explore(
+        &mut self,
+        context: Context,
+        node: &Node,
+        meter: &mut Meter,
+    ) -> Result<Fate, Stop> {
+        let prices = match context.method {
+            Method::Programs => &node.start.prices,
+            Method::Backtracking { strongest, .. } => strongest,
+        };
+        if !self.enter(context, node, prices, meter)? {
+            return Ok(Fate::CLOSED);
+        }
+        match context.method {
+            Method::Programs => self.relax(context, node, meter),
+            Method::Backtracking { items, .. } => self.backtrack(context, node, items, meter),
+        }
+    }
+
+    /// Backtracks for a while, and makes a node of what is then left at each level.
+    fn backtrack(
+        &self,
+        context: Context,
+        node: &Node,
+        prices: &[i128],
+        meter: &mut Meter,
+    ) -> Result<Fate, Stop> {
+        let Some(residual) = context
+            .problem
+            .restricted(&self.taken_options(context), self.open_options(context))
+        else {
+            return Ok(Fate::CLOSED);
+        };
+        let mut search = Backtrack::new(context.problem, &residual, |item| prices[item as usize]);
+        if search.run(context.best, meter.budget().min(LONGEST_RUN), meter)? {
+            return Ok(Fate::CLOSED);
+        }
+        let colours = &self.domain.open[self.open_options(context).len()..];
+        let mut parts = Vec::new();
+        for Remainder {
+            taken,
+            open,
+            bound,
+            share,
+        } in search.remainders()
+        {
+            meter.charge(2 * (open.len() + taken.len()) + context.model.costs.len() / 16)?;
+            let taken = [&self.domain.decisions.taken[..], &taken].concat();
+            let decisions =
+                Decisions::new(context.model, taken, open.iter().chain(colours).copied());
+            let bound = bound.max(node.bound).max(self.base.bound());
+            parts.push(Node {
+                start: Arc::new(Start {
+                    decisions,
+                    ..Start::default()
+                }),
+                answer: None,
+                bound,
+                estimate: bound as f64,
+                share: node.share * share,
+            });
+        }
+        Ok(Fate::Parts(parts))
+    }
+
+    /// Solves the node's linear program, and goes on as its solution suggests.
+    fn relax(&mut self, context: Context, node: &Node, meter: &mut Meter) -> Result<Fate, Stop> {
+        let Context {
+            model,
+            best,
+            typical,
+            ..
+        } = context;
+        let began = meter.work();
+        let setting = Setting {
+            model,
+            domain: &self.domain,
+            base: &self.base,
+            basis: &node.start.basis,
+            cutoff: best.cutoff(),
+            typical,
+        };
+        match self.relaxation.solve(&setting, &mut self.prices, meter)? {
+            Verdict::Pruned => return Ok(Fate::CLOSED),
+            Verdict::Paused => return Ok(Fate::Again(self.successor(node))),
+            Verdict::Solved => {}
+        }
+
+        let mut support = self.relaxation.support();
+        support.retain(|&(column, _)| {
+            context.is_option(column) && self.domain.decisions.is_open(column)
+        });
+        let is_whole = |&(_, value): &(u32, f64)| value >= 1.0 - WHOLE;
+        if support.iter().all(is_whole) {
+            self.offer(context, support.iter().map(|&(option, _)| option), meter)?;
+        }
+        let cutoff = best.cutoff();
+        let taken_before = self.domain.decisions.taken.len();
+        if !self.prices.fix(model, &mut self.domain, cutoff, meter)?
+            || self.is_leaf(context, meter)?
+        {
+            return Ok(Fate::CLOSED);
+        }
+        let decisions = &self.domain.decisions;
+        let open_before = support.len();
+        support.retain(|&(option, _)| decisions.is_open(option));
+        let newly_taken = decisions.taken[taken_before..]
+            .iter()
+            .filter(|&&column| context.is_option(column));
+        if open_before - support.len() != newly_taken.count() {
+            // Propagation has overruled the linear program.
+            return Ok(Fate::Again(self.successor(node)));
+        }
+        let finishing_began = meter.work();
+        if self.finish(context, meter)? {
+            return Ok(Fate::CLOSED);
+        }
+        let finishing_work = meter.work() - finishing_began;
+
+        let (whole, partial): (Vec<_>, Vec<_>) = support.into_iter().partition(is_whole);
+        let choice = if partial.is_empty() {
+            // Any other solution lacks one of these options or has a further one: look there first.
+            let option = whole
+                .first()
+                .map_or(self.domain.open[0], |&(option, _)| option);
+            Choice::new(Branch::Take(option), f64::from(whole.is_empty()))
+        } else {
+            self.brancher
+                .choose(model, &self.domain, &partial, &mut self.relaxation, meter)?
+        };
+        self.node_work += ((meter.work() - began - finishing_work) as f64 - self.node_work) / 8.0;
+        Ok(self.split(node, choice))
+    }
+
+    /// Loads a node and does what can be done without its linear program. Returns whether any of it
+    /// is left.
+    fn enter(
+        &mut self,
+        context: Context,
+        node: &Node,
+        prices: &[i128],
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
+        let Context { model, best, .. } = context;
+        if node.bound > best.cutoff() {
+            return Ok(false);
+        }
+        self.domain.load(model, &node.start.decisions, meter)?;
+        if let Some((branch, answer)) = node.answer {
+            for (column, take) in branch.decisions(answer, model) {
+                self.domain.decide(model, column, take);
+            }
+        }
+        if !self.domain.propagate(model, meter)? {
+            return Ok(false);
+        }
+        prices.clone_into(&mut self.base.rows);
+        self.base.evaluate(model, &self.domain, meter)?;
+        Ok(self
+            .base
+            .fix(model, &mut self.domain, best.cutoff(), meter)?
+            && !self.is_leaf(context, meter)?)
+    }
+
+    /// Whether every option is decided, in which case the taken ones are offered.
+    fn is_leaf(&self, context: Context, meter: &mut Meter) -> Result<bool, Stop> {
+        let is_leaf = self.open_options(context).is_empty();
+        if is_leaf {
+            self.offer(context, [], meter)?;
+        }
+        Ok(is_leaf)
+    }
+
+    fn open_options(&self, context: Context) -> &[u32] {
+        let open = &self.domain.open;
+        &open[..open.partition_point(|&column| context.is_option(column))]
+    }
+
+    fn taken_options(&self, context: Context) -> Vec<u32> {
+        let taken = self.domain.decisions.taken.iter().copied();
+        taken.filter(|&column| context.is_option(column)).collect()
+    }
+
+    /// Offers the taken options and some more, if they are a solution.
+    fn offer(
+        &self,
+        context: Context,
+        more: impl IntoIterator<Item = u32>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let mut options = self.taken_options(context);
+        options.extend(more);
+        let cost = context.problem.cost(&options);
+        if cost <= context.best.cutoff() && context.problem.is_solution(&options) {
+            context.best.offer(cost, options);
+        }
+        meter.charge(20 * self.domain.rows.len())
+    }
+
+    /// Tries to finish a small node by backtracking, which is far cheaper a step than linear
+    /// programs. What counts as small follows from how the earlier tries went.
+    fn finish(&mut self, context: Context, meter: &mut Meter) -> Result<bool, Stop> {
+        let open = self.open_options(context);
+        if open.len() as f64 > LEAST_REACH + self.reach {
+            return Ok(false);
+        }
+        let Some(residual) = context
+            .problem
+            .restricted(&self.taken_options(context), open)
+        else {
+            return Ok(true);
+        };
+        let size = open.len() as f64;
+        let price = |item: u32| {
+            if context.has_colours() {
+                0
+            } else {
+                self.prices.rows[item as usize]
+            }
+        };
+        let mut search = Backtrack::new(context.problem, &residual, price);
+        let finished = search.run(
+            context.best,
+            (NODES_A_FINISH * self.node_work) as u64,
+            meter,
+        )?;
+        // These rates settle where about four tries in five succeed.
+        self.reach = if finished {
+            self.reach + size / 32.0
+        } else {
+            self.reach * 0.875
+        };
+        Ok(finished)
+    }
+
+    /// The node as it now stands.
+    fn successor(&self, node: &Node) -> Node {
+        let start = Start {
+            decisions: self.domain.decisions.clone(),
+            prices: self.prices.rows.clone(),
+            basis: self.relaxation.basis(),
+        };
+        Node {
+            start: Arc::new(start),
+            answer: None,
+            bound: node.bound.max(self.base.bound()).max(self.prices.bound()),
+            estimate: to_float(self.prices.total),
+            share: node.share,
+        }
+    }
+
+    fn split(&self, node: &Node, choice: Choice) -> Fate {
+        let parent = self.successor(node);
+        let child = |answer: bool| Node {
+            answer: Some((choice.branch, answer)),
+            estimate: parent.estimate + choice.gains[usize::from(answer)],
+            share: parent.share / 2.0,
+            ..parent.clone()
+        };
+        let first = choice.first_answer();
+        Fate::Parts(vec![child(!first), child(first)])
+    }
+}
+
+impl Context<'_> {
+    /// Whether there are rows for colours, without whose prices those of the items mean little.
+    pub fn has_colours(&self) -> bool {
+        self.model.costs.len() > self.problem.costs.len()
+    }
+
+    /// Whether a column is an option, rather than one that stands for a colour.
+    fn is_option(&self, column: u32) -> bool {
+        (column as usize) < self.problem.costs.len()
+    }
+}

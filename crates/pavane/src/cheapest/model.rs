@@ -1,0 +1,175 @@
+//! A problem as a 0/1 program: columns with costs, and rows whose sums have bounds.
+//!
+//! The first rows are the items and the first columns are the options. Colours become further rows
+//! and columns, so that the bounds know about them and nothing else has to. For each colour that a
+//! secondary item can have there is a column that means "not this colour", and all but one of those
+//! are chosen. Options that give the item one colour and already exclude each other then share a
+//! row with that column, which at most one of them all can hold.
+
+use std::cmp::Reverse;
+
+use super::meter::Meter;
+use crate::problem::{Entry, Lists, Matrix, NO_COLOUR, Role};
+use crate::reduce::Residual;
+use crate::solve::Stop;
+
+pub(super) struct Model {
+    /// The rows of each column.
+    pub columns: Lists<u32>,
+    /// The columns of each row.
+    pub rows: Lists<u32>,
+    /// The least and the greatest sum of each row.
+    pub bounds: Vec<(u32, u32)>,
+    pub costs: Vec<i64>,
+}
+
+/// A matrix whose options have costs.
+pub(super) struct Costed {
+    pub matrix: Matrix,
+    pub costs: Vec<i64>,
+}
+
+impl Costed {
+    pub fn cost(&self, options: &[u32]) -> i128 {
+        options
+            .iter()
+            .map(|&option| i128::from(self.costs[option as usize]))
+            .sum()
+    }
+
+    /// What is left once `taken` are chosen and all but `open` are forbidden, with the options in
+    /// the order of `open`. The work does not depend on the forbidden ones.
+    pub fn restricted(&self, taken: &[u32], open: &[u32]) -> Option<Residual> {
+        let kept = [taken, open].concat();
+        let mut matrix = Matrix::new(self.matrix.roles().to_vec());
+        for &option in &kept {
+            matrix.push_option(self.matrix.option(option).iter().copied());
+        }
+        let first: Vec<u32> = (0..taken.len() as u32).collect();
+        let mut residual = Residual::new(&matrix, &first, &[])?;
+        for option in residual.options.iter_mut().chain(&mut residual.taken) {
+            *option = kept[*option as usize];
+        }
+        Some(residual)
+    }
+
+    pub fn is_solution(&self, options: &[u32]) -> bool {
+        self.restricted(options, &[])
+            .is_some_and(|rest| rest.items.is_empty())
+    }
+}
+
+impl Model {
+    pub fn new(problem: &Costed, meter: &mut Meter) -> Result<Self, Stop> {
+        let matrix = &problem.matrix;
+        let mut model = Self {
+            columns: Lists::default(),
+            rows: Lists::default(),
+            bounds: matrix.roles().iter().map(|role| role.bounds()).collect(),
+            costs: problem.costs.clone(),
+        };
+        let links = model.encode_colours(matrix, meter)?;
+        let links = Lists::grouped(model.costs.len(), links.iter().copied());
+        for (column, linked) in (0..).zip(links.iter()) {
+            let is_option = (column as usize) < matrix.option_count();
+            let entries = if is_option {
+                matrix.option(column)
+            } else {
+                &[]
+            };
+            let plain = entries.iter().filter(|entry| entry.colour == NO_COLOUR);
+            model
+                .columns
+                .push(plain.map(|entry| entry.item).chain(linked.iter().copied()));
+            meter.charge(2 * entries.len())?;
+        }
+        let columns = model.columns.iter().zip(0..);
+        let entries = columns.flat_map(|(rows, column)| rows.iter().map(move |&row| (row, column)));
+        model.rows = Lists::grouped(model.bounds.len(), entries);
+        meter.charge(4 * model.rows.values().len())?;
+        Ok(model)
+    }
+
+    /// Adds the rows and columns for colours, and returns their entries as columns and rows.
+    fn encode_colours(
+        &mut self,
+        matrix: &Matrix,
+        meter: &mut Meter,
+    ) -> Result<Vec<(u32, u32)>, Stop> {
+        let mut links = Vec::new();
+        if !matrix.has_colours() {
+            return Ok(links);
+        }
+        let uses = matrix.options().zip(0..).flat_map(|(entries, option)| {
+            let secondary = entries
+                .iter()
+                .filter(|entry| matrix.role(entry.item) == Role::Secondary);
+            secondary.map(move |entry| (entry.item, (entry.colour, option)))
+        });
+        let mut shared = vec![0; matrix.item_count()];
+        for uses in Lists::grouped(matrix.item_count(), uses).iter() {
+            if uses.iter().all(|&(colour, _)| colour == uses[0].0) {
+                continue;
+            }
+            let grouped = group_uses(matrix, uses, &mut shared);
+            let colours = || grouped.chunk_by(|a, b| a.0 == b.0);
+            let others = colours().count() as u32 - 1;
+            let all_but_one = self.add_row(others, others);
+            for colour in colours() {
+                let not_this_colour = self.costs.len() as u32;
+                self.costs.push(0);
+                links.push((not_this_colour, all_but_one));
+                for group in colour.chunk_by(|a, b| a.1.is_some() && a.1 == b.1) {
+                    let row = self.add_row(0, 1);
+                    links.push((not_this_colour, row));
+                    links.extend(group.iter().map(|&(.., option)| (option, row)));
+                }
+            }
+            meter.charge(100 * uses.len())?;
+        }
+        Ok(links)
+    }
+
+    fn add_row(&mut self, low: u32, high: u32) -> u32 {
+        self.bounds.push((low, high));
+        self.bounds.len() as u32 - 1
+    }
+}
+
+/// Sorts the uses of one secondary item by colour, and then into groups that exclude each other:
+/// those without a colour, or those that share an item with room for one. The largest groups give
+/// the fewest and strongest rows. `shared` is all zero, before and after.
+fn group_uses(
+    matrix: &Matrix,
+    uses: &[(u32, u32)],
+    shared: &mut [u32],
+) -> Vec<(u32, Option<u32>, u32)> {
+    let exclusive = |option: u32| {
+        let has_one_place =
+            |entry: &&Entry| entry.colour == NO_COLOUR && matrix.role(entry.item).bounds().1 == 1;
+        matrix
+            .option(option)
+            .iter()
+            .filter(has_one_place)
+            .map(|entry| entry.item)
+    };
+    let all = || uses.iter().flat_map(|&(_, option)| exclusive(option));
+    all().for_each(|item| shared[item as usize] += 1);
+    let group = |&(colour, option): &(u32, u32)| {
+        let commonest =
+            exclusive(option).min_by_key(|&item| (Reverse(shared[item as usize]), item));
+        (
+            colour,
+            if colour == NO_COLOUR {
+                Some(0)
+            } else {
+                commonest
+            },
+            option,
+        )
+    };
+    let mut grouped: Vec<_> = uses.iter().map(group).collect();
+    all().for_each(|item| shared[item as usize] = 0);
+    grouped.sort_unstable();
+    grouped
+}

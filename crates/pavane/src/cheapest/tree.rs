@@ -1,0 +1,257 @@
+//! Branch and bound: the open nodes, and the threads that share them.
+//!
+//! A thread takes the most promising node and plunges from it, keeping one child and handing in the
+//! other, for as long as that stays promising. Threads meet once a node, which is a linear program
+//! or more apart. When the open nodes fill their memory, the search goes on depth first.
+
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+
+use super::explorer::{Context, Explorer};
+use super::meter::Meter;
+use super::node::{Fate, Node, Start};
+use super::threads::side_by_side;
+use crate::solve::{Control, Stop};
+
+/// A plunge goes on while it has used less than this share of the gap. Leaving early proves the
+/// bound in fewer nodes, and staying finds solutions.
+const PLUNGE: f64 = 0.4;
+/// A smaller share of a node than this may be rounding error, and does not count as progress.
+const ROUNDING: f64 = 1e-13;
+
+/// A node in the order of the search: by estimate, and the newest first among equals.
+struct Ranked(Node, u64);
+
+impl Ord for Ranked {
+    fn cmp(&self, other: &Self) -> Ordering {
+        other
+            .0
+            .estimate
+            .total_cmp(&self.0.estimate)
+            .then(self.1.cmp(&other.1))
+    }
+}
+
+impl PartialOrd for Ranked {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Ranked {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Ranked {}
+
+#[derive(Default)]
+struct Open {
+    ranked: BinaryHeap<Ranked>,
+    capacity: usize,
+    /// Nodes that go before all those, the last first.
+    urgent: Vec<Node>,
+    /// How many nodes have been handed in.
+    count: u64,
+    /// How many threads hold a node.
+    busy: usize,
+    paused: bool,
+    /// The share of the tree that is closed.
+    done: f64,
+    root: Option<Arc<Start>>,
+}
+
+impl Open {
+    fn push(&mut self, node: Node) {
+        self.count += 1;
+        if self.is_full() {
+            self.urgent.push(node);
+        } else {
+            self.ranked.push(Ranked(node, self.count));
+        }
+    }
+
+    /// Puts the parts of a node in its place.
+    fn replace(&mut self, node: &Node, mut parts: Vec<Node>, cutoff: i128) {
+        let closed = node.share - parts.iter().map(|part| part.share).sum::<f64>();
+        if closed > ROUNDING * node.share {
+            self.done += closed;
+        }
+        let Some(next) = parts.pop() else { return };
+        self.root.get_or_insert_with(|| Arc::clone(&next.start));
+        parts.into_iter().for_each(|part| self.push(part));
+        if self.favours(&next, cutoff) {
+            self.urgent.push(next);
+        } else {
+            self.push(next);
+        }
+    }
+
+    /// Closes the nodes that have become too dear while they waited.
+    fn prune(&mut self, cutoff: i128) {
+        let mut keep = |node: &Node| {
+            self.done += if node.bound > cutoff { node.share } else { 0.0 };
+            node.bound <= cutoff
+        };
+        self.ranked.retain(|ranked| keep(&ranked.0));
+        self.urgent.retain(keep);
+    }
+
+    fn pop(&mut self) -> Option<Node> {
+        self.urgent
+            .pop()
+            .or_else(|| self.ranked.pop().map(|ranked| ranked.0))
+    }
+
+    fn is_full(&self) -> bool {
+        self.ranked.len() >= self.capacity
+    }
+
+    /// Whether to go on with a child rather than with the most promising node.
+    fn favours(&self, child: &Node, cutoff: i128) -> bool {
+        let lowest = self
+            .ranked
+            .peek()
+            .map_or(child.estimate, |ranked| ranked.0.estimate);
+        self.is_full() || child.estimate <= lowest + PLUNGE * (cutoff as f64 - lowest).max(0.0)
+    }
+}
+
+pub(super) struct Tree {
+    shared: Shared,
+    explorers: Vec<Explorer>,
+    /// The ticks of the busiest thread in each turn.
+    pub work: u64,
+}
+
+struct Shared {
+    open: Mutex<Open>,
+    changed: Condvar,
+}
+
+impl Tree {
+    /// `capacity` is the number of open nodes that memory allows.
+    pub fn new(root: Node, capacity: usize) -> Self {
+        let mut open = Open {
+            capacity,
+            ..Open::default()
+        };
+        open.push(root);
+        Self {
+            shared: Shared {
+                open: Mutex::new(open),
+                changed: Condvar::new(),
+            },
+            explorers: Vec::new(),
+            work: 0,
+        }
+    }
+
+    /// Searches for about `ticks` on each of some threads.
+    pub fn advance(
+        &mut self,
+        context: Context,
+        ticks: u64,
+        threads: usize,
+        control: &Control,
+    ) -> Result<(), Stop> {
+        self.shared.lock().paused = false;
+        self.explorers
+            .resize_with(threads.max(self.explorers.len()), Explorer::default);
+        let shared = &self.shared;
+        let work = move |explorer: &mut Explorer| {
+            let mut meter = Meter::new(control, ticks);
+            let _pause = PauseOnExit(shared);
+            shared
+                .work(context, explorer, &mut meter)
+                .map(|()| meter.work())
+        };
+        let outcomes = side_by_side(&mut self.explorers[..threads], work);
+        self.shared.lock().prune(context.best.cutoff());
+        self.work += outcomes
+            .into_iter()
+            .try_fold(0, |most, work| Ok(work?.max(most)))?;
+        Ok(())
+    }
+
+    /// The least bound of an open node; `None` when there is none.
+    pub fn bound(&self) -> Option<i128> {
+        let open = self.shared.lock();
+        let ranked = open.ranked.iter().map(|ranked| &ranked.0);
+        ranked.chain(&open.urgent).map(|node| node.bound).min()
+    }
+
+    /// What the root handed on, once it has been split.
+    pub fn root(&self) -> Option<Arc<Start>> {
+        self.shared.lock().root.clone()
+    }
+
+    pub fn share_done(&self) -> f64 {
+        self.shared.lock().done.min(1.0)
+    }
+
+    /// A guess at the ticks still to come, once any of the tree is closed.
+    pub fn work_left(&self) -> Option<f64> {
+        let done = self.share_done();
+        (done > 0.0).then(|| (self.work as f64 * (1.0 - done) / done).clamp(1.0, f64::MAX))
+    }
+}
+
+/// Ends the round for every thread when one leaves it, even by a panic.
+struct PauseOnExit<'a>(&'a Shared);
+
+impl Drop for PauseOnExit<'_> {
+    fn drop(&mut self) {
+        self.0.lock().paused = true;
+        self.0.changed.notify_all();
+    }
+}
+
+impl Shared {
+    fn lock(&self) -> MutexGuard<'_, Open> {
+        self.open.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn work(
+        &self,
+        context: Context,
+        explorer: &mut Explorer,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let mut open = self.lock();
+        while !open.paused && !meter.is_spent() {
+            let Some(node) = open.pop() else {
+                if open.busy == 0 {
+                    break;
+                }
+                open = self
+                    .changed
+                    .wait(open)
+                    .unwrap_or_else(PoisonError::into_inner);
+                continue;
+            };
+            open.busy += 1;
+            drop(open);
+            let fate = meter
+                .charge(100)
+                .and_then(|()| explorer.explore(context, &node, meter));
+            let cutoff = context.best.cutoff();
+            open = self.lock();
+            open.busy -= 1;
+            match fate {
+                Ok(Fate::Again(node)) => open.urgent.push(node),
+                Ok(Fate::Parts(parts)) => {
+                    (1..parts.len()).for_each(|_| self.changed.notify_one());
+                    open.replace(&node, parts, cutoff);
+                }
+                Err(stop) => {
+                    open.urgent.push(node);
+                    return Err(stop);
+                }
+            }
+        }
+        Ok(())
+    }
+}
