@@ -23,8 +23,11 @@ fn mixed_lines(count: usize) -> Vec<String> {
             0 => format!("{}\n", &puzzle[1..]),
             1 => format!("?{}\n", &puzzle[1..]),
             2 => format!("# {puzzle}\n\n{puzzle}\r\n"),
+            4 => format!("#{}\n\r\n{puzzle}\n", &puzzle[1..]),
             3 => format!("{TWO_SOLUTIONS}\n"),
-            _ if index / 100 % 2 == 1 => format!("{index},{},7.2\r\n", puzzle.replace('.', "0")),
+            _ if index / 100 % 2 == 1 => {
+                format!("{},{},7.2\r\n", index % 17, puzzle.replace('.', "0"))
+            }
             _ => format!("{puzzle}\n"),
         }
     };

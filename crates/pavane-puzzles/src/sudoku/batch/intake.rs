@@ -3,8 +3,7 @@
 use std::io;
 
 use crate::sudoku::Reader;
-use crate::sudoku::kernel::Cells;
-use crate::sudoku::read::{Found, Halt};
+use crate::sudoku::read::{Found, Halt, Run};
 
 /// The weight of a full chunk, in plain 9×9 puzzles: enough that the kernel's lanes are seldom idle
 /// and a write costs next to nothing.
@@ -38,17 +37,14 @@ pub(super) struct Chunk {
     /// How much of the text it spans.
     pub bytes: u64,
     pub pieces: Vec<Piece>,
-    pub plain: Vec<Cells>,
+    pub plain: Run,
     /// Whether this is the only puzzle, or one of those that someone is typing.
     pub alone: bool,
 }
 
 pub(super) enum Piece {
-    /// The next so many of the plain puzzles, which stood on consecutive lines.
-    Plain {
-        line: u64,
-        count: usize,
-    },
+    /// The next so many of the plain puzzles.
+    Plain(usize),
     Found(Found),
 }
 
@@ -69,7 +65,8 @@ impl<'a> Intake<'a> {
     /// Fills the chunk with what is at hand, waiting only while it is empty. False at the end.
     pub fn fill(&mut self, chunk: &mut Chunk) -> bool {
         chunk.pieces.clear();
-        chunk.plain.clear();
+        chunk.plain.puzzles.clear();
+        chunk.plain.lines.clear();
         let start = self.reader.offset();
         (chunk.ticket, chunk.preceding) = (self.tickets, self.puzzles);
         if self.error.is_none()
@@ -90,16 +87,11 @@ impl<'a> Intake<'a> {
         let mut weight = 0;
         loop {
             if self.plain && !self.one_at_a_time && weight < self.weight {
-                let before = chunk.plain.len();
-                let line = self.reader.take_plain(
-                    chunk.pieces.is_empty(),
-                    self.weight - weight,
-                    &mut chunk.plain,
-                )?;
-                let count = chunk.plain.len() - before;
+                let (may_wait, room) = (chunk.pieces.is_empty(), self.weight - weight);
+                let count = self.reader.take_plain(may_wait, room, &mut chunk.plain)?;
                 chunk
                     .pieces
-                    .extend((count > 0).then_some(Piece::Plain { line, count }));
+                    .extend((count > 0).then_some(Piece::Plain(count)));
                 self.puzzles += count as u64;
                 weight += count;
             }

@@ -11,11 +11,11 @@ use crate::sudoku::{Alphabet, Entry, Puzzle, Shape};
 const CELLS: usize = size_of::<Cells>();
 
 impl Worker<'_, '_, '_> {
-    pub(super) fn answer_plain(&mut self, puzzles: &[Cells], first: Place) -> Result<(), Stop> {
-        let place = |index: usize| Place {
-            puzzle: first.puzzle + index as u64,
-            line: first.line + index as u64,
-        };
+    pub(super) fn answer_plain(
+        &mut self,
+        puzzles: &[Cells],
+        place: impl Fn(usize) -> Place,
+    ) -> Result<(), Stop> {
         let done = match self.batch.question {
             Question::Count(limit) => self.count_plain(puzzles, limit.unwrap_or(u64::MAX), place),
             Question::Check => self.check_plain(puzzles, place)?,

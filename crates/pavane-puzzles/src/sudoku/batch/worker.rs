@@ -74,12 +74,18 @@ impl<'a, 'r, 's> Worker<'a, 'r, 's> {
 
     fn answer_chunk(&mut self, chunk: &mut Chunk) -> Result<(), Stop> {
         self.solver.settings.check()?;
-        let (mut plain, mut puzzle) = (chunk.plain.as_slice(), chunk.preceding + 1);
+        let (mut plain, mut puzzle) = (0, chunk.preceding + 1);
         for piece in chunk.pieces.drain(..) {
             match piece {
-                Piece::Plain { line, count } => {
-                    self.answer_plain(&plain[..count], Place { puzzle, line })?;
-                    (plain, puzzle) = (&plain[count..], puzzle + count as u64);
+                Piece::Plain(count) => {
+                    let (puzzles, lines) =
+                        (&chunk.plain.puzzles[plain..], &chunk.plain.lines[plain..]);
+                    let place = |index| Place {
+                        puzzle: puzzle + index as u64,
+                        line: lines[index],
+                    };
+                    self.answer_plain(&puzzles[..count], place)?;
+                    (plain, puzzle) = (plain + count, puzzle + count as u64);
                     continue;
                 }
                 Piece::Found(Found::Warning(remark)) => {

@@ -104,9 +104,9 @@ impl<'a> Lines<'a> {
     }
 
     /// Drops whole lines from the start of [`unsplit`](Self::unsplit).
-    pub fn skip(&mut self, bytes: usize, lines: usize) {
+    pub fn skip(&mut self, bytes: usize, lines: u64) {
         self.start += bytes;
-        self.count += lines as u64;
+        self.count += lines;
     }
 
     fn split(&mut self) -> Result<Option<String>, Halt> {

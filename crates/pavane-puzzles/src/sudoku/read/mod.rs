@@ -25,8 +25,8 @@ use std::str::FromStr;
 pub(super) use entry::Found;
 pub use entry::{Entry, Layout, ReadError, Remark};
 pub(super) use lines::Halt;
+pub(super) use plain::Run;
 
-use super::kernel::Cells;
 use super::{Alphabet, Puzzle, Shape};
 use lines::Lines;
 use scan::Context;
@@ -118,23 +118,25 @@ impl<'a> Reader<'a> {
         self.context.closed
     }
 
-    /// Appends up to `most` 9×9 puzzles from lines that are like the last one. Returns the number
-    /// of the first of those lines.
+    /// Appends up to `most` 9×9 puzzles from lines that are like the last one, and says how many.
     pub(super) fn take_plain(
         &mut self,
         may_wait: bool,
         most: usize,
-        puzzles: &mut Vec<Cells>,
-    ) -> Result<u64, Halt> {
-        let (first, before) = (self.lines.count + 1, puzzles.len());
-        if let Some(pattern) = self.context.pattern.filter(|_| self.ready.is_empty()) {
-            self.lines.may_wait = may_wait;
-            self.lines.top_up()?;
-            let bytes = pattern.read(self.lines.unsplit(), most, puzzles);
-            self.lines.skip(bytes, puzzles.len() - before);
-            self.context.puzzles += (puzzles.len() - before) as u64;
-        }
-        Ok(first)
+        run: &mut Run,
+    ) -> Result<usize, Halt> {
+        let Some(pattern) = self.context.pattern.filter(|_| self.ready.is_empty()) else {
+            return Ok(0);
+        };
+        self.lines.may_wait = may_wait;
+        self.lines.top_up()?;
+        let (number, before) = (self.lines.count, run.puzzles.len());
+        let (bytes, lines) = pattern.read(self.lines.unsplit(), number, most, run);
+        self.lines.skip(bytes, lines);
+        let count = run.puzzles.len() - before;
+        self.context.puzzles += count as u64;
+        self.context.gap &= count == 0;
+        Ok(count)
     }
 }
 
