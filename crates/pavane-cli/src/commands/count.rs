@@ -45,7 +45,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     if let Some(limit) = args.limit {
         job = job.limit(limit);
     }
-    let counted = session.watch(|| match args.output {
+    let counted = session.watch_briskly(&problem, || match args.output {
         Style::Text => job.count().map(|count| count.to_string()),
         Style::Json => job.subtotal().map(|subtotal| subtotal.to_string()),
     });

@@ -42,7 +42,8 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let session = args.search.start()?;
     let problem = session.read(&args.input)?;
     let query = session.query(&problem)?;
-    let estimate = match session.watch(|| query.estimate(args.seed, args.probes)) {
+    let estimate = match session.watch_briskly(&problem, || query.estimate(args.seed, args.probes))
+    {
         Ok(estimate) => estimate,
         Err(reason) => return Ok(session.stopped(reason)),
     };
@@ -74,6 +75,10 @@ fn text(estimate: &Estimate, threads: usize) -> String {
     if seconds.high().is_none() || (solutions.high().is_none() && !none_seen) {
         lines.push("A few probes outweigh the rest, so the truth may be far higher.".into());
         lines.push("More --probes may settle it.".into());
+    }
+    if estimate.counts_on_symmetry() {
+        lines.push("The time counts on symmetry, which --checkpoint and --part do without.".into());
+        lines.push("For those, estimate with --engine tuned.".into());
     }
     lines.join("\n")
 }
@@ -107,7 +112,8 @@ fn json(estimate: &Estimate, threads: usize) -> String {
         "seconds": interval(estimate.seconds()),
         "exact": estimate.exact().map(|count| count.to_string()),
         "probes": estimate.probes(),
-        "threads": threads,
+        "symmetry": estimate.counts_on_symmetry(),
+    "threads": threads,
     });
     object.to_string()
 }

@@ -65,7 +65,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
 
 fn find_one(args: &Args, session: &Session, problem: &Problem) -> Result<Status, Failure> {
     let query = session.query(problem)?;
-    match session.watch(|| query.solve()) {
+    match session.watch_briskly(problem, || query.solve()) {
         Outcome::Found(_) if args.quiet => writeln!(io::stdout(), "1")?,
         Outcome::Found(solution) => {
             let mut text = Vec::new();
@@ -96,11 +96,11 @@ fn list(args: &Args, session: &Session, problem: &Problem) -> Result<Status, Fai
         }
     };
     let out = session.outlet()?;
-    let listed = session.watch(|| match &args.to {
-        _ if args.quiet => job.tally(),
-        Some(path) => job.write_file(path, formatter),
-        None => job.write(out, formatter),
-    });
+    let listed = match &args.to {
+        _ if args.quiet => session.watch_briskly(problem, || job.tally()),
+        Some(path) => session.watch(|| job.write_file(path, formatter)),
+        None => session.watch_briskly(problem, || job.write(out, formatter)),
+    };
     match listed {
         // An empty part says nothing about the problem, and must not fail a job queue.
         Ok(0) if args.job.part.is_none_or(|part| part == Part::WHOLE) => none(args, problem),

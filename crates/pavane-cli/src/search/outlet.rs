@@ -11,37 +11,48 @@ const FILE_BUFFER: usize = 1 << 17;
 
 pub fn outlet(watchdog: &Watchdog) -> io::Result<Box<dyn Write + Send + '_>> {
     let out = unbuffered()?;
-    Ok(if out.metadata().is_ok_and(|metadata| metadata.is_file()) {
-        Box::new(BufWriter::with_capacity(FILE_BUFFER, out))
-    } else {
-        let terminal = out.is_terminal();
-        Box::new(Stream {
-            out,
-            terminal,
-            watchdog,
-        })
+    let kind = match out.metadata() {
+        Ok(metadata) if metadata.is_file() => Kind::File,
+        _ if out.is_terminal() => Kind::Terminal,
+        _ => Kind::Pipe,
+    };
+    let outlet = Outlet {
+        out,
+        kind,
+        watchdog,
+    };
+    Ok(match kind {
+        Kind::File => Box::new(BufWriter::with_capacity(FILE_BUFFER, outlet)),
+        Kind::Terminal | Kind::Pipe => Box::new(outlet),
     })
 }
 
-/// A pipe, a terminal or a device.
-struct Stream<'a> {
+#[derive(Clone, Copy)]
+enum Kind {
+    File,
+    Terminal,
+    /// Or a device.
+    Pipe,
+}
+
+struct Outlet<'a> {
     out: File,
-    terminal: bool,
+    kind: Kind,
     watchdog: &'a Watchdog,
 }
 
-impl Write for Stream<'_> {
+impl Write for Outlet<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let watchdog = self.watchdog;
-        watchdog.abandonable("waiting for the reader of the output", || {
-            if self.terminal {
-                // Only the standard handle knows how to spell text for a Windows console.
-                watchdog.display.hold(|| io::stdout().write_all(bytes))?;
-            } else {
-                self.out.write_all(bytes)?;
-            }
-            Ok(bytes.len())
-        })
+        let (watchdog, what) = (self.watchdog, "waiting for the reader of the output");
+        match self.kind {
+            Kind::File => watchdog.shielded(|| self.out.write_all(bytes)),
+            Kind::Pipe => watchdog.abandonable(what, || self.out.write_all(bytes)),
+            // Only the standard handle knows how to spell text for a Windows console.
+            Kind::Terminal => watchdog.abandonable(what, || {
+                watchdog.display.hold(|| io::stdout().write_all(bytes))
+            }),
+        }?;
+        Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {

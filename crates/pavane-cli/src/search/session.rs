@@ -1,6 +1,7 @@
 //! One run of a command that searches, from its flags to its last words.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -12,6 +13,10 @@ use super::watchdog::{Watchdog, outcome};
 use super::{Flags, grouped};
 use crate::failure::{Failure, Status, note};
 use crate::input::Input;
+
+/// In a problem of this many entries, one pass to set up a search can outlast the time allowed for
+/// stopping.
+const LARGE: usize = 500_000;
 
 /// Prints the statistics, if they were asked for, when it is dropped.
 pub struct Session {
@@ -73,7 +78,8 @@ impl Session {
         if let Some(deadline) = self.watchdog.deadline {
             query = query.time_limit(deadline.saturating_duration_since(Instant::now()));
         }
-        if limits.stats || self.watchdog.display.mode != Mode::Silent {
+        let shown = limits.stats || self.watchdog.display.mode != Mode::Silent;
+        if shown || problem.entry_count() >= LARGE {
             let watchdog = Arc::clone(&self.watchdog);
             query = query.progress(move |progress| watchdog.display.update(progress));
         }
@@ -86,6 +92,16 @@ impl Session {
         let answer = question();
         self.watchdog.display.hide();
         answer
+    }
+
+    /// As [`Session::watch`], for a question that has nothing to show after a stop but a tally. If
+    /// the problem is so large that it is slow to stop, the process ends with the last one reported.
+    pub fn watch_briskly<T>(&self, problem: &Problem, question: impl FnOnce() -> T) -> T {
+        if problem.entry_count() >= LARGE && !self.watchdog.saving.load(Relaxed) {
+            self.watch(|| self.abandonable("searching", question))
+        } else {
+            self.watch(question)
+        }
     }
 
     /// Runs `wait`, which may block. A stop meanwhile soon ends the process, with its status and

@@ -16,7 +16,7 @@ use crate::failure::{Status, note};
 const NAP: Duration = Duration::from_millis(10);
 
 /// How long a stopped command may go on waiting, as for a reader to take the last solutions.
-const GRACE: Duration = Duration::from_millis(50);
+const GRACE: Duration = Duration::from_millis(40);
 
 /// For the sake of a checkpoint it waits longer, until the reader has taken nothing for this long.
 const STALLED: Duration = Duration::from_secs(1);
@@ -25,6 +25,9 @@ const STALLED: Duration = Duration::from_secs(1);
 /// schedulers send one to the process and another to its group.
 const ECHO: Duration = Duration::from_millis(500);
 
+/// What the command is busy with and since when, if it may be abandoned there.
+type Waiting = Option<(&'static str, Instant)>;
+
 pub struct Watchdog {
     pub cancel: Cancel,
     pub deadline: Option<Instant>,
@@ -32,8 +35,7 @@ pub struct Watchdog {
     /// Whether there is a checkpoint, which can be saved only once the output is written.
     pub saving: AtomicBool,
     impatient: Arc<AtomicBool>,
-    /// What the command is waiting for and since when, if it may be abandoned there.
-    waiting: Mutex<Option<(&'static str, Instant)>>,
+    waiting: Mutex<Waiting>,
 }
 
 impl Watchdog {
@@ -69,13 +71,22 @@ impl Watchdog {
 
     /// Runs `wait`, during which a stop ends the process, saying that it came while `what`.
     pub fn abandonable<T>(&self, what: &'static str, wait: impl FnOnce() -> T) -> T {
-        let outer = self.waiting().replace((what, Instant::now()));
-        let result = wait();
+        self.during(Some((what, Instant::now())), wait)
+    }
+
+    /// Runs `write` to its end, even within something that may be abandoned.
+    pub fn shielded<T>(&self, write: impl FnOnce() -> T) -> T {
+        self.during(None, write)
+    }
+
+    fn during<T>(&self, waiting: Waiting, act: impl FnOnce() -> T) -> T {
+        let outer = std::mem::replace(&mut *self.waiting(), waiting);
+        let result = act();
         *self.waiting() = outer;
         result
     }
 
-    fn waiting(&self) -> MutexGuard<'_, Option<(&'static str, Instant)>> {
+    fn waiting(&self) -> MutexGuard<'_, Waiting> {
         self.waiting.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -97,7 +108,13 @@ impl Watchdog {
             {
                 let (words, status) = outcome(stop);
                 self.display.hide();
-                note(format_args!("{words} while {what}"));
+                let mut message = format!("{words} while {what}");
+                let latest = self.display.latest();
+                message.extend(
+                    (latest.solutions())
+                        .map(|tally| format!(", with at least {tally} solutions so far")),
+                );
+                note(message);
                 std::process::exit(status as i32);
             }
         }

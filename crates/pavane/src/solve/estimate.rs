@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Query, Stop};
-use crate::plan;
+
 pub use crate::work::Magnitude;
 use crate::work::{Survey, Surveyed, Totals};
 
@@ -24,6 +24,7 @@ pub struct Estimate {
     probes: u64,
     exact: Option<u64>,
     stopped: Option<Stop>,
+    symmetric: bool,
 }
 
 /// An unbiased estimate, with a range that holds the truth in about 95% of runs.
@@ -44,6 +45,12 @@ impl Estimate {
     /// may be far quicker. The range allows for the luck of the probes, not for the machine's load.
     pub fn seconds(&self) -> Interval {
         self.seconds
+    }
+
+    /// Whether the seconds count on symmetry, which a listing in parts or with a checkpoint does
+    /// without. An estimate under [`Engine::Tuned`](crate::Engine::Tuned) never does.
+    pub fn counts_on_symmetry(&self) -> bool {
+        self.symmetric
     }
 
     /// How many probes were made.
@@ -68,6 +75,7 @@ impl Estimate {
             probes: 0,
             exact: Some(solutions),
             stopped: None,
+            symmetric: false,
         }
     }
 }
@@ -140,13 +148,12 @@ impl Interval {
 
 impl Query<'_> {
     /// Estimates the size of the search from random probes: as many as `probes`, or by default
-    /// about a second's worth. The same seed gives the same count on any number of threads.
+    /// a second or two's worth. The same seed gives the same count on any number of threads.
     ///
     /// If it is stopped, it answers from the probes so far, and fails only if there are none.
     pub fn estimate(&self, seed: u64, probes: Option<u64>) -> Result<Estimate, Stop> {
         let control = self.control();
-        let prepared = (self.root()).map(|root| plan::prepare(root, self.settings, &control));
-        let Some(root) = prepared.transpose()?.flatten() else {
+        let Some(root) = self.prepared(&control)? else {
             return Ok(Estimate::finished(0, Duration::ZERO));
         };
         let survey = match Survey::run(&root, self.settings, &control, seed, probes)? {
@@ -162,6 +169,7 @@ impl Query<'_> {
             probes: survey.probes,
             exact: None,
             stopped: survey.stopped,
+            symmetric: survey.symmetric,
         })
     }
 }

@@ -7,15 +7,15 @@ use super::{Control, Query, SLICE, Stop, Stopped};
 use crate::engine::{Search, Step, Visit};
 use crate::plan;
 use crate::problem::{Problem, Solution};
-use crate::work::{Journal, Listing, Piece, Rest, Sink};
+use crate::work::{Journal, Listing, Piece, Rest, Sink, Walk, whole_search};
 
 impl<'a> Query<'a> {
     /// A lazy iterator over the solutions. If it is stopped, its last element says why.
+    ///
+    /// It uses neither threads nor symmetry, so [`Query::fold`] is the faster way through them all.
     pub fn solutions(&self) -> Solutions<'a> {
         let control = self.control();
-        let root = self.root().map_or(Ok(None), |root| {
-            plan::prepare(root, self.settings, &control)
-        });
+        let root = self.prepared(&control);
         let search = root.map(|root| root.map(|root| plan::search(&root, self.settings)));
         Solutions {
             problem: self.problem,
@@ -32,11 +32,16 @@ impl<'a> Query<'a> {
         &self,
         mut visitor: impl FnMut(&[usize]) -> ControlFlow<()>,
     ) -> Result<u64, Stopped> {
-        let mut solutions = self.solutions();
-        let (control, broken) = (solutions.control.clone(), AtomicBool::new(false));
+        let (control, broken) = (self.control(), AtomicBool::new(false));
         let visitor = |_: &mut (), options: &[usize]| visitor(options);
         let mut calls = Calls::new((), visitor, &control, &broken);
-        let ended = solutions.run(&mut |chosen| calls.call(chosen));
+        let ended = self.prepared(&control).and_then(|root| {
+            let Some(root) = root else { return Ok(()) };
+            let (pieces, mirror) = whole_search(&root, self.settings, &control)?;
+            let mut walk = Walk::new(&root, self.settings).mirrored(&mirror);
+            let visit = &mut |chosen: &[u32]| calls.call(chosen);
+            (walk.through(&pieces, &mut { u64::MAX }, &control, visit)).map(drop)
+        });
         let ended = ended.and(calls.end.unwrap_or(Ok(())));
         (ended.map(|()| calls.made)).map_err(|reason| Stopped::new(reason, calls.made))
     }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::control::Reporter;
-use super::{Callback, Cancel, Control, Progress};
-use crate::plan::{Engine, Plan, Settings, Vectors};
+use super::{Callback, Cancel, Control, Progress, Stop};
+use crate::plan::{self, Engine, Plan, Settings, Vectors};
 use crate::problem::{Matrix, Problem};
 use crate::reduce::Residual;
 
@@ -129,6 +129,12 @@ impl Query<'_> {
     /// What the forced and forbidden options leave; `None` if they contradict each other.
     pub(crate) fn root(&self) -> Option<Residual> {
         Residual::new(self.problem.matrix(), &self.forced, &self.forbidden)
+    }
+
+    /// The root once it is simplified; `None` if that shows that there is no solution.
+    pub(crate) fn prepared(&self, control: &Control) -> Result<Option<Residual>, Stop> {
+        self.root()
+            .map_or(Ok(None), |root| plan::prepare(root, self.settings, control))
     }
 
     /// Starts the clock.

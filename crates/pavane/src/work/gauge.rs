@@ -3,6 +3,8 @@
 
 use std::time::{Duration, Instant};
 
+use super::lot::Lot;
+use super::walk::Mirrored;
 use super::{Prober, Rest};
 use crate::plan::Settings;
 use crate::reduce::Residual;
@@ -17,15 +19,10 @@ const FEW_PROBES: f64 = 500.0;
 /// this share of it goes.
 const MEMORY: f64 = 0.3;
 
-/// Every piece is probed at least this often compared with an even share, whatever the guess.
-const LEAST_ATTENTION: f64 = 0.2;
-
-/// Spreads the probes evenly over the pieces: the golden ratio's multiples, modulo 1.
-const STRIDE: f64 = 0.618_033_988_749_895;
-
 pub(crate) struct Gauge<'a> {
     root: &'a Residual,
     settings: Settings,
+    mirror: Mirrored,
     /// Made at the first reading, which most searches never reach.
     prober: Option<Prober<'a>>,
     started: Instant,
@@ -38,7 +35,6 @@ pub(crate) struct Gauge<'a> {
     to_come: f64,
     work: u64,
     probes: f64,
-    turn: f64,
 }
 
 impl<'a> Gauge<'a> {
@@ -46,6 +42,7 @@ impl<'a> Gauge<'a> {
         Self {
             root,
             settings,
+            mirror: None,
             prober: None,
             started: Instant::now(),
             earlier: rest.work,
@@ -54,8 +51,12 @@ impl<'a> Gauge<'a> {
             to_come: 0.0,
             work: rest.work,
             probes: 0.0,
-            turn: 0.0,
         }
+    }
+
+    pub fn mirrored(self, mirror: &Mirrored) -> Self {
+        let mirror = mirror.clone();
+        Self { mirror, ..self }
     }
 
     pub fn read(&mut self, rest: &Rest, control: &Control, limit: u64) -> Progress {
@@ -95,21 +96,11 @@ impl<'a> Gauge<'a> {
         if self.credit <= 0.0 || rest.pieces.is_empty() {
             return Ok(());
         }
-        let prober = (self.prober).get_or_insert_with(|| Prober::new(self.root, self.settings));
-        let guesses = rest.pieces.iter().map(|piece| prober.guess(piece, control));
-        let guesses = guesses.collect::<Result<Vec<_>, _>>()?;
-        let total = guesses.iter().sum::<f64>().max(f64::MIN_POSITIVE);
-        let attention = |guess| guess / total + LEAST_ATTENTION / guesses.len() as f64;
-        let mut bounds = vec![0.0];
-        for &guess in &guesses {
-            bounds.push(bounds[bounds.len() - 1] + attention(guess));
-        }
-        let whole = bounds[guesses.len()];
+        let new_prober = || Prober::new(self.root, self.settings).mirrored(&self.mirror);
+        let prober = self.prober.get_or_insert_with(new_prober);
+        let lot = Lot::new(&rest.pieces, prober, control)?;
         loop {
-            self.turn = (self.turn + STRIDE).fract();
-            let index = bounds[1..guesses.len()].partition_point(|&end| end <= self.turn * whole);
-            let sample = prober.probe(&rest.pieces[index], control)?;
-            let ticks = sample.ticks.times(whole / attention(guesses[index]));
+            let ticks = prober.probe_among(&lot, control)?.ticks;
             self.probes += 1.0;
             self.to_come += (ticks.to_f64().min(f64::MAX) - self.to_come) / self.probes;
             if started.elapsed().as_secs_f64() >= self.credit {

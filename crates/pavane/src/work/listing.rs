@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use serde::{Deserialize, Serialize};
 
 use super::gauge::Gauge;
-use super::{Journal, Piece, Pool, Walk, Worker};
+use super::walk::Mirrored;
+use super::{Journal, Piece, Pool, Walk, Worker, whole_search};
 use crate::engine::Step;
 use crate::plan::{self, Settings};
 use crate::reduce::Residual;
@@ -14,6 +15,9 @@ use crate::solve::{Control, Progress, Stop};
 
 /// An idle thread waits for the end of another's slice, so a listing's slices are short.
 const SLICE: u64 = crate::solve::SLICE / 8;
+
+/// Looking for symmetry does not pay when no more solutions than this are wanted.
+const FEW: u64 = 1000;
 
 /// Where one thread puts its solutions.
 pub(crate) trait Sink: Send {
@@ -74,10 +78,8 @@ impl Listing<'_> {
         mut save: impl FnMut(&Rest),
     ) -> (Vec<S>, Result<(), Stop>) {
         let (control, earlier_work) = (self.control, rest.work);
-        let root = root.filter(|_| !rest.pieces.is_empty());
-        let prepared = root.map(|root| plan::prepare(root, self.settings, control));
-        let root = &match prepared.unwrap_or(Ok(None)) {
-            Ok(Some(root)) => root,
+        let (root, mirror) = &match self.prepare(root, rest) {
+            Ok(Some(prepared)) => prepared,
             Ok(None) => {
                 rest.pieces.clear();
                 return (Vec::new(), Ok(()));
@@ -86,12 +88,12 @@ impl Listing<'_> {
         };
         let allowance = AtomicU64::new(self.limit.saturating_sub(rest.solutions));
         let mut pool = Pool::new(std::mem::take(&mut rest.pieces), |_| Lister {
-            walk: Walk::new(root, self.settings),
+            walk: Walk::new(root, self.settings).mirrored(mirror),
             sink: sink(),
             allowance: &allowance,
             work: 0,
         });
-        let mut gauge = Gauge::new(root, self.settings, rest);
+        let mut gauge = Gauge::new(root, self.settings, rest).mirrored(mirror);
         let end = loop {
             let due = [control.next_report(), self.journal.next_save()];
             let step = pool.run(control, due.into_iter().flatten().min());
@@ -116,6 +118,25 @@ impl Listing<'_> {
         });
         let sinks = pool.into_workers().map(|lister| lister.sink);
         (sinks.collect(), end.map(drop))
+    }
+
+    /// Simplifies the root, and changes to the pieces of a symmetry where that can be used. `None` if
+    /// there is nothing to list.
+    fn prepare(
+        &self,
+        root: Option<Residual>,
+        rest: &mut Rest,
+    ) -> Result<Option<(Residual, Mirrored)>, Stop> {
+        let root = root.filter(|_| !rest.pieces.is_empty());
+        let prepared = root.map(|root| plan::prepare(root, self.settings, self.control));
+        let Some(root) = prepared.transpose()?.flatten() else {
+            return Ok(None);
+        };
+        let mut mirror = None;
+        if rest.pieces == [Piece::default()] && !self.journal.is_kept() && self.limit > FEW {
+            (rest.pieces, mirror) = whole_search(&root, self.settings, self.control)?;
+        }
+        Ok(Some((root, mirror)))
     }
 }
 

@@ -11,11 +11,12 @@ use std::time::{Duration, Instant};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::lot::Lot;
 use super::tree::Tree;
-use super::walk::set_up_ticks;
+use super::walk::{Mirrored, engine, set_up_ticks};
 use super::{Magnitude, Piece};
 use crate::engine::{Decision, Step};
-use crate::plan::{self, Settings};
+use crate::plan::Settings;
 use crate::reduce::Residual;
 use crate::solve::{Control, SLICE, Stop};
 
@@ -42,6 +43,7 @@ pub(crate) struct Sample {
 pub(crate) struct Prober<'a> {
     root: &'a Residual,
     settings: Settings,
+    mirror: Mirrored,
     tree: Tree<'a>,
     taken: Vec<u32>,
     forbidden: Vec<u32>,
@@ -59,6 +61,7 @@ impl<'a> Prober<'a> {
         Self {
             root,
             settings,
+            mirror: None,
             tree: Tree::new(&root.matrix),
             taken: Vec::new(),
             forbidden: Vec::new(),
@@ -68,6 +71,11 @@ impl<'a> Prober<'a> {
             engine_time: Duration::ZERO,
             set_ups: 0,
         }
+    }
+
+    pub fn mirrored(self, mirror: &Mirrored) -> Self {
+        let mirror = mirror.clone();
+        Self { mirror, ..self }
     }
 
     pub fn reseed(&mut self, seed: u64, stream: u64) {
@@ -81,7 +89,7 @@ impl<'a> Prober<'a> {
     }
 
     /// A guess at the share of the whole tree that a piece is, from the branching along its path.
-    pub fn guess(&mut self, piece: &Piece, control: &Control) -> Result<f64, Stop> {
+    pub(super) fn guess(&mut self, piece: &Piece, control: &Control) -> Result<f64, Stop> {
         let (mut below, mut aside) = (1.0, 0.0);
         self.restart();
         for &decision in &piece.0 {
@@ -97,6 +105,16 @@ impl<'a> Prober<'a> {
             }
         }
         Ok(aside + below)
+    }
+
+    /// Follows one random path through one of several pieces, which stands for them all.
+    pub(super) fn probe_among(&mut self, lot: &Lot, control: &Control) -> Result<Sample, Stop> {
+        let (piece, odds) = lot.draw(self.random.random());
+        let Sample { solutions, ticks } = self.probe(piece, control)?;
+        Ok(Sample {
+            solutions: solutions.times(odds),
+            ticks: ticks.times(odds),
+        })
     }
 
     /// Follows one random path through a piece.
@@ -133,7 +151,11 @@ impl<'a> Prober<'a> {
             }
             level += 1;
             let Some(item) = self.tree.choose() else {
-                break (1, 0);
+                // Only a replay can tell how many solutions this one stands for.
+                break match self.mirror {
+                    Some(_) => self.list(u64::MAX, control)?.expect("it has no budget"),
+                    None => (1, 0),
+                };
             };
             let (branches, live) = (self.tree.branches(item), self.tree.live_count());
             if branches == 0 {
@@ -184,11 +206,11 @@ impl<'a> Prober<'a> {
     }
 
     /// The solutions and the ticks below the present node, unless that is over the budget.
-    pub fn list(&mut self, budget: u64, control: &Control) -> Result<Option<(u64, u64)>, Stop> {
+    fn list(&mut self, budget: u64, control: &Control) -> Result<Option<(u64, u64)>, Stop> {
         self.set_ups += 1;
         let residual = (self.root.narrow(&self.taken, &self.forbidden))
             .expect("the tree takes only live options");
-        let mut search = plan::search(&residual, self.settings);
+        let mut search = engine(&residual, self.settings, &self.mirror);
         let (mut solutions, mut ticks) = (0, 0);
         while ticks < budget {
             control.check()?;

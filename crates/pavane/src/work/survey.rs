@@ -4,12 +4,13 @@
 //! order, so the threads make no difference to the sums.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use super::lot::Lot;
 use super::probe::Sample;
-use super::{Magnitude, Piece, Pool, Prober, Worker};
+use super::{Magnitude, Pool, Prober, Walk, Worker, whole_search};
 use crate::engine::Step;
 use crate::plan::Settings;
 use crate::reduce::Residual;
@@ -20,7 +21,7 @@ use crate::solve::{Control, Progress, Stop};
 const TRIAL_TICKS: u64 = 1 << 25;
 
 /// The work of all the probes, unless their number is given: a second or two.
-const TICKS: u64 = 1 << 30;
+const TICKS: u64 = 1 << 29;
 
 /// The first batch learns what a probe costs and how small a subtree the engine should be given.
 /// It ends early on a problem so large that it would use up the work by itself.
@@ -37,6 +38,8 @@ pub(crate) struct Survey {
     pub solutions: Totals,
     pub ticks: Totals,
     pub stopped: Option<Stop>,
+    /// Whether the ticks are those of a listing by symmetry.
+    pub symmetric: bool,
     engine_ticks: u64,
     engine_time: Duration,
 }
@@ -70,17 +73,28 @@ impl Survey {
         seed: u64,
         probes: Option<u64>,
     ) -> Result<Surveyed, Stop> {
-        let mut pilot = Prober::new(root, settings);
-        if let Some((solutions, _)) = pilot.list(TRIAL_TICKS, control)? {
-            let time = pilot.engine_time;
+        let (pieces, mirror) = whole_search(root, settings, control)?;
+        let (mut solutions, mut budget, started) = (0, TRIAL_TICKS, Instant::now());
+        let mut count = |_: &[u32]| {
+            solutions += 1;
+            ControlFlow::Continue(())
+        };
+        let mut walk = Walk::new(root, settings).mirrored(&mirror);
+        let step = walk.through(&pieces, &mut budget, control, &mut count)?;
+        let time = started.elapsed();
+        if step == Step::Exhausted {
             return Ok(Surveyed::Finished { solutions, time });
         }
+
+        let new_prober = || Prober::new(root, settings).mirrored(&mirror);
+        let mut pilot = new_prober();
+        let lot = Lot::new(&pieces, &mut pilot, control)?;
         let (mut survey, before) = (Self::default(), pilot.work());
         pilot.reseed(seed, 0);
         while survey.probes < probes.unwrap_or(BATCH).clamp(1, BATCH)
             && (probes.is_some() || pilot.work() - before < TICKS)
         {
-            match pilot.probe(&Piece::default(), control) {
+            match pilot.probe_among(&lot, control) {
                 Ok(sample) => survey.add(sample),
                 Err(stop) if survey.probes == 0 => return Err(stop),
                 Err(_) => break,
@@ -95,7 +109,8 @@ impl Survey {
             survey,
         });
         let mut pool = Pool::new(vec![(); control.threads()], |_| Surveyor {
-            prober: Prober::new(root, settings),
+            prober: new_prober(),
+            lot: &lot,
             small: pilot.small,
             ledger: &ledger,
             control,
@@ -105,13 +120,14 @@ impl Survey {
         let ended = pool.run(control, None);
         let probers = pool.workers().map(|worker| &worker.prober).chain([&pilot]);
         let spent = probers.map(|prober| (prober.engine_ticks, prober.engine_time));
-        let (engine_ticks, engine_time) = spent.fold((0, Duration::ZERO), |sum, own| {
+        let (engine_ticks, engine_time) = spent.fold((TRIAL_TICKS, time), |sum, own| {
             (sum.0 + own.0, sum.1 + own.1)
         });
         drop(pool);
         let ledger = ledger.into_inner().unwrap_or_else(PoisonError::into_inner);
         Ok(Surveyed::Probed(Self {
             stopped: ended.err().filter(|_| ledger.survey.probes < wanted),
+            symmetric: mirror.is_some(),
             engine_ticks,
             engine_time,
             ..ledger.survey
@@ -139,6 +155,7 @@ struct Ledger {
 
 struct Surveyor<'a> {
     prober: Prober<'a>,
+    lot: &'a Lot<'a>,
     small: usize,
     ledger: &'a Mutex<Ledger>,
     control: &'a Control,
@@ -159,7 +176,7 @@ impl Worker for Surveyor<'_> {
         };
         self.prober.reseed(self.seed, first);
         self.prober.small = self.small;
-        let probe = |_| self.prober.probe(&Piece::default(), self.control);
+        let probe = |_| self.prober.probe_among(self.lot, self.control);
         // After a stop, the pool's own check ends the survey.
         if let Ok(samples) = batch.iter().map(probe).collect() {
             let ledger = &mut *ledger();

@@ -127,6 +127,31 @@ fn threads_share_a_listing_and_keep_to_a_limit() {
 }
 
 #[test]
+fn a_listing_by_symmetry_is_whole_on_any_number_of_threads() {
+    let problem = queens(11);
+    let solutions = listed(&problem.query().engine(Engine::Tuned));
+    let work = |query: crate::Query| {
+        let (work, mut text) = (Arc::new(AtomicU64::new(0)), Vec::new());
+        let heard = Arc::clone(&work);
+        let query = query.progress(move |progress| heard.store(progress.work().unwrap(), Relaxed));
+        query.job().write(&mut text, || row).unwrap();
+        assert!(rows(&text) == solutions);
+        work.load(Relaxed)
+    };
+    let plain = work(problem.query().engine(Engine::Tuned));
+    assert!(work(problem.query()) < plain * 2 / 3);
+    for threads in 2..=8 {
+        work(problem.query().threads(threads));
+    }
+    let mut visited = Vec::new();
+    let tally = problem.query().visit(|options| {
+        visited.push(options.to_vec());
+        ControlFlow::Continue(())
+    });
+    assert!(tally == Ok(2680) && sorted(visited) == solutions);
+}
+
+#[test]
 fn only_a_long_search_starts_threads_and_they_all_get_work() {
     let count = |seen: &mut u64, _: &[usize]| {
         *seen += 1;
@@ -455,8 +480,16 @@ fn an_estimate_brackets_the_count_on_any_number_of_threads() {
     let (alone, together) = (estimate(1).unwrap(), estimate(3).unwrap());
     assert_eq!(alone.solutions(), together.solutions());
     let truth: f64 = (1..40).step_by(2).map(f64::from).product();
-    assert!((alone.solutions().expected().to_f64() / truth - 1.0).abs() < 1e-9);
-    assert!(alone.seconds().low().to_f64() > 1e12);
+    assert!((0.5..2.0).contains(&(alone.solutions().expected().to_f64() / truth)));
+    // Without symmetry this tree is the same along every path, so one probe is exact.
+    let plain = problem
+        .query()
+        .engine(Engine::Tuned)
+        .estimate(1, Some(1))
+        .unwrap();
+    assert!((plain.solutions().expected().to_f64() / truth - 1.0).abs() < 1e-9);
+    assert!(alone.counts_on_symmetry() && !plain.counts_on_symmetry());
+    assert!(alone.seconds().low().to_f64() > 1e10);
 
     let range = queens(16)
         .query()

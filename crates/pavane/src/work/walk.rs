@@ -1,18 +1,51 @@
 //! Lists the solutions of a piece with an engine, and can give some of the piece away or say what
 //! is left of it at any moment.
 
+use std::sync::Arc;
+
 use super::Piece;
 use crate::engine::{Search, Step, Visit};
 use crate::plan::{self, Settings};
 use crate::reduce::Residual;
+use crate::reduce::mirror::{Mirror, Replay};
+use crate::solve::{Control, SLICE, Stop};
 
 /// The work of narrowing the root and starting an engine on the result, for each entry of the root.
 const SET_UP_TICKS_AN_ENTRY: u64 = 8;
+
+/// The symmetry through which each solution that is found stands for others too, if any.
+pub(crate) type Mirrored = Option<Arc<Mirror>>;
+
+/// The pieces that give every solution of `root` for the least work, and their symmetry.
+pub(crate) fn whole_search(
+    root: &Residual,
+    settings: Settings,
+    control: &Control,
+) -> Result<(Vec<Piece>, Mirrored), Stop> {
+    let mirror = plan::mirror(root, settings, control)?;
+    let paths = mirror
+        .as_ref()
+        .map_or(vec![Vec::new()], |mirror| mirror.pieces.clone());
+    Ok((paths.into_iter().map(Piece).collect(), mirror))
+}
+
+pub(super) fn engine(
+    residual: &Residual,
+    settings: Settings,
+    mirror: &Mirrored,
+) -> Box<dyn Search> {
+    let search = plan::search(residual, settings);
+    match mirror {
+        Some(mirror) => Box::new(Replay::new(Arc::clone(mirror), search)),
+        None => search,
+    }
+}
 
 /// A [`Search`] over one piece after another.
 pub(crate) struct Walk<'a> {
     root: &'a Residual,
     settings: Settings,
+    mirror: Mirrored,
     piece: Option<Piece>,
     /// The search at the end of the piece's path, once it has begun.
     search: Option<Box<dyn Search>>,
@@ -33,11 +66,18 @@ impl<'a> Walk<'a> {
         Self {
             root,
             settings,
+            mirror: None,
             piece: None,
             search: None,
             shared: 0,
             since_split: 0,
         }
+    }
+
+    /// For the pieces of [`whole_search`]. With a symmetry, [`Walk::rest`] is not fit to be saved.
+    pub fn mirrored(self, mirror: &Mirrored) -> Self {
+        let mirror = mirror.clone();
+        Self { mirror, ..self }
     }
 
     pub fn start(&mut self, piece: Piece) {
@@ -54,10 +94,10 @@ impl<'a> Walk<'a> {
             self.shared = 0;
             self.since_split += set_up_ticks(self.root);
             self.search = if piece.0.is_empty() {
-                Some(plan::search(self.root, self.settings))
+                Some(engine(self.root, self.settings, &self.mirror))
             } else {
                 let residual = piece.residual(self.root);
-                residual.map(|residual| plan::search(&residual, self.settings))
+                residual.map(|residual| engine(&residual, self.settings, &self.mirror))
             };
         }
         if let Some(search) = &mut self.search {
@@ -74,6 +114,32 @@ impl<'a> Walk<'a> {
             Some(_) => Step::Paused,
             None => Step::Exhausted,
         }
+    }
+
+    /// Lists `pieces` on this thread until they are done, `visit` breaks or `budget` runs out.
+    pub fn through(
+        &mut self,
+        pieces: &[Piece],
+        budget: &mut u64,
+        control: &Control,
+        visit: &mut Visit,
+    ) -> Result<Step, Stop> {
+        for piece in pieces {
+            self.start(piece.clone());
+            loop {
+                control.check()?;
+                let mut slice = SLICE.min(*budget);
+                *budget -= slice;
+                let step = self.advance(&mut slice, visit);
+                *budget += slice;
+                match step {
+                    Step::Exhausted => break,
+                    Step::Paused if *budget > 0 => {}
+                    Step::Paused | Step::Broken => return Ok(step),
+                }
+            }
+        }
+        Ok(Step::Exhausted)
     }
 
     /// Gives away some of the shallowest branches that have not been tried, if that is worth it:
