@@ -13,6 +13,10 @@ const Z: f64 = 1.96;
 /// If fewer probes than this carry the weight of the sum, its spread says little about its error.
 const FEWEST_EFFECTIVE_PROBES: f64 = 40.0;
 
+/// A sample that missed its heaviest probes looks both low and sure of itself. So the upper error
+/// bar is stretched, to twice its length when this many probes carry the weight.
+const DOUBT: f64 = 80.0;
+
 /// By Markov's inequality, an estimate is this many times too high in at most 2.5% of runs.
 const MARKOV: f64 = 40.0;
 
@@ -112,7 +116,8 @@ impl Interval {
         let [first, second, third] = totals.powers.map(|sum| sum.times(1.0 / n));
         // Moments about the mean, in units of the mean.
         let (square, cube) = (second.over(first.power(2)), third.over(first.power(3)));
-        if first == Magnitude::ZERO || n / square < FEWEST_EFFECTIVE_PROBES {
+        let effective = n / square;
+        if first == Magnitude::ZERO || effective < FEWEST_EFFECTIVE_PROBES {
             return Self {
                 expected: first,
                 low: first.times(1.0 / MARKOV),
@@ -121,19 +126,19 @@ impl Interval {
         }
         let variance = (square - 1.0).max(0.0);
         let skew = (cube - 3.0 * square + 2.0) / variance.powf(1.5) / (6.0 * n.sqrt());
-        let end = |z: f64| {
+        let end = |z: f64, stretch: f64| {
             let bent = ((1.0 + 6.0 * skew * (z - skew)).cbrt() - 1.0) / (2.0 * skew);
             let z = if skew.is_normal() && skew.abs() < 1.0 {
                 bent
             } else {
                 z
             };
-            first.times((1.0 - z * (variance / n).sqrt()).max(1.0 / MARKOV))
+            first.times((1.0 - stretch * z * (variance / n).sqrt()).max(1.0 / MARKOV))
         };
         Self {
             expected: first,
-            low: end(Z),
-            high: Some(end(-Z)),
+            low: end(Z, 1.0),
+            high: Some(end(-Z, 1.0 + DOUBT / effective)),
         }
     }
 
