@@ -1,10 +1,118 @@
-//! `pavane explain`.
+//! `pavane explain`: why there is no solution.
+
+use std::io::Write;
+
+use pavane::{Explanation, Problem, Reason};
+use serde_json::{Value, json};
 
 use crate::failure::{Failure, Status};
+use crate::input::Input;
+use crate::search::Flags;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
 
-pub fn run(_args: Args) -> Result<Status, Failure> {
-    Err(Failure::new("`explain` is not written yet"))
+    /// How to print the explanation
+    #[arg(long, value_enum, value_name = "STYLE", default_value_t)]
+    output: Style,
+
+    #[command(flatten)]
+    search: Flags,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Style {
+    /// Sentences
+    #[default]
+    Text,
+    /// One JSON object, with "reason" and what that rests on
+    Json,
+}
+
+pub fn run(args: Args) -> Result<Status, Failure> {
+    let session = args.search.start()?;
+    let problem = session.read(&args.input)?;
+    let query = session.query(&problem)?;
+    let explanation = match session.watch(|| query.explain()) {
+        Ok(explanation) => explanation,
+        Err(reason) => return Ok(session.stopped(reason)),
+    };
+    let text = match (args.output, &explanation) {
+        (Style::Text, Some(explanation)) => explanation.describe(&problem),
+        (Style::Text, None) => "There is a solution, so there is nothing to explain.".into(),
+        (Style::Json, Some(explanation)) => to_json(explanation, &problem).to_string(),
+        (Style::Json, None) => json!({ "solvable": true }).to_string(),
+    };
+    let mut out = session.outlet()?;
+    out.write_all((text + "\n").as_bytes())?;
+    out.flush()?;
+    Ok(match explanation.as_ref().map(Explanation::reason) {
+        Some(&Reason::Conflict {
+            stopped: Some(reason),
+            ..
+        }) => session.stopped(reason),
+        _ => Status::Answered,
+    })
+}
+
+/// Items are named, and options are numbered from 1.
+fn to_json(explanation: &Explanation, problem: &Problem) -> Value {
+    let name = |&item: &usize| problem.item(item).map(|item| item.name());
+    let numbers = |options: &[usize]| Vec::from_iter(options.iter().map(|option| option + 1));
+    let weighted = |items: &[(usize, u32)]| -> Value {
+        let pair = |(item, weight): &(usize, u32)| json!({ "item": name(item), "weight": weight });
+        items.iter().map(pair).collect()
+    };
+    let mut object = match explanation.reason() {
+        Reason::Shortage {
+            item,
+            needed,
+            options,
+            ..
+        } => {
+            json!({ "reason": "shortage", "item": name(item), "needed": needed, "options": numbers(options) })
+        }
+        Reason::Counting {
+            demands,
+            supplies,
+            exceptions,
+            needed,
+            available,
+            ..
+        } => {
+            let excess =
+                |(option, more): &(usize, u64)| json!({ "option": option + 1, "excess": more });
+            json!({
+                "reason": "counting",
+                "demands": weighted(demands),
+                "supplies": weighted(supplies),
+                "exceptions": Value::from_iter(exceptions.iter().map(excess)),
+                "needed": needed,
+                "available": available,
+            })
+        }
+        Reason::Colouring {
+            modulus,
+            weights,
+            total,
+            ..
+        } => json!({
+            "reason": "colouring",
+            "modulus": modulus,
+            "weights": weighted(weights),
+            "total": total,
+        }),
+        Reason::Conflict { stopped, .. } => {
+            json!({ "reason": "conflict", "minimal": stopped.is_none() })
+        }
+        _ => json!({ "reason": "other" }),
+    };
+    object["solvable"] = false.into();
+    object["summary"] = explanation.summary(problem).into();
+    object["items"] = explanation.items().iter().map(name).collect();
+    object["forced"] = numbers(explanation.forced()).into();
+    object["forbidden"] = numbers(explanation.forbidden()).into();
+    object
 }

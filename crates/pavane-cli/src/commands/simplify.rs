@@ -1,10 +1,88 @@
-//! `pavane simplify`.
+//! `pavane simplify`: a smaller problem with the same solutions.
 
-use crate::failure::{Failure, Status};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use pavane::format::Format;
+use pavane::{Outcome, Problem, Simplified};
+
+use super::solve::say_why_not;
+use crate::failure::{Failure, Status, note};
+use crate::input::{Input, format_parser, named_file};
+use crate::output::{save_problem, write_problem};
+use crate::search::{Flags, grouped};
+
+/// The version of the layout of a `--map` file.
+const MAP_VERSION: u32 = 1;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
 
-pub fn run(_args: Args) -> Result<Status, Failure> {
-    Err(Failure::new("`simplify` is not written yet"))
+    /// Where to write it; `-` or nothing for standard output
+    destination: Option<PathBuf>,
+
+    /// The format to write [default: by the destination's extension, or dlx]
+    #[arg(long, alias = "output", value_name = "FORMAT", value_parser = format_parser(Format::is_writable))]
+    to: Option<Format>,
+
+    /// Also write, as JSON, the original options that each new one stands for
+    #[arg(long, value_name = "FILE")]
+    map: Option<PathBuf>,
+
+    #[command(flatten)]
+    search: Flags,
+}
+
+pub fn run(args: Args) -> Result<Status, Failure> {
+    let session = args.search.start()?;
+    let problem = session.read(&args.input)?;
+    let query = session.query(&problem)?;
+    let simplified = match session.watch(|| query.simplify()) {
+        Outcome::Found(simplified) => simplified,
+        Outcome::Impossible => return Ok(say_why_not(&query, &problem)),
+        Outcome::Stopped(reason) => return Ok(session.stopped(reason)),
+    };
+
+    let (smaller, destination) = (
+        simplified.problem(),
+        named_file(args.destination.as_deref()),
+    );
+    let format = (args.to.or_else(|| Format::of_path(destination?))).unwrap_or(Format::Dlx);
+    match destination {
+        Some(path) => save_problem(smaller, format, path)?,
+        None => session.abandonable("writing the problem", || write_problem(smaller, format))?,
+    }
+    if let Some(path) = &args.map {
+        save_map(&simplified, path)?;
+    }
+    note(format_args!(
+        "Before: {}\nAfter:  {}\nTaken:  {} in every solution",
+        size(&problem),
+        size(smaller),
+        counted(simplified.taken().len(), "option"),
+    ));
+    Ok(Status::Answered)
+}
+
+fn save_map(simplified: &Simplified, path: &Path) -> Result<(), Failure> {
+    let originals = |option| -> Vec<usize> {
+        let restored = simplified.restore(&[option]).into_iter().flatten();
+        restored.map(|original| original + 1).collect()
+    };
+    let options = Vec::from_iter((0..simplified.problem().option_count()).map(originals));
+    let map = serde_json::json!({ "version": MAP_VERSION, "options": options });
+    fs::write(path, format!("{map}\n"))
+        .map_err(|error| Failure::new(format_args!("cannot write {}: {error}", path.display())))
+}
+
+fn size(problem: &Problem) -> String {
+    let items = counted(problem.item_count(), "item");
+    format!("{items}, {}", counted(problem.option_count(), "option"))
+}
+
+fn counted(number: usize, thing: &str) -> String {
+    let plural = if number == 1 { "" } else { "s" };
+    format!("{} {thing}{plural}", grouped(number))
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use pavane::{Outcome, Part, Problem};
+use pavane::{Outcome, Part, Problem, Query};
 
 use crate::failure::{Failure, Status, note};
 use crate::input::Input;
@@ -74,7 +74,7 @@ fn find_one(args: &Args, session: &Session, problem: &Problem) -> Result<Status,
             out.write_all(&text)?;
             out.flush()?;
         }
-        Outcome::Impossible => return none(args, problem),
+        Outcome::Impossible => return none(args, session, problem),
         Outcome::Stopped(reason) => return Ok(session.stopped(reason)),
     }
     Ok(Status::Answered)
@@ -103,7 +103,9 @@ fn list(args: &Args, session: &Session, problem: &Problem) -> Result<Status, Fai
     };
     match listed {
         // An empty part says nothing about the problem, and must not fail a job queue.
-        Ok(0) if args.job.part.is_none_or(|part| part == Part::WHOLE) => none(args, problem),
+        Ok(0) if args.job.part.is_none_or(|part| part == Part::WHOLE) => {
+            none(args, session, problem)
+        }
         Ok(tally) => {
             if args.quiet || args.to.is_some() {
                 writeln!(io::stdout(), "{tally}")?;
@@ -114,17 +116,22 @@ fn list(args: &Args, session: &Session, problem: &Problem) -> Result<Status, Fai
     }
 }
 
-fn none(args: &Args, problem: &Problem) -> Result<Status, Failure> {
+fn none(args: &Args, session: &Session, problem: &Problem) -> Result<Status, Failure> {
     if args.quiet || args.to.is_some() {
         writeln!(io::stdout(), "0")?;
     } else {
         io::stdout().write_all(args.output.no_solution())?;
     }
-    note(match uncoverable(problem) {
-        Some(reason) => format!("No solution: {reason}"),
-        None => "No solution".into(),
+    Ok(say_why_not(&session.query(problem)?, problem))
+}
+
+/// Says that there is no solution, with the reason if one is at hand.
+pub fn say_why_not(query: &Query, problem: &Problem) -> Status {
+    note(match query.explain_quickly() {
+        Some(reason) => format!("No solution: {}", reason.summary(problem)),
+        None => "No solution (`pavane explain` looks for the reason)".into(),
     });
-    Ok(Status::NoSolution)
+    Status::NoSolution
 }
 
 /// Describes the first item that is in too few options, if there is one.

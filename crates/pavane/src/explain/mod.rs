@@ -1,1 +1,79 @@
-//! Why there is no solution.
+//! Why a problem has no solution. The reasons are tried from the simplest: decisions that clash,
+//! an item with too few options, a counting argument, a colouring, and last a minimal conflict,
+//! which always exists but takes many searches.
+
+mod argument;
+mod case;
+mod clash;
+mod reason;
+mod rotation;
+mod shrink;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use crate::plan::Settings;
+use crate::plan::finding::{self, glance};
+use crate::problem::Problem;
+use crate::reduce::Residual;
+use crate::solve::{Control, Stop};
+use argument::Premises;
+use case::Case;
+pub use reason::{Explanation, Reason};
+
+/// The ticks for each kind of proof, in glances: before any search, and once a search has shown
+/// that the alternative is a minimal conflict.
+const QUICK: u64 = 8;
+const THOROUGH: u64 = 256;
+
+/// A problem under some decisions.
+pub(crate) struct Question<'a> {
+    problem: &'a Problem,
+    /// Both ascending, without repeats.
+    forced: Vec<u32>,
+    forbidden: Vec<u32>,
+    root: Option<Residual>,
+}
+
+impl<'a> Question<'a> {
+    pub fn new(problem: &'a Problem, forced: &[u32], forbidden: &[u32]) -> Self {
+        let set = |options: &[u32]| {
+            let mut options = options.to_vec();
+            options.sort_unstable();
+            options.dedup();
+            options
+        };
+        Self {
+            problem,
+            forced: set(forced),
+            forbidden: set(forbidden),
+            root: Residual::new(problem.matrix(), forced, forbidden),
+        }
+    }
+
+    /// A reason that takes no search to find.
+    pub fn explain_quickly(&self, control: &Control) -> Option<Explanation> {
+        match &self.root {
+            Some(root) => Premises::new(self, root).argue(QUICK * glance(&root.matrix), control),
+            None => Some(clash::explain(self)),
+        }
+    }
+
+    /// `None` if there is a solution.
+    pub fn explain(
+        &self,
+        settings: Settings,
+        control: &Control,
+    ) -> Result<Option<Explanation>, Stop> {
+        let quick = self.explain_quickly(control);
+        let (None, Some(root)) = (&quick, &self.root) else {
+            return Ok(quick);
+        };
+        if !finding::find(root.clone(), settings, 1, control)?.is_empty() {
+            return Ok(None);
+        }
+        let proof = Premises::new(self, root).argue(THOROUGH * glance(&root.matrix), control);
+        let conflict = || shrink::minimal_conflict(Case::new(self), settings, control);
+        Ok(Some(proof.unwrap_or_else(conflict)))
+    }
+}

@@ -1,6 +1,7 @@
 //! One solution, and whether it is the only one.
 
-use super::{Outcome, Query};
+use super::{Outcome, Query, Stop};
+use crate::plan::finding;
 use crate::problem::Solution;
 
 /// Whether a solution is the only one.
@@ -13,18 +14,38 @@ pub enum Uniqueness {
 }
 
 impl Query<'_> {
-    /// One solution.
+    /// One solution, by whichever method gets there first. It need not be the first that
+    /// [`Query::solutions`] would give.
     pub fn solve(&self) -> Outcome<Solution> {
-        self.solutions().next().transpose().into()
+        self.find(1).map(|mut found| found.pop()).into()
     }
 
-    /// The only solution, or two different ones.
+    /// The only solution, or two different ones, by the same methods as [`Query::solve`].
     pub fn unique(&self) -> Outcome<Uniqueness> {
-        let solutions: Result<Vec<_>, _> = self.solutions().take(2).collect();
         let judge = |mut found: Vec<Solution>| match (found.pop()?, found.pop()) {
             (only, None) => Some(Uniqueness::Unique(only)),
             (second, Some(first)) => Some(Uniqueness::Several(first, second)),
         };
-        solutions.map(judge).into()
+        self.find(2).map(judge).into()
+    }
+
+    /// As many solutions as are `wanted`, or all if there are fewer.
+    fn find(&self, wanted: usize) -> Result<Vec<Solution>, Stop> {
+        let control = self.control();
+        let Some(root) = self.root() else {
+            return Ok(Vec::new());
+        };
+        let found = finding::find(root, self.settings, wanted, &control)?;
+        let checked = |options: &Vec<u32>| {
+            let solution = Solution::new(self.problem, options);
+            let has = |&option: &u32| solution.options().binary_search(&(option as usize)).is_ok();
+            assert_eq!(self.problem.verify(solution.options()), Ok(()), "{FAULT}");
+            assert!(self.forced.iter().all(has), "{FAULT}");
+            assert!(!self.forbidden.iter().any(has), "{FAULT}");
+            solution
+        };
+        Ok(found.iter().map(checked).collect())
     }
 }
+
+const FAULT: &str = "a fault in pavane: the checker has refused a solution";

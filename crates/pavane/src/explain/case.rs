@@ -1,0 +1,110 @@
+//! A problem cut down to some of the facts that make it hard.
+
+use super::Question;
+use crate::problem::{Entry, Matrix, Role};
+use crate::reduce::Residual;
+use crate::reduce::simplify::{kept_items, renumbered};
+
+/// Something that a solution must respect, by its original number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fact {
+    Item(u32),
+    Forced(u32),
+    Forbidden(u32),
+}
+
+pub(super) struct Case {
+    /// The items that matter, and the options that are forced or hold a primary one of them. A last
+    /// item, which allows anything, gives each forced option a primary item.
+    pub matrix: Matrix,
+    /// All four are ascending original numbers.
+    pub items: Vec<u32>,
+    pub options: Vec<u32>,
+    pub forced: Vec<u32>,
+    pub forbidden: Vec<u32>,
+}
+
+impl Case {
+    /// The whole of a question, whose decisions do not contradict each other.
+    pub fn new(question: &Question) -> Self {
+        let matrix = question.problem.matrix();
+        let whole = Self {
+            matrix: matrix.clone(),
+            items: (0..matrix.item_count() as u32).collect(),
+            options: (0..matrix.option_count() as u32).collect(),
+            forced: question.forced.clone(),
+            forbidden: question.forbidden.clone(),
+        };
+        whole.without(&[])
+    }
+
+    /// Decisions first, then items.
+    pub fn facts(&self) -> Vec<Fact> {
+        let forced = self.forced.iter().copied().map(Fact::Forced);
+        let forbidden = self.forbidden.iter().copied().map(Fact::Forbidden);
+        let items = self.items.iter().copied().map(Fact::Item);
+        forced.chain(forbidden).chain(items).collect()
+    }
+
+    /// The case without some facts. A forbidden option goes with its last primary item.
+    pub fn without(&self, facts: &[Fact]) -> Self {
+        let mut kept = vec![true; self.items.len()];
+        let (mut forced, mut forbidden) = (self.mask(&self.forced), self.mask(&self.forbidden));
+        for &fact in facts {
+            let (flags, numbers, number) = match fact {
+                Fact::Item(item) => (&mut kept, &self.items, item),
+                Fact::Forced(option) => (&mut forced, &self.options, option),
+                Fact::Forbidden(option) => (&mut forbidden, &self.options, option),
+            };
+            if let Ok(position) = numbers.binary_search(&number) {
+                flags[position] = false;
+            }
+        }
+        let items = self.items.iter().zip(&kept).filter(|item| *item.1);
+        let items: Vec<u32> = items.map(|item| *item.0).collect();
+        kept.resize(self.matrix.item_count(), false);
+        let (mut matrix, numbers) = kept_items(&self.matrix, &kept);
+        let (low, high, anything) = (0, u32::MAX, Entry::plain(items.len() as u32));
+        matrix.push_item(Role::Primary { low, high });
+
+        let mut case = Self {
+            matrix,
+            items,
+            options: Vec::new(),
+            forced: Vec::new(),
+            forbidden: Vec::new(),
+        };
+        let matters = |e: &Entry| kept[e.item as usize] && self.matrix.role(e.item).is_primary();
+        for (own, (entries, &option)) in self.matrix.options().zip(&self.options).enumerate() {
+            if forced[own] || entries.iter().any(matters) {
+                let entries = renumbered(entries, &numbers).chain(forced[own].then_some(anything));
+                case.matrix.push_option(entries);
+                case.options.push(option);
+                case.forced.extend(forced[own].then_some(option));
+                case.forbidden.extend(forbidden[own].then_some(option));
+            }
+        }
+        case
+    }
+
+    /// What its decisions leave, in its own numbering.
+    pub fn root(&self) -> Residual {
+        let [forced, forbidden] = [&self.forced, &self.forbidden].map(|list| self.own(list));
+        Residual::new(&self.matrix, &forced, &forbidden).expect("fewer facts cannot contradict")
+    }
+
+    /// Its own numbers for some of its options.
+    pub fn own(&self, options: &[u32]) -> Vec<u32> {
+        let own = |option| self.options.binary_search(option).expect("it has them") as u32;
+        options.iter().map(own).collect()
+    }
+
+    /// For each of its options, whether it is one of these.
+    pub fn mask(&self, options: &[u32]) -> Vec<bool> {
+        let mut mask = vec![false; self.options.len()];
+        for own in self.own(options) {
+            mask[own as usize] = true;
+        }
+        mask
+    }
+}

@@ -1,0 +1,269 @@
+//! Every explanation is checked through the public views alone: proofs by adding up, and the cited
+//! facts by brute force.
+
+use std::collections::{BTreeMap, HashMap};
+use std::time::Duration;
+
+use super::case::Case;
+use super::{Question, shrink};
+use crate::plan::Settings;
+use crate::plan::finding::samples::{few_options, langford, mutilated, small, transversals};
+use crate::solve::Control;
+use crate::testing::{brute_force, seeded};
+use crate::{Cancel, Explanation, OptionRef, Problem, Reason, Stop};
+
+/// The items, forced options and forbidden options that are cited.
+type Facts = [Vec<usize>; 3];
+
+fn facts(explanation: &Explanation) -> Facts {
+    let (items, forced) = (explanation.items(), explanation.forced());
+    [items, forced, explanation.forbidden()].map(Vec::from)
+}
+
+/// Whether some options satisfy these facts, when nothing else matters.
+fn possible(problem: &Problem, [items, forced, forbidden]: &Facts) -> bool {
+    let mut builder = Problem::builder();
+    for item in items.iter().map(|&item| problem.item(item).unwrap()) {
+        match item.bounds() {
+            Some(bounds) => builder.bounded(item.name(), bounds).unwrap(),
+            None => builder.secondary(item.name()).unwrap(),
+        };
+    }
+    for option in problem.options() {
+        let own = (forced.contains(&option.index())).then(|| {
+            builder
+                .primary(format!("forced{}", option.index()))
+                .unwrap()
+        });
+        if !option.has_primary() || forbidden.contains(&option.index()) {
+            continue;
+        }
+        let mut copy = builder.option(own).unwrap();
+        for (item, colour) in option.entries().filter(|e| items.contains(&e.0.index())) {
+            copy = match colour {
+                Some(colour) => copy.coloured(item.name(), colour).unwrap(),
+                None => copy.item(item.name()).unwrap(),
+            };
+        }
+    }
+    !brute_force(&builder.build()).is_empty()
+}
+
+/// The bounds and the options that an explanation's decisions leave.
+fn remaining<'a>(
+    problem: &'a Problem,
+    explanation: &Explanation,
+) -> (Vec<(u64, u64)>, Vec<OptionRef<'a>>) {
+    let bounds = problem.items().map(|item| item.bounds().unwrap_or(0..=1));
+    let mut bounds = Vec::from_iter(bounds.map(|b| (u64::from(*b.start()), u64::from(*b.end()))));
+    let mut colours = HashMap::new();
+    let forced = explanation.forced().iter();
+    for (item, colour) in forced.flat_map(|&option| problem.option(option).unwrap().entries()) {
+        let (low, high) = &mut bounds[item.index()];
+        (*low, *high) = (low.saturating_sub(1), high.saturating_sub(1));
+        colours.extend(colour.map(|colour| (item.index(), colour)));
+    }
+    let decided = [explanation.forced(), explanation.forbidden()].concat();
+    let remains = |option: &OptionRef| {
+        let fits = option.entries().all(|(item, colour)| {
+            let agrees = colour.is_some() && colours.get(&item.index()).copied() == colour;
+            !explanation.items().contains(&item.index()) || bounds[item.index()].1 > 0 || agrees
+        });
+        fits && option.has_primary() && !decided.contains(&option.index())
+    };
+    let options = problem.options().filter(remains).collect();
+    (bounds, options)
+}
+
+/// What an option's uncoloured entries weigh.
+fn weigh(option: &OptionRef, weights: &[(usize, u32)]) -> u64 {
+    let holds = |item| {
+        option
+            .entries()
+            .any(|e| e.0.index() == item && e.1.is_none())
+    };
+    let held = weights.iter().filter(|&&(item, _)| holds(item));
+    held.map(|&(_, weight)| u64::from(weight)).sum()
+}
+
+/// Checks a proof by arithmetic, or that a conflict is minimal. Returns the kind of reason.
+fn check(problem: &Problem, explanation: &Explanation) -> &'static str {
+    let (bounds, options) = remaining(problem, explanation);
+    let sum = |weights: &[(usize, u32)], bound: fn((u64, u64)) -> u64| -> u64 {
+        let term = |&(item, weight): &(usize, u32)| bound(bounds[item]) * u64::from(weight);
+        weights.iter().map(term).sum()
+    };
+    match explanation.reason() {
+        Reason::Shortage {
+            item,
+            needed,
+            options: holders,
+        } => {
+            let held = options.iter().filter(|o| weigh(o, &[(*item, 1)]) > 0);
+            assert_eq!(&Vec::from_iter(held.map(|option| option.index())), holders);
+            assert!(u64::from(*needed) == bounds[*item].0 && holders.len() < *needed as usize);
+            "shortage"
+        }
+        Reason::Counting {
+            demands,
+            supplies,
+            exceptions,
+            needed,
+            available,
+        } => {
+            let excess = |o: &OptionRef| {
+                (
+                    o.index(),
+                    weigh(o, demands).saturating_sub(weigh(o, supplies)),
+                )
+            };
+            let excesses = Vec::from_iter(options.iter().map(excess).filter(|&(_, by)| by > 0));
+            assert_eq!(&excesses, exceptions);
+            let surplus: u64 = excesses.iter().map(|&(_, by)| by).sum();
+            assert_eq!(*needed, sum(demands, |(low, _)| low));
+            assert_eq!(*available, sum(supplies, |(_, high)| high) + surplus);
+            assert!(available < needed);
+            "counting"
+        }
+        Reason::Colouring {
+            modulus,
+            weights,
+            total,
+        } => {
+            let modulus = u64::from(*modulus);
+            assert!(
+                options
+                    .iter()
+                    .all(|o| weigh(o, weights).is_multiple_of(modulus))
+            );
+            assert!(
+                weights
+                    .iter()
+                    .all(|&(item, _)| bounds[item].0 == bounds[item].1)
+            );
+            assert!(*total != 0 && sum(weights, |(low, _)| low) % modulus == u64::from(*total));
+            "colouring"
+        }
+        Reason::Conflict { stopped } => {
+            assert_eq!(*stopped, None);
+            for (kind, list) in facts(explanation).iter().enumerate() {
+                for position in 0..list.len() {
+                    let mut fewer = facts(explanation);
+                    fewer[kind].remove(position);
+                    assert!(possible(problem, &fewer), "{explanation:?} is not minimal");
+                }
+            }
+            "conflict"
+        }
+    }
+}
+
+#[test]
+fn every_explanation_holds() {
+    let mut kinds = BTreeMap::new();
+    for seed in 0..3000 {
+        let random = &mut seeded(seed);
+        let problem = small(random);
+        let (forced, forbidden) = (few_options(&problem, random), few_options(&problem, random));
+        let query = problem.query().force(forced.clone()).unwrap();
+        let explanation = query.forbid(forbidden.clone()).unwrap().explain().unwrap();
+        let whole = [Vec::from_iter(0..problem.item_count()), forced, forbidden];
+        assert_eq!(
+            explanation.is_none(),
+            possible(&problem, &whole),
+            "seed {seed}"
+        );
+        let Some(explanation) = explanation else {
+            continue;
+        };
+
+        let cited = facts(&explanation);
+        assert!((0..3).all(|kind| cited[kind].iter().all(|fact| whole[kind].contains(fact))));
+        assert!(!possible(&problem, &cited), "seed {seed}");
+        *kinds.entry(check(&problem, &explanation)).or_insert(0) += 1;
+        let text = explanation.describe(&problem);
+        assert!(text.contains(&explanation.summary(&problem)));
+    }
+    assert!(
+        kinds.len() == 4 && kinds.values().all(|&n| n >= 10),
+        "{kinds:?}"
+    );
+}
+
+#[test]
+fn conflicts_are_minimal_also_where_a_proof_would_do() {
+    for seed in 0..1200 {
+        let random = &mut seeded(seed);
+        let problem = small(random);
+        let mut few = || Vec::from_iter(few_options(&problem, random).iter().map(|&n| n as u32));
+        let (question, control) = (Question::new(&problem, &few(), &few()), Control::default());
+        if question.root.is_some() && question.explain(Settings::default(), &control) != Ok(None) {
+            let case = Case::new(&question);
+            let explanation = shrink::minimal_conflict(case, Settings::default(), &control);
+            assert!(!possible(&problem, &facts(&explanation)), "seed {seed}");
+            assert_eq!(check(&problem, &explanation), "conflict");
+        }
+    }
+}
+
+#[test]
+fn the_classics_get_their_classic_reasons() {
+    for (problem, kind) in [
+        (mutilated(8), "counting"),
+        (mutilated(40), "counting"),
+        (langford(13), "colouring"),
+        (transversals(16), "colouring"),
+    ] {
+        let explanation = problem.query().explain_quickly().unwrap();
+        assert_eq!(check(&problem, &explanation), kind);
+    }
+}
+
+/// A ring of links that each make two neighbours agree, but for one that makes them differ.
+fn twisted_ring(length: usize) -> Problem {
+    let mut builder = Problem::builder();
+    for joint in 0..length {
+        builder.secondary(format!("joint{joint}")).unwrap();
+    }
+    for link in 0..length {
+        let item = builder.primary(format!("link{link}")).unwrap();
+        for (near, far) in [("up", "down"), ("down", "up")] {
+            let option = builder
+                .option([item])
+                .unwrap()
+                .coloured(link, near)
+                .unwrap();
+            let far = if link == 0 { far } else { near };
+            option.coloured((link + 1) % length, far).unwrap();
+        }
+    }
+    builder.build()
+}
+
+#[test]
+fn a_long_conflict_takes_few_searches() {
+    let problem = twisted_ring(5000);
+    let query = problem.query().time_limit(Duration::from_secs(600));
+    let explanation = query.explain().unwrap().unwrap();
+    assert_eq!(explanation.reason(), &Reason::Conflict { stopped: None });
+    assert_eq!(explanation.items().len(), 10_000);
+}
+
+#[test]
+fn a_stop_leaves_a_conflict_that_says_it_may_not_be_minimal() {
+    let (problem, cancel) = (twisted_ring(4), Cancel::new());
+    cancel.cancel();
+    let query = problem.query().cancel(&cancel);
+    assert_eq!(query.explain(), Err(Stop::Cancelled));
+
+    let case = Case::new(&Question::new(&problem, &[], &[]));
+    let explanation = shrink::minimal_conflict(case, Settings::default(), &query.control());
+    let stopped = Some(Stop::Cancelled);
+    assert_eq!(explanation.reason(), &Reason::Conflict { stopped });
+    assert!(!possible(&problem, &facts(&explanation)));
+    assert!(
+        explanation
+            .describe(&problem)
+            .contains("may not be minimal")
+    );
+}

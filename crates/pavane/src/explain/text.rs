@@ -1,0 +1,188 @@
+//! An explanation in words, with the user's names. Options are numbered from 1, as people do.
+
+use std::collections::BTreeMap;
+
+use super::{Explanation, Reason};
+use crate::problem::Problem;
+
+/// A summary names this many things in a list, and counts the rest.
+const FEW: usize = 6;
+
+impl Explanation {
+    /// One line, to follow "No solution:", in which long lists are cut short. `problem` is the one
+    /// that was explained. The wording may change between versions.
+    pub fn summary(&self, problem: &Problem) -> String {
+        Words { problem, most: FEW }.clause(self)
+    }
+
+    /// Lines of text with all that it takes to check the explanation by hand. `problem` is the one
+    /// that was explained. The wording may change between versions.
+    pub fn describe(&self, problem: &Problem) -> String {
+        let most = usize::MAX;
+        let words = Words { problem, most };
+        let mut lines = vec![format!("No solution: {}.", self.summary(problem))];
+        match self.reason() {
+            Reason::Counting {
+                demands,
+                supplies,
+                exceptions,
+                ..
+            } => {
+                lines.extend(words.by_weight("Demands of weight", demands));
+                lines.extend(words.by_weight("Supplies of weight", supplies));
+                let claim = "No option weighs more on the demands than on the supplies";
+                let excess = |&(option, more): &(usize, u64)| format!("{} (by {more})", option + 1);
+                lines.push(match exceptions.len() {
+                    0 => format!("{claim}."),
+                    _ => format!("{claim}, except {}.", words.list(exceptions, excess)),
+                });
+            }
+            Reason::Colouring { weights, .. } => {
+                lines.extend(words.by_weight("Weight", weights));
+                if weights.len() < problem.item_count() {
+                    lines.push("Every other item weighs 0.".into());
+                }
+            }
+            Reason::Shortage { options, .. } if options.len() > FEW => {
+                lines.push(format!("  It is in {}", words.options(options)));
+            }
+            Reason::Conflict { .. } if self.items().len() > FEW => {
+                lines.push(format!("  Items: {}", words.items(self.items())));
+            }
+            Reason::Shortage { .. } | Reason::Conflict { .. } => {}
+        }
+        for (decision, options) in [("Forced", self.forced()), ("Forbidden", self.forbidden())] {
+            for option in options.iter().filter_map(|&option| problem.option(option)) {
+                lines.push(format!(
+                    "  {decision} option {}: {option}",
+                    option.index() + 1
+                ));
+            }
+        }
+        match self.reason() {
+            Reason::Conflict { stopped: None } => {
+                lines.push(
+                    "The set is minimal: without any one of them, the rest are possible.".into(),
+                );
+            }
+            Reason::Conflict {
+                stopped: Some(stop),
+            } => lines.push(format!("The set may not be minimal ({stop}).")),
+            _ => {}
+        }
+        lines.join("\n")
+    }
+}
+
+struct Words<'a> {
+    problem: &'a Problem,
+    /// The longest list that is written out.
+    most: usize,
+}
+
+impl Words<'_> {
+    fn clause(&self, explanation: &Explanation) -> String {
+        let decisions = self.decisions(explanation);
+        let (given, left) = match decisions.as_slice() {
+            [] => (String::new(), ""),
+            decisions => (
+                format!("given {}, ", decisions.join(" and ")),
+                " that remains",
+            ),
+        };
+        match explanation.reason() {
+            Reason::Shortage { item, options, .. } if options.is_empty() => {
+                format!("{given}item {} is in no option{left}", self.item(item))
+            }
+            Reason::Shortage {
+                item,
+                needed,
+                options,
+            } => {
+                let (item, options) = (self.item(item), self.options(options));
+                format!("{given}item {item} needs {needed} options, but has only {options}")
+            }
+            Reason::Counting {
+                demands,
+                supplies,
+                exceptions,
+                needed,
+                available,
+            } => {
+                let names = |side: &[(usize, u32)]| self.list(side, |(item, _)| self.item(item));
+                let options: Vec<usize> = exceptions.iter().map(|&(option, _)| option).collect();
+                let givers = match (supplies.is_empty(), options.is_empty()) {
+                    (_, true) => names(supplies),
+                    (true, _) => self.options(&options),
+                    _ => format!("{}, with {},", names(supplies), self.options(&options)),
+                };
+                let need = if demands.len() == 1 { "needs" } else { "need" };
+                let takers = names(demands);
+                format!("{given}{takers} {need} {needed}, but {givers} can give only {available}")
+            }
+            Reason::Colouring { modulus, total, .. } => format!(
+                "{given}the items can be weighted so that every option{left} weighs 0 modulo \
+                 {modulus}, but a solution would weigh {total}"
+            ),
+            Reason::Conflict { .. } => {
+                let items = match explanation.items() {
+                    [] => None,
+                    [item] => Some(format!("item {}", self.item(item))),
+                    items => Some(format!("items {}", self.items(items))),
+                };
+                let facts: Vec<String> = items.into_iter().chain(decisions).collect();
+                format!("these cannot be satisfied together: {}", facts.join("; "))
+            }
+        }
+    }
+
+    fn decisions(&self, explanation: &Explanation) -> Vec<String> {
+        let lists = [explanation.forced(), explanation.forbidden()];
+        let kinds = ["forced", "forbidden"].into_iter().zip(lists);
+        let made = kinds.filter(|(_, options)| !options.is_empty());
+        made.map(|(kind, options)| format!("{kind} {}", self.options(options)))
+            .collect()
+    }
+
+    /// A line for each weight.
+    fn by_weight(&self, heading: &str, weights: &[(usize, u32)]) -> Vec<String> {
+        let mut groups: BTreeMap<u32, Vec<usize>> = BTreeMap::new();
+        for &(item, weight) in weights {
+            groups.entry(weight).or_default().push(item);
+        }
+        let line =
+            |(weight, items): (_, &Vec<_>)| format!("  {heading} {weight}: {}", self.items(items));
+        groups.iter().map(line).collect()
+    }
+
+    fn item(&self, &item: &usize) -> String {
+        let name = self.problem.item(item).map_or("?", |item| item.name());
+        format!("`{name}`")
+    }
+
+    fn items(&self, items: &[usize]) -> String {
+        self.list(items, |item| self.item(item))
+    }
+
+    fn options(&self, options: &[usize]) -> String {
+        let plural = if options.len() == 1 { "" } else { "s" };
+        let numbers = self.list(options, |option| (option + 1).to_string());
+        format!("option{plural} {numbers}")
+    }
+
+    /// "a, b and c", or "a, b and 7 more".
+    fn list<T>(&self, things: &[T], name: impl Fn(&T) -> String) -> String {
+        let named = if things.len() > self.most {
+            self.most - 1
+        } else {
+            things.len()
+        };
+        let mut names: Vec<String> = things[..named].iter().map(name).collect();
+        names.extend((named < things.len()).then(|| format!("{} more", things.len() - named)));
+        match names.split_last() {
+            None => "nothing".into(),
+            Some((only, [])) => only.clone(),
+            Some((last, others)) => format!("{} and {last}", others.join(", ")),
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The sparse part of the search for a colouring. An option must weigh 0, so once all but one of
+//! its items have weights, so has the last. When no option is that far, an item's weight is left
+//! free. Few are, in a structured problem, and only those need dense linear algebra. The idea is
+//! LaMacchia and Odlyzko's structured Gaussian elimination.
+
+use crate::problem::Matrix;
+use crate::reduce::simplify::{Effort, Spent};
+
+/// Where an item's weight comes from.
+#[derive(Clone, Copy)]
+pub(super) enum Source {
+    Free,
+    /// It balances the other items of this option.
+    Option(u32),
+}
+
+/// An order in which to weigh the items that are held an exact number of times. It is the same
+/// for every modulus.
+pub(super) struct Peeling {
+    pub order: Vec<(u32, Source)>,
+    /// How many of the weights are free.
+    pub free: usize,
+    /// The options that settled no weight, and so constrain the free ones.
+    pub spare: Vec<u32>,
+}
+
+/// Options are ranked by their number of unweighed items, up to this many.
+const RANKS: usize = 32;
+
+impl Peeling {
+    pub fn new(matrix: &Matrix, effort: &mut Effort) -> Result<Self, Spent> {
+        effort.spend(3 * matrix.entries().len())?;
+        let holders = matrix.holders();
+        let exact = |(low, high)| low == high;
+        let roles = matrix.roles().iter();
+        let mut open: Vec<bool> = roles.map(|role| exact(role.bounds())).collect();
+        let is_open = |open: &[bool], item: u32| open[item as usize];
+
+        // An option joins a rank whenever its count falls, and its older places go stale.
+        let mut ranks = vec![Vec::new(); RANKS + 1];
+        let mut unweighed = Vec::with_capacity(matrix.option_count());
+        for (entries, option) in matrix.options().zip(0u32..) {
+            let count = entries.iter().filter(|e| is_open(&open, e.item)).count();
+            unweighed.push(count);
+            ranks[count.min(RANKS)].push(option);
+        }
+
+        let mut settled = vec![false; matrix.option_count()];
+        let mut order = Vec::new();
+        while let Some(option) = ranks[1..].iter_mut().find_map(Vec::pop) {
+            if unweighed[option as usize] == 0 {
+                continue;
+            }
+            settled[option as usize] = true;
+            for entry in matrix.option(option) {
+                if !std::mem::take(&mut open[entry.item as usize]) {
+                    continue;
+                }
+                let source = match unweighed[option as usize] {
+                    1 => Source::Option(option),
+                    _ => Source::Free,
+                };
+                order.push((entry.item, source));
+                effort.spend(4 * holders.get(entry.item).len())?;
+                for &holder in holders.get(entry.item) {
+                    let count = &mut unweighed[holder as usize];
+                    *count -= 1;
+                    if (1..RANKS).contains(count) {
+                        ranks[*count].push(holder);
+                    }
+                }
+            }
+        }
+        let lonely = (0..open.len() as u32).filter(|&item| is_open(&open, item));
+        order.extend(lonely.map(|item| (item, Source::Free)));
+        let free = order.iter().filter(|step| matches!(step.1, Source::Free));
+        let options = 0..matrix.option_count() as u32;
+        Ok(Self {
+            free: free.count(),
+            order,
+            spare: options
+                .filter(|&option| !settled[option as usize])
+                .collect(),
+        })
+    }
+}
