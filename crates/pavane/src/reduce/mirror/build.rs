@@ -65,7 +65,12 @@ impl Builder<'_, '_> {
             ranks: vec![UNRANKED; self.options],
             cases: Vec::new(),
         };
-        for Orbit { members, first } in orbits {
+        for Orbit {
+            members,
+            first,
+            contested,
+        } in orbits
+        {
             let (leader, images) = (members[0], images * first);
             let size = members.len() * self.options + self.path.len();
             if images * self.longest > LARGEST_REPLAY || !self.spend(size) {
@@ -97,6 +102,7 @@ impl Builder<'_, '_> {
             fork.cases.push(Case {
                 leader,
                 end,
+                contested,
                 maps,
                 below,
             });
@@ -151,6 +157,7 @@ struct Orbit {
     members: Vec<u32>,
     /// How many members can be the first that a solution holds.
     first: usize,
+    contested: bool,
 }
 
 /// The orbits worth a case, largest first, of the item whose options are in the fewest. There are
@@ -161,9 +168,7 @@ fn orbits_of_best_item(matrix: &Matrix, group: &Group) -> Vec<Orbit> {
     let holders = matrix.holders();
     let needy = || {
         let items = holders.iter().zip(matrix.roles());
-        items
-            .filter(|(_, role)| role.bounds().0 > 0)
-            .map(|(options, _)| options)
+        items.filter(|(_, role)| role.bounds().0 > 0)
     };
     let distinct_orbits = |options: &[u32]| {
         let mut orbits: Vec<u32> = options.iter().map(|&option| orbit(option)).collect();
@@ -173,11 +178,11 @@ fn orbits_of_best_item(matrix: &Matrix, group: &Group) -> Vec<Orbit> {
     };
     let moves = |orbit: u32| members.get(orbit).len() > 1;
     let best = needy()
-        .filter(|options| options.iter().any(|&option| moves(orbit(option))))
-        .map(|options| (distinct_orbits(options), options))
-        .min_by_key(|(orbits, options)| (orbits.len(), options.len()));
-    let Some((orbits, options)) =
-        best.filter(|(orbits, _)| needy().all(|other| other.len() >= orbits.len()))
+        .filter(|(options, _)| options.iter().any(|&option| moves(orbit(option))))
+        .map(|(options, role)| (distinct_orbits(options), options, role))
+        .min_by_key(|(orbits, options, _)| (orbits.len(), options.len()));
+    let Some((orbits, options, role)) =
+        best.filter(|(orbits, ..)| needy().all(|(other, _)| other.len() >= orbits.len()))
     else {
         return Vec::new();
     };
@@ -187,14 +192,14 @@ fn orbits_of_best_item(matrix: &Matrix, group: &Group) -> Vec<Orbit> {
             .iter()
             .partition(|member| options.binary_search(member).is_ok());
         // The last orbit is all that the item has left, so a solution holds one of the item's own.
-        let first = members.len()
-            + if orbits.last() == Some(&number) {
-                0
-            } else {
-                others.len()
-            };
+        let last = orbits.last() == Some(&number);
+        let first = members.len() + if last { 0 } else { others.len() };
         members.extend(others);
-        Orbit { members, first }
+        Orbit {
+            members,
+            first,
+            contested: !last || role.bounds().1 > 1,
+        }
     };
     orbits
         .iter()

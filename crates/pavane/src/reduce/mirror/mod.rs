@@ -38,6 +38,8 @@ struct Case {
     leader: u32,
     /// The rank after the last of its orbit.
     end: u32,
+    /// Whether another member of the orbit can come before the leader in an image.
+    contested: bool,
     /// Symmetries that take the leader to the other members of its orbit, as images of options.
     maps: Vec<Vec<u32>>,
     below: Option<Fork>,

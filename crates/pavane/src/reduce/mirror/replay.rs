@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::{Fork, Mirror};
+use super::{Fork, Mirror, UNRANKED};
 use crate::engine::{Decision, Search, Step, Visit};
 use crate::problem::Lists;
 
@@ -26,14 +26,14 @@ pub(crate) struct Replay {
     visited: usize,
 }
 
-/// Solutions of one length, end to end.
+/// Solutions of one length, end to end at the start of a buffer.
 #[derive(Default)]
 struct Images {
     options: Vec<u32>,
     length: usize,
     count: usize,
-    /// Scratch: a solution's options in one orbit.
-    members: Vec<u32>,
+    /// Scratch: a solution's options in one orbit, other than the leader.
+    rivals: Vec<u32>,
 }
 
 impl Replay {
@@ -64,7 +64,7 @@ impl Search for Replay {
                 self.images.start(self.waiting.get(self.replayed as u32));
                 self.images.multiply(&self.mirror.fork);
                 (self.replayed, self.visited) = (self.replayed + 1, 0);
-                (self.images.options.len() + 4 * self.images.count) as u64
+                ((self.images.length + 4) * self.images.count) as u64
             } else if self.exhausted {
                 return Step::Exhausted;
             } else {
@@ -94,8 +94,9 @@ impl Search for Replay {
 
 impl Images {
     fn start(&mut self, solution: &[u32]) {
-        self.options.clear();
-        self.options.extend_from_slice(solution);
+        self.options
+            .resize(self.options.len().max(solution.len()), 0);
+        self.options[..solution.len()].copy_from_slice(solution);
         (self.length, self.count) = (solution.len(), 1);
     }
 
@@ -111,7 +112,7 @@ impl Images {
             .iter()
             .map(|&option| rank(option))
             .min()
-            .unwrap_or(u32::MAX);
+            .unwrap_or(UNRANKED);
         let Some(case) = fork
             .cases
             .get(fork.cases.partition_point(|case| case.end <= first))
@@ -122,23 +123,31 @@ impl Images {
             self.multiply(below);
         }
         let length = self.length;
-        self.members.resize(length + 1, 0);
-        for start in (0..self.count).map(|index| index * length) {
-            let mut held = 0;
-            for &option in &self.options[start..][..length] {
-                self.members[held] = option;
-                held += usize::from(rank(option) < case.end);
+        let room = self
+            .options
+            .len()
+            .max(self.count * (case.maps.len() + 1) * length);
+        self.options.resize(room, 0);
+        self.rivals.resize(length, 0);
+        let (sources, images) = self.options.split_at_mut(self.count * length);
+        let mut images = images.chunks_exact_mut(length);
+        for source in sources.chunks_exact(length) {
+            let mut rivals = 0;
+            for &option in source.iter().filter(|_| case.contested) {
+                self.rivals[rivals] = option;
+                rivals += usize::from((rank(option) < case.end) & (option != case.leader));
             }
             for map in &case.maps {
-                let image_rank = |&option: &u32| rank(map[option as usize]);
-                if self.members[..held].iter().map(image_rank).min()
-                    == Some(image_rank(&case.leader))
+                let image_rank = |option: u32| rank(map[option as usize]);
+                let leading = image_rank(case.leader);
+                if self.rivals[..rivals]
+                    .iter()
+                    .all(|&rival| image_rank(rival) > leading)
                 {
-                    let end = self.options.len();
-                    self.options.extend_from_within(start..start + length);
-                    self.options[end..]
-                        .iter_mut()
-                        .for_each(|option| *option = map[*option as usize]);
+                    let image = images.next().expect("there is room for every image");
+                    for (to, &from) in image.iter_mut().zip(source) {
+                        *to = map[from as usize];
+                    }
                     self.count += 1;
                 }
             }
