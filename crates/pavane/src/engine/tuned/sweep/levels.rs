@@ -42,6 +42,7 @@ pub(super) struct Levels<S, const WORDS: usize, const VECTORS: usize, const BOUN
     free: Vec<Open>,
     forks: Vec<Fork<WORDS>>,
     solved: Vec<u32>,
+    solutions: Vec<Set<WORDS>>,
 }
 
 /// The lengths of the lists after a level has been judged.
@@ -78,23 +79,55 @@ impl<S: Simd, const WORDS: usize, const VECTORS: usize, const BOUNDED: bool>
             free: Vec::new(),
             forks: Vec::new(),
             solved: Vec::new(),
+            solutions: Vec::new(),
         }
     }
 
+    /// Sweeps each independent part of a frame, and combines their solutions in every way.
     #[inline(always)]
     fn sweep(&mut self, frame: &Frame, found: &mut Vec<u64>) -> Option<usize> {
-        let exact = frame.layout.exact;
-        at_least(&mut self.nodes, 1)[0] = self.tables.load(frame);
-        let (mut width, mut total) = (1, 1);
+        let (mut rest, mut total) = (self.tables.load(frame), 0);
+        found.extend_from_slice(&[0; WORDS]);
+        while !rest.live.is_empty() && !found.is_empty() {
+            let part = self.tables.split_off(&mut rest);
+            total = self.search(part, frame.layout.exact, total)?;
+            let (earlier, ways) = (found.len() / WORDS, &self.solutions[..]);
+            if earlier * ways.len() > MOST_NODES {
+                return None;
+            }
+            found.resize(earlier * ways.len() * WORDS, 0);
+            let found = found.as_chunks_mut::<WORDS>().0;
+            // The first way goes last, as it overwrites what the others start from.
+            for way in (0..ways.len()).rev() {
+                for index in 0..earlier {
+                    found[way * earlier + index] = (Set(found[index]) | ways[way]).0;
+                }
+            }
+        }
+        Some(total)
+    }
+
+    /// Finds the solutions below a node, and adds its nodes to `total`.
+    #[inline(always)]
+    fn search(
+        &mut self,
+        root: Node<WORDS, VECTORS>,
+        exact: bool,
+        mut total: usize,
+    ) -> Option<usize> {
+        at_least(&mut self.nodes, 1)[0] = root;
+        self.solutions.clear();
+        let mut width = 1;
         while width > 0 {
+            total += width;
             let census = self.judge(width, exact);
             for &node in &self.solved[..census.solved] {
                 let Node { live, taken, .. } = self.nodes[node as usize];
-                found.extend_from_slice(&if exact { taken | live } else { taken }.0);
+                self.solutions
+                    .push(if exact { taken | live } else { taken });
             }
             width = census.forced + census.branches;
-            total += width;
-            if total > MOST_NODES {
+            if total + width > MOST_NODES {
                 return None;
             }
             at_least(&mut self.children, width);

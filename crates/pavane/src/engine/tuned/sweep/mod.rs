@@ -18,7 +18,7 @@ use levels::Levels;
 pub(super) const MOST_OPTIONS: usize = FULL_COUNTER as usize;
 /// The most items in a frame that can be swept.
 pub(super) const MOST_ITEMS: usize = WIDEST_ROW * LANES;
-/// A sweep gives up after this many nodes, which bounds its memory and its time without a pause.
+/// A sweep gives up after this many nodes or solutions, which bounds its memory and its time without a pause.
 pub(super) const MOST_NODES: usize = 1 << 14;
 
 /// A sweep for frames of one size.
@@ -41,7 +41,7 @@ pub(super) struct Sweep {
 }
 
 impl Sweep {
-    /// Finds every solution of a frame, and returns the number of nodes; or gives up, and keeps
+    /// Finds every solution of a frame that is no dead end, and returns the number of nodes; or gives up, and keeps
     /// none. All the frames of one search are bounded, or none is.
     pub fn run(&mut self, simd: impl Simd, frame: &Frame) -> Option<usize> {
         debug_assert!(frame.option_count() <= MOST_OPTIONS && frame.vectors <= WIDEST_ROW);

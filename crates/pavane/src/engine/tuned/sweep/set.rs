@@ -23,6 +23,11 @@ impl<const WORDS: usize> Set<WORDS> {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0 == [0; WORDS]
+    }
+
     /// The smallest member, or `WORDS * WORD` if there is none.
     #[inline(always)]
     pub fn first(self) -> usize {

@@ -120,6 +120,29 @@ impl<S: Simd, const WORDS: usize, const VECTORS: usize, const BOUNDED: bool>
         root
     }
 
+    /// Takes out of a root the options that are linked to its first by a chain of clashes, and
+    /// returns them with their items as a root of their own. Under bounds, that is all of them.
+    #[inline(always)]
+    pub fn split_off(&self, root: &mut Node<WORDS, VECTORS>) -> Node<WORDS, VECTORS> {
+        let mut part = *root;
+        if !BOUNDED {
+            let (mut reached, mut followed) = (self.moves[root.live.first()].only, Set::EMPTY);
+            while !(reached & !followed).is_empty() && !(root.live & !reached).is_empty() {
+                let this = &self.moves[(reached & !followed).first()];
+                (reached, followed) = (reached | this.clashes, followed | this.only);
+            }
+            part.live = reached;
+            // Every item has an option, so it has a count in exactly one part.
+            let (simd, counts) = (self.simd, self.count(reached));
+            for vector in 0..VECTORS {
+                let room = simd.min(simd.load(&root.rooms[vector]), simd.load(&counts[vector]));
+                part.rooms[vector] = simd.store(room);
+            }
+        }
+        root.live = root.live & !part.live;
+        part
+    }
+
     /// The options of the first of some items.
     #[inline(always)]
     pub fn holders(&self, items: Items) -> Set<WORDS> {
