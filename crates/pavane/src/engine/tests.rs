@@ -192,3 +192,15 @@ fn a_guiding_path_is_exactly_what_is_left() {
         }
     }
 }
+
+#[test]
+fn what_would_be_quadratic_on_bitsets_goes_to_links() {
+    const SIZE: usize = 40_000;
+    let wide = Problem::from_rows(2, vec![[0, 1]; SIZE]).unwrap();
+    let deep = Problem::from_rows(SIZE, (0..SIZE).map(|item| [item])).unwrap();
+    for (problem, solutions) in [(wide, SIZE), (deep, 1)] {
+        let query = problem.query().engine(Engine::Tuned);
+        assert_eq!(query.plan().engine(), Engine::Links);
+        assert_eq!(listed(&query).len(), solutions);
+    }
+}

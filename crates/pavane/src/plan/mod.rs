@@ -70,6 +70,7 @@ fn tuned_size(residual: &Residual, settings: Settings) -> Result<Size, &'static 
     }
     Size::of(&residual.matrix).map_err(|misfit| match misfit {
         Misfit::LargeBound => "a bound is too large for the tuned engine's byte counters",
+        Misfit::TooWide => "an item has too many options to copy a bitset for each",
         Misfit::TooSparse => {
             "the problem is so large and sparse that bitsets would be mostly empty"
         }

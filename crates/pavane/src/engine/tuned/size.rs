@@ -10,6 +10,10 @@ const SMALL_TABLES: usize = 32 << 20;
 /// …and so are tables of this many bytes for each entry of the matrix.
 const BYTES_AN_ENTRY: usize = 64;
 
+/// Trying an option costs a pass over a set, however little is left after it. The options of one
+/// item may cost this many words together, or a million of them would take quadratic time.
+const WIDEST_BRANCHING: usize = 1 << 24;
+
 /// Why the tuned engine declines a matrix.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Misfit {
@@ -17,6 +21,8 @@ pub(crate) enum Misfit {
     LargeBound,
     /// The tables would be out of proportion to the matrix.
     TooSparse,
+    /// An item has too many options to try each on sets so long.
+    TooWide,
 }
 
 /// The measurements of a matrix that the tuned engine accepts.
@@ -31,10 +37,14 @@ impl Size {
             .entries()
             .iter()
             .for_each(|entry| holders[entry.item as usize] += 1);
+        let words = matrix.option_count().div_ceil(WORD);
         let (mut items, mut depth) = (0, 0usize);
         for (role, &holders) in matrix.roles().iter().zip(&holders) {
             if let Role::Primary { low, high } = *role {
                 room_of(low, high, holders).ok_or(Misfit::LargeBound)?;
+                if holders.saturating_mul(words) > WIDEST_BRANCHING {
+                    return Err(Misfit::TooWide);
+                }
                 (items, depth) = (items + 1, depth.saturating_add(high as usize));
             }
         }
@@ -44,7 +54,7 @@ impl Size {
             .filter(|entry| entry.colour != NO_COLOUR);
         let colours = coloured.collect::<hashbrown::HashSet<_>>().len();
 
-        let set = matrix.option_count().div_ceil(WORD) * size_of::<u64>();
+        let set = words * size_of::<u64>();
         let columns = (matrix.item_count() + colours).saturating_mul(set);
         let nodes = depth
             .min(matrix.option_count())
