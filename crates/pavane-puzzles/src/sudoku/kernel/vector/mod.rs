@@ -25,10 +25,10 @@ pub const LANES: usize = 16;
 pub type Words = [u16; LANES];
 
 /// A 16-bit number in each lane. A comparison gives all ones where it holds and zero elsewhere.
+/// `min`, `max` and `exceeds` read the numbers as signed, as the oldest vector units require.
 pub trait Vector:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
-    fn splat(word: u16) -> Self;
     fn load(words: &Words) -> Self;
     fn words(self) -> Words;
     /// The bits of `self` that are not in `other`.
@@ -38,12 +38,16 @@ pub trait Vector:
     fn min(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
     fn equals(self, other: Self) -> Self;
-    /// Compares as signed numbers.
     fn exceeds(self, other: Self) -> Self;
     /// Gathers a comparison into one bit for each lane.
     fn lanes(self) -> u16;
     /// Copies lane `i` of vector `j` to lane `j` of vector `i`.
     fn transpose(from: &[Self; LANES], to: &mut [Self; LANES]);
+
+    #[inline(always)]
+    fn splat(word: u16) -> Self {
+        Self::load(&[word; LANES])
+    }
 
     #[inline(always)]
     fn is_zero(self) -> Self {
@@ -106,7 +110,7 @@ impl BackEnd {
     /// Calls [`Search::run`] with this back end's vectors.
     pub fn run(self, search: &mut Search, job: &mut Job, stop: &dyn Fn() -> bool) -> usize {
         match self {
-            Self::Portable => search.run::<portable::Portable>(job, stop),
+            Self::Portable => search.run::<wide::u16x16>(job, stop),
             #[cfg(target_arch = "x86_64")]
             Self::X86(extension) => extension.run(search, job, stop),
         }

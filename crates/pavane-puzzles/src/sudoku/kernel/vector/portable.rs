@@ -1,92 +1,60 @@
-//! The back end for every processor: arrays, which the compiler turns into NEON or SSE2.
+//! The back end for every processor. The crate `wide` maps it to whatever the whole target is sure
+//! to have: NEON on Arm, SSE2 on x86-64, plain integers elsewhere.
 
-use std::ops::{BitAnd, BitOr, BitXor};
+use wide::{u16x8, u16x16};
 
 use super::{LANES, Vector, Words};
-
-#[derive(Clone, Copy)]
-#[repr(align(16))]
-pub struct Portable(Words);
 
 macro_rules! binary {
     ($($method:ident => $operation:expr),*) => {$(
         #[inline(always)]
-        fn $method(mut self, other: Self) -> Self {
-            for lane in 0..LANES {
-                self.0[lane] = $operation(self.0[lane], other.0[lane]);
-            }
-            self
+        fn $method(self, other: Self) -> Self {
+            $operation(self, other)
         }
     )*};
 }
 
-impl BitAnd for Portable {
-    type Output = Self;
-    binary!(bitand => u16::bitand);
-}
-
-impl BitOr for Portable {
-    type Output = Self;
-    binary!(bitor => u16::bitor);
-}
-
-impl BitXor for Portable {
-    type Output = Self;
-    binary!(bitxor => u16::bitxor);
-}
-
-impl Vector for Portable {
+impl Vector for u16x16 {
     binary!(
-        without => |a: u16, b: u16| a & !b,
-        wrapping_add => u16::wrapping_add,
-        saturating_sub => u16::saturating_sub,
-        min => u16::min,
-        max => u16::max,
-        equals => |a, b| u16::from(a == b).wrapping_neg(),
-        exceeds => |a, b| u16::from(a as i16 > b as i16).wrapping_neg()
+        without => |a: Self, b: Self| a & !b,
+        wrapping_add => |a: Self, b: Self| a + b,
+        saturating_sub => u16x16::saturating_sub,
+        min => |a: Self, b: Self| a.cast_signed().min(b.cast_signed()).cast_unsigned(),
+        max => |a: Self, b: Self| a.cast_signed().max(b.cast_signed()).cast_unsigned(),
+        equals => |a: Self, b: Self| a.simd_eq(b),
+        exceeds => |a: Self, b: Self| a.cast_signed().simd_gt(b.cast_signed()).cast_unsigned()
     );
 
     #[inline(always)]
-    fn splat(word: u16) -> Self {
-        Self([word; LANES])
-    }
-
-    #[inline(always)]
     fn load(words: &Words) -> Self {
-        Self(*words)
+        Self::new(*words)
     }
 
     #[inline(always)]
     fn words(self) -> Words {
-        self.0
+        self.to_array()
     }
 
     #[inline(always)]
     fn lanes(self) -> u16 {
-        (0..LANES).fold(0, |bits, lane| bits | self.0[lane] & (1 << lane))
+        self.to_bitmask() as u16
     }
 
     #[inline(always)]
     fn transpose(from: &[Self; LANES], to: &mut [Self; LANES]) {
-        // A perfect shuffle rotates the eight bits of a word's position by one, so four of them
-        // exchange the vector with the lane.
-        let mut shuffled = [Self::splat(0); LANES];
-        perfect_shuffle(from, &mut shuffled);
-        perfect_shuffle(&shuffled, to);
-        perfect_shuffle(to, &mut shuffled);
-        perfect_shuffle(&shuffled, to);
-    }
-}
-
-/// Interleaves the words of the first eight vectors with those of the last eight.
-#[inline(always)]
-fn perfect_shuffle(from: &[Portable; LANES], to: &mut [Portable; LANES]) {
-    const HALF: usize = LANES / 2;
-    for index in 0..HALF {
-        let (Portable(a), Portable(b)) = (from[index], from[index + HALF]);
-        for lane in 0..LANES {
-            let words = &mut to[2 * index + lane / HALF].0[lane % HALF * 2..];
-            (words[0], words[1]) = (a[lane], b[lane]);
+        // `wide` has shuffles for 8×8 but not for 16×16, so go by quarters.
+        for (half, to) in to.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+            let mut quarters = [[u16x8::splat(0); 8]; 2];
+            for (row, vector) in quarters.as_flattened_mut().iter_mut().zip(from) {
+                *row = u16x8::new(vector.as_array().as_chunks().0[half]);
+            }
+            let (low, high) = (u16x8::transpose(quarters[0]), u16x8::transpose(quarters[1]));
+            for (row, vector) in to.iter_mut().enumerate() {
+                let mut words = [0; LANES];
+                words[..8].copy_from_slice(low[row].as_array());
+                words[8..].copy_from_slice(high[row].as_array());
+                *vector = Self::new(words);
+            }
         }
     }
 }

@@ -78,16 +78,11 @@ impl Vector for Avx2 {
     binary!(
         wrapping_add => _mm256_add_epi16,
         saturating_sub => _mm256_subs_epu16,
-        min => _mm256_min_epu16,
-        max => _mm256_max_epu16,
+        min => _mm256_min_epi16,
+        max => _mm256_max_epi16,
         equals => _mm256_cmpeq_epi16,
         exceeds => _mm256_cmpgt_epi16
     );
-
-    #[inline(always)]
-    fn splat(word: u16) -> Self {
-        Self::load(&[word; LANES])
-    }
 
     #[inline(always)]
     fn load(words: &Words) -> Self {
