@@ -115,13 +115,13 @@ impl<V: Vector> Board<V> {
             self.set_square(index, square);
         }
         for &(index, band, stack) in &SWEEP {
-            self.narrow(index, band, stack);
+            self.narrow(index, band, stack, true);
         }
         let (mut least, mut faults) = (V::splat(ALL_DIGITS), V::splat(0));
         let (mut unplaced, mut changed) = (V::splat(0), V::splat(9));
         for &(index, band, stack) in &SWEEP {
             let before = self.triads[index].unplaced();
-            faults = faults | self.narrow(index, band, stack);
+            faults = faults | self.narrow(index, band, stack, false);
             let after = self.triads[index].unplaced();
             for [a, b, c] in self.square(index).0 {
                 least = least.min(a.min(b).min(c));
@@ -144,12 +144,16 @@ impl<V: Vector> Board<V> {
     ///
     /// Returns the digits at fault: those with no cell of their own, and those placed twice.
     #[inline(always)]
-    fn narrow(&mut self, index: usize, [a, b]: [usize; 2], [c, d]: [usize; 2]) -> V {
+    fn narrow(&mut self, index: usize, [a, b]: [usize; 2], [c, d]: [usize; 2], first: bool) -> V {
         let mut square = self.square(index);
         square.confine(Triads {
             rows: allowed(self.triads[a].rows, self.triads[b].rows),
             columns: allowed(self.triads[c].columns, self.triads[d].columns),
         });
+        // This rule pays for itself once a step, but not twice.
+        if first {
+            square.full_triads();
+        }
         let unplaced = square.hidden_singles();
         let placed = square.naked_singles();
         self.set_square(index, square);

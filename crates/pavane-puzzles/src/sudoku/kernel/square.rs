@@ -47,6 +47,18 @@ pub fn allowed<V: Vector>(a: [V; 3], b: [V; 3]) -> [V; 3] {
     ]
 }
 
+/// The digits for which each line of a box has room: all, unless three are locked into it.
+#[inline(always)]
+fn room<V: Vector>(mut lines: [V; 3]) -> [V; 3] {
+    let free = in_several(lines);
+    for line in &mut lines {
+        let locked = line.without(free);
+        let rest = locked & locked.minus_one();
+        *line = locked | (rest & rest.minus_one()).is_zero();
+    }
+    lines
+}
+
 impl<V: Vector> Square<V> {
     #[inline(always)]
     pub fn triads(&self) -> Triads<V> {
@@ -65,6 +77,16 @@ impl<V: Vector> Square<V> {
                 *cell = *cell & row & column;
             }
         }
+    }
+
+    /// Clears the other digits out of each triad that has three locked into it.
+    #[inline(always)]
+    pub fn full_triads(&mut self) {
+        let triads = self.triads();
+        self.confine(Triads {
+            rows: room(triads.rows),
+            columns: room(triads.columns),
+        });
     }
 
     /// Gives its cell to each digit that has one place. Returns the digits that have several.
