@@ -55,14 +55,14 @@ impl<V: Vector> Board<V> {
     pub fn load(&mut self, puzzles: &[&mut Marks; LANES]) {
         let mut rows = [V::splat(0); LANES];
         for (chunk, cells) in self.cells.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
-            for (row, marks) in rows.iter_mut().zip(puzzles) {
-                *row = V::load(&marks.chunks()[chunk]);
+            for lane in 0..LANES {
+                rows[lane] = V::load(&puzzles[lane].chunks()[chunk]);
             }
             V::transpose(&rows, cells);
         }
         let mut last = [0; LANES];
-        for (word, marks) in last.iter_mut().zip(puzzles) {
-            *word = marks.0[80];
+        for lane in 0..LANES {
+            last[lane] = puzzles[lane].0[80];
         }
         self.cells[80] = V::load(&last);
     }
@@ -97,7 +97,7 @@ impl<V: Vector> Board<V> {
     fn set_square(&mut self, index: usize, square: Square<V>) {
         let cells = &mut self.cells[CORNERS[index]..][..21];
         for (row, digits) in square.0.iter().enumerate() {
-            cells[9 * row..][..3].copy_from_slice(digits);
+            [cells[9 * row], cells[9 * row + 1], cells[9 * row + 2]] = *digits;
         }
         self.triads[index] = square.triads();
     }

@@ -17,7 +17,6 @@ use super::square::in_several;
 use super::vector::{Vector, Words};
 
 /// A cell and one of its candidates, to be tried and then ruled out.
-#[derive(Clone, Copy)]
 pub struct Guess {
     pub cell: usize,
     pub digit: u16,
@@ -25,7 +24,7 @@ pub struct Guess {
 
 /// The best guess of the first three kinds in each lane.
 pub struct Survey {
-    /// The kind in the high byte and the cell in the low one; zero if there is no such guess.
+    /// The kind in the high byte and the cell in the low one. Below `PAIR`, there is no guess.
     ranks: Words,
     /// The digits of the first kind, in the box of the chosen cell.
     diagonals: Words,
@@ -42,6 +41,7 @@ impl Survey {
         for (index, triads) in board.triads.iter().enumerate() {
             let square = board.square(index).0;
             let spread = triads.spread();
+            // In two rows and once in each; one of the two places is then below the top row.
             let mut diagonal = spread.without(triads.rows[0] & triads.rows[1] & triads.rows[2]);
             for row in square {
                 diagonal = diagonal.without(in_several(row));
@@ -58,11 +58,8 @@ impl Survey {
                     }
                 }
             }
-            best = best.max(
-                pairs
-                    .max(places)
-                    .wrapping_add(V::splat(CORNERS[index] as u16)),
-            );
+            let corner = V::splat(CORNERS[index] as u16);
+            best = best.max(pairs.max(places).wrapping_add(corner));
             diagonals = diagonal | diagonals & diagonal.is_zero();
         }
         Self {
@@ -92,28 +89,28 @@ impl Survey {
 #[inline(always)]
 fn fewest_candidates(Marks(marks): &Marks) -> usize {
     let mut open = [0_u32; 27];
-    for (marks, houses) in marks.iter().zip(&HOUSES) {
+    for (cell, houses) in HOUSES.iter().enumerate() {
         for &house in houses {
-            open[usize::from(house)] += u32::from(marks.count_ones() > 1);
+            open[house] += u32::from(marks[cell].count_ones() > 1);
         }
     }
     let mut best = 0;
-    for (cell, (marks, houses)) in (0..).zip(marks.iter().zip(&HOUSES)) {
-        let count = marks.count_ones();
-        let around: u32 = houses.iter().map(|&house| open[usize::from(house)]).sum();
-        let rank = (10 - count) << 16 | around << 8 | cell;
+    for (cell, &[row, column, square]) in HOUSES.iter().enumerate() {
+        let count = marks[cell].count_ones();
+        let around = open[row] + open[column] + open[square];
+        let rank = (10 - count) << 16 | around << 8 | cell as u32;
         best = best.max(if count > 1 { rank } else { 0 });
     }
     usize::from(best as u8)
 }
 
 /// Each cell's row, column and box, numbered from 0, 9 and 18.
-const HOUSES: [[u8; 3]; 81] = {
+const HOUSES: [[usize; 3]; 81] = {
     let mut houses = [[0; 3]; 81];
     let mut cell = 0;
     while cell < 81 {
         let (row, column) = (cell / 9, cell % 9);
-        houses[cell as usize] = [row, 9 + column, 18 + row / 3 * 3 + column / 3];
+        houses[cell] = [row, 9 + column, 18 + row / 3 * 3 + column / 3];
         cell += 1;
     }
     houses

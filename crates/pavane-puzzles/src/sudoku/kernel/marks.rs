@@ -17,9 +17,9 @@ impl Marks {
 
     #[inline(always)]
     pub fn set_givens(&mut self, givens: &Cells) {
-        for (marks, &digit) in self.0.iter_mut().zip(givens) {
+        for (cell, &digit) in givens.iter().enumerate() {
             let given = (1_u32.wrapping_shl(digit.into()) >> 1) as u16;
-            *marks = if digit == 0 { u16::MAX } else { given } & ALL_DIGITS;
+            self.0[cell] = if digit == 0 { u16::MAX } else { given } & ALL_DIGITS;
         }
     }
 
@@ -32,7 +32,8 @@ impl Marks {
     /// Reads off the digits, when every cell has one candidate.
     #[inline(always)]
     pub fn write_digits(&self, cells: &mut Cells) {
-        for (digit, &marks) in cells.iter_mut().zip(&self.0) {
+        for (cell, digit) in cells.iter_mut().enumerate() {
+            let marks = self.0[cell];
             debug_assert!(marks.is_power_of_two());
             // The exponent of a float is a logarithm that every vector unit can take.
             *digit = ((f32::from(marks).to_bits() >> 23) - 126) as u8;

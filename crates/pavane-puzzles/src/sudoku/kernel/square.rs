@@ -72,9 +72,9 @@ impl<V: Vector> Square<V> {
     /// Leaves each cell the digits that both of its triads allow.
     #[inline(always)]
     pub fn confine(&mut self, allowed: Triads<V>) {
-        for (cells, &row) in self.0.iter_mut().zip(&allowed.rows) {
-            for (cell, &column) in cells.iter_mut().zip(&allowed.columns) {
-                *cell = *cell & row & column;
+        for (row, cells) in self.0.iter_mut().enumerate() {
+            for (column, cell) in cells.iter_mut().enumerate() {
+                *cell = *cell & allowed.rows[row] & allowed.columns[column];
             }
         }
     }
@@ -93,9 +93,11 @@ impl<V: Vector> Square<V> {
     #[inline(always)]
     pub fn hidden_singles(&mut self) -> V {
         let unplaced = self.triads().unplaced();
-        for cell in self.0.as_flattened_mut() {
-            let hidden = cell.without(unplaced);
-            *cell = hidden | *cell & hidden.is_zero();
+        for cells in &mut self.0 {
+            for cell in cells {
+                let hidden = cell.without(unplaced);
+                *cell = hidden | *cell & hidden.is_zero();
+            }
         }
         unplaced
     }
@@ -103,15 +105,18 @@ impl<V: Vector> Square<V> {
     /// Takes each digit that is alone in a cell out of the open cells. Returns those digits.
     #[inline(always)]
     pub fn naked_singles(&mut self) -> V {
-        let cells = self.0.as_flattened_mut();
-        let mut singles = [V::splat(0); 9];
+        let mut singles = self.0;
         let mut placed = V::splat(0);
-        for (single, cell) in singles.iter_mut().zip(&*cells) {
-            *single = cell.singles();
-            placed = placed | *single;
+        for cells in &mut singles {
+            for cell in cells {
+                *cell = cell.singles();
+                placed = placed | *cell;
+            }
         }
-        for (cell, &single) in cells.iter_mut().zip(&singles) {
-            *cell = cell.without(placed) | single;
+        for (row, cells) in self.0.iter_mut().enumerate() {
+            for (column, cell) in cells.iter_mut().enumerate() {
+                *cell = cell.without(placed) | singles[row][column];
+            }
         }
         placed
     }

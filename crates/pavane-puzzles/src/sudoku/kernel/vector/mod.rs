@@ -5,7 +5,8 @@
 //!
 //! Code that is generic over [`Vector`] has to be inlined into the back end's entry point, which
 //! alone is compiled for the wider instructions. Hence `#[inline(always)]` throughout, and plain
-//! loops where `map` would read better: a closure left out of line makes each operation a call.
+//! loops where `map` or `zip` would read better: without link-time optimisation they can stay out of
+//! line, which makes the kernel four times slower.
 
 mod portable;
 #[cfg(target_arch = "x86_64")]

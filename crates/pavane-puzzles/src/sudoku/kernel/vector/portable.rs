@@ -45,14 +45,14 @@ impl Vector for u16x16 {
         // `wide` has shuffles for 8×8 but not for 16×16, so go by quarters.
         for (half, to) in to.as_chunks_mut::<8>().0.iter_mut().enumerate() {
             let mut quarters = [[u16x8::splat(0); 8]; 2];
-            for (row, vector) in quarters.as_flattened_mut().iter_mut().zip(from) {
-                *row = u16x8::new(vector.as_array().as_chunks().0[half]);
+            for (row, vector) in from.iter().enumerate() {
+                quarters[row / 8][row % 8] = u16x8::new(vector.as_array().as_chunks().0[half]);
             }
             let (low, high) = (u16x8::transpose(quarters[0]), u16x8::transpose(quarters[1]));
             for (row, vector) in to.iter_mut().enumerate() {
                 let mut words = [0; LANES];
-                words[..8].copy_from_slice(low[row].as_array());
-                words[8..].copy_from_slice(high[row].as_array());
+                let halves = words.as_chunks_mut().0;
+                (halves[0], halves[1]) = (low[row].to_array(), high[row].to_array());
                 *vector = Self::new(words);
             }
         }
