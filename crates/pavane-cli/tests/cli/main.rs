@@ -1,5 +1,6 @@
 //! Tests of the command as its users meet it: arguments and bytes in; text and a status out.
 
+mod cases;
 mod cheapest;
 mod counting;
 mod files;

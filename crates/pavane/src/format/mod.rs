@@ -55,7 +55,7 @@ pub fn read_file(path: impl AsRef<Path>) -> Result<Loaded, ReadError> {
     read(File::open(&path)?, Format::of_path(path))
 }
 
-/// Reads a stream to its end, through [`decode`]. Without a `format`, the content decides.
+/// Reads a stream to its end, through [`decode()`]. Without a `format`, the content decides.
 pub fn read(source: impl Read, format: Option<Format>) -> Result<Loaded, ReadError> {
     let mut bytes = Vec::new();
     decode(source)?.read_to_end(&mut bytes)?;

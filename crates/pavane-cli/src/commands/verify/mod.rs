@@ -3,13 +3,13 @@
 mod claims;
 mod spellings;
 
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use pavane::Problem;
 
 use crate::failure::{Failure, Status};
 use crate::input::{self, Input, named_file};
-use crate::output::Stream;
 use claims::{Claim, is_numbers, numbered, read_claims};
 
 #[derive(clap::Args)]
@@ -41,21 +41,22 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         ));
     }
     let problem = args.input.read()?;
-    let (mut out, mut claims, mut status) = (Stream::new(), 0u64, Status::Answered);
+    let mut out = BufWriter::new(io::stdout().lock());
+    let (mut claims, mut status) = (0u64, Status::Answered);
     let mut judge = |claim: Claim| {
         let verdict = verdict(&problem, &claim).unwrap_or_else(|fault| {
             status = Status::NoSolution;
             format!("invalid: {fault}")
         });
         claims += 1;
-        out.append(|text| text.extend(verdict.bytes().chain([b'\n'])))
+        writeln!(out, "{verdict}")
     };
     if is_listed {
         judge(numbered(&given).map_err(Failure::new)?)?;
     } else {
         read_claims(&problem, file.as_deref(), judge)?;
     }
-    out.finish()?;
+    out.flush()?;
     if claims == 0 {
         return Err(Failure::new(format_args!(
             "{} holds no solution",
