@@ -56,7 +56,9 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Status, Failure> {
     let session = args.search.start()?;
     let problem = session.read(&args.input)?;
-    if args.all || args.limit.is_some() {
+    // The methods for finding one solution are far stronger than a listing that ends early.
+    let is_a_job = args.to.is_some() || args.job.part.is_some() || args.job.checkpoint.is_some();
+    if is_a_job || args.limit.map_or(args.all, |limit| limit > 1) {
         list(&args, &session, &problem)
     } else {
         find_one(&args, &session, &problem)

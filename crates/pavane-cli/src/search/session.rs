@@ -130,11 +130,6 @@ impl Session {
         self.watchdog.deadline
     }
 
-    /// Why the command must stop, if it must: for loops that have no [`Query`].
-    pub fn stop(&self) -> Option<Stop> {
-        self.watchdog.stop()
-    }
-
     /// Says that the search was stopped, and gives the status to exit with.
     pub fn stopped(&self, reason: Stop) -> Status {
         self.announce(reason, None)

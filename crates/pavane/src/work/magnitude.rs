@@ -26,7 +26,7 @@ impl Magnitude {
     }
 
     /// The product with a factor that is not negative.
-    pub fn times(self, factor: f64) -> Self {
+    pub(crate) fn times(self, factor: f64) -> Self {
         Self {
             log10: self.log10 + factor.log10(),
         }
