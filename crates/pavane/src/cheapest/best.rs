@@ -34,8 +34,8 @@ impl Best {
         self.lock().first().map(|solution| solution.0)
     }
 
-    pub fn is_full(&self) -> bool {
-        self.lock().len() == self.wanted
+    pub fn count(&self) -> usize {
+        self.lock().len()
     }
 
     /// Keeps a solution if it is new and among the cheapest, and returns the cutoff.

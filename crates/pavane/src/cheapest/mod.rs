@@ -2,7 +2,8 @@
 //!
 //! The problem is simplified and split into independent [parts](part), whose lists of cheapest
 //! solutions are [combined](combine) at the end. Each part is searched by a [`portfolio`] of
-//! methods. Whichever found the prices, every bound is worked out in exact integers ([`prices`]).
+//! methods, with a [`scout`] until there is a first solution. Whichever method found the
+//! prices, every bound is worked out in exact integers ([`prices`]).
 
 mod backtrack;
 mod best;
@@ -19,13 +20,14 @@ mod part;
 mod portfolio;
 mod prices;
 mod relaxation;
+mod scout;
 mod search;
 #[cfg(test)]
 mod tests;
 mod threads;
 mod tree;
 
-use crate::plan::{self, Engine, Settings};
+use crate::plan::{self, Engine, Settings, finding};
 use crate::reduce::Residual;
 use crate::solve::{Control, Stop};
 use search::Search;
@@ -57,9 +59,24 @@ pub(crate) fn cheapest(root: Residual, request: Request) -> Answer {
     if request.settings.engine != Engine::Auto {
         return listing::by_listing(root, floor, request);
     }
-    let search = || match plan::prepare(root, request.settings, request.control)? {
-        Some(root) => Ok(Search::new(&root, request)?.run()),
-        None => Ok(Answer::default()),
+    let search = || {
+        let (settings, control) = (request.settings, request.control);
+        if request.wanted == 1
+            && root
+                .options
+                .iter()
+                .all(|&option| request.costs[option as usize] == 0)
+        {
+            let solutions = finding::find(root, settings, 1, control)?;
+            return Ok(Answer {
+                solutions,
+                stopped: None,
+            });
+        }
+        Ok(match plan::prepare(root, settings, control)? {
+            Some(root) => Search::new(&root, request)?.run(),
+            None => Answer::default(),
+        })
     };
     search().unwrap_or_else(|stop| Answer {
         solutions: Vec::new(),
@@ -73,6 +90,14 @@ impl Request<'_> {
             .iter()
             .map(|&option| i128::from(self.costs[option as usize]))
             .sum()
+    }
+
+    /// Whether all the options left cost the same, so that costs say nothing about where to look.
+    fn has_one_cost(&self, root: &Residual) -> bool {
+        let cost = |option: u32| self.costs[option as usize];
+        root.options
+            .windows(2)
+            .all(|pair| cost(pair[0]) == cost(pair[1]))
     }
 
     /// The least that any choice among these options costs.

@@ -103,6 +103,24 @@ impl Part {
         )
     }
 
+    /// Offers this part's share of a solution, given by the caller's numbers.
+    pub fn offer(&mut self, chosen: &[bool]) {
+        let is_chosen = |&option: &u32| chosen[self.numbers[option as usize] as usize];
+        let options: Vec<u32> = (0..self.numbers.len() as u32).filter(is_chosen).collect();
+        let cutoff = self.best.offer(self.problem.cost(&options), options);
+        self.bound = self.bound.filter(|&bound| bound <= cutoff);
+    }
+
+    /// Ends the search, as every solution has been offered.
+    pub fn finish(&mut self) {
+        self.bound = None;
+    }
+
+    /// Whether it has fewer solutions in hand than this.
+    pub fn lacks(&self, solutions: usize) -> bool {
+        self.best.count() < solutions
+    }
+
     pub fn is_impossible(&self) -> bool {
         self.bound.is_none() && self.least().is_none()
     }

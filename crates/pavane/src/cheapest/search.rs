@@ -1,13 +1,16 @@
 //! The search of a whole problem: its independent parts take turns until each is finished.
 
+use std::cell::OnceCell;
 use std::sync::Mutex;
 
 use super::best::Priced;
 use super::combine::cheapest_unions;
 use super::model::Costed;
 use super::part::{Part, Terms};
+use super::scout::Scout;
 use super::threads::side_by_side;
 use super::{Answer, Request};
+use crate::plan::finding::Finder;
 use crate::reduce::Residual;
 use crate::reduce::components::components;
 use crate::solve::{Progress, SLICE, Stop};
@@ -16,7 +19,13 @@ use crate::solve::{Progress, SLICE, Stop};
 /// searched one after another by all threads.
 const PARTS_A_THREAD: usize = 2;
 
+/// The scout's work for each tick of the parts', and the same where all options have one cost, so
+/// that the first solution is likely to be the answer.
+const SCOUT_WEIGHT: f64 = 1.0 / 3.0;
+const SCOUT_WEIGHT_AT_ONE_COST: f64 = 4.0;
+
 pub(super) struct Search<'a> {
+    root: &'a Residual,
     request: Request<'a>,
     /// The greatest common divisor of the costs. The parts count in these, so that a bound is
     /// rounded up to a cost that a solution can have.
@@ -34,7 +43,7 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(root: &Residual, request: Request<'a>) -> Result<Self, Stop> {
+    pub fn new(root: &'a Residual, request: Request<'a>) -> Result<Self, Stop> {
         let cost = |option: u32| request.costs[option as usize];
         let unit = root.options.iter().fold(0, |unit, &option| {
             divisor(cost(option).unsigned_abs(), unit)
@@ -45,6 +54,7 @@ impl<'a> Search<'a> {
             Err(_) => cost(option).signum(),
         };
         let mut search = Self {
+            root,
             request,
             unit: unit.max(1).into(),
             certain: root.taken.clone(),
@@ -109,15 +119,65 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn take_turns(&mut self) -> Result<(), Stop> {
-        while !self.is_over() {
-            let outcome = self.sweep();
-            std::mem::take(&mut self.unfinished)
-                .into_iter()
-                .for_each(|part| self.file(part));
-            outcome?;
-            self.request.control.report(|| self.progress());
+    fn refile(&mut self) {
+        for part in std::mem::take(&mut self.unfinished) {
+            self.file(part);
         }
+    }
+
+    fn take_turns(&mut self) -> Result<(), Stop> {
+        let Request {
+            settings, control, ..
+        } = self.request;
+        let (wanted, weight) = match self.request.has_one_cost(self.root) {
+            true => (self.request.wanted, SCOUT_WEIGHT_AT_ONE_COST),
+            false => (1, SCOUT_WEIGHT),
+        };
+        let (scout, mut finder, mut is_scouting) = (OnceCell::new(), None, true);
+        while !self.is_over() {
+            let before = self.work;
+            let outcome = self.sweep();
+            self.refile();
+            outcome?;
+            control.report(|| self.progress());
+            is_scouting &= !self.is_over() && self.unfinished.iter().any(|part| part.lacks(wanted));
+            if !is_scouting {
+                finder = None;
+                continue;
+            }
+            let scout = match scout.get() {
+                Some(scout) => scout,
+                None => {
+                    let new = Scout::new(self.root, self.request)?;
+                    scout.get_or_init(|| new)
+                }
+            };
+            let finder = finder
+                .get_or_insert_with(|| Finder::new(&scout.residual, settings, wanted, control));
+            if let Some(found) = finder.advance(((self.work - before) as f64 * weight) as u64)? {
+                is_scouting = false;
+                self.adopt(scout, &found, found.len() < wanted)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Hands the scout's solutions to the parts.
+    fn adopt(&mut self, scout: &Scout, found: &[Vec<u32>], is_all: bool) -> Result<(), Stop> {
+        for solution in found {
+            let chosen = scout.chosen(solution, self.request);
+            self.unfinished
+                .iter_mut()
+                .for_each(|part| part.offer(&chosen));
+            if let Err(stop) = self.request.control.check() {
+                self.refile();
+                return Err(stop);
+            }
+        }
+        if is_all {
+            self.unfinished.iter_mut().for_each(Part::finish);
+        }
+        self.refile();
         Ok(())
     }
 

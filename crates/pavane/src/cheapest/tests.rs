@@ -298,6 +298,35 @@ fn equal_costs_and_none_need_only_one_solution() {
     }
 }
 
+/// A Latin square of even order that is a cyclic group's table has no transversal. Nothing local
+/// shows that, and its linear program has a solution.
+#[test]
+fn impossibility_is_proved_where_bounds_are_useless() {
+    let (order, random) = (20, &mut seeded(4));
+    let mut builder = Problem::builder();
+    for item in 0..3 * order {
+        builder.primary(item.to_string()).unwrap();
+    }
+    for (row, column) in (0..order * order).map(|cell| (cell / order, cell % order)) {
+        let items = [row, order + column, 2 * order + (row + column) % order];
+        builder
+            .option(items)
+            .unwrap()
+            .cost(random.random_range(1..100));
+    }
+    assert_eq!(builder.build().query().cheapest(1), Ok(Vec::new()));
+}
+
+/// The scout lists them all before the parts are done, or finds enough.
+#[test]
+fn one_cost_gives_any_number_of_solutions() {
+    let problem = priced(&queens(10), 1, || 3);
+    let solutions = listed(&problem.query());
+    for count in [1, 700, 724, 725, usize::MAX] {
+        check(&problem, &problem.query(), &solutions, count, 0);
+    }
+}
+
 #[test]
 fn a_stop_gives_the_best_so_far_and_a_true_bound() {
     let random = &mut seeded(3);
