@@ -21,13 +21,15 @@ use crate::solve::{Control, SLICE, Stop};
 const FIRST_TURN_AN_ENTRY: u64 = 128;
 /// Turns grow to about a quarter of a second, unless the first was longer.
 const LONGEST_TURN: u64 = 1 << 28;
-/// The method that looks slower still gets this share of what the other does, as looks deceive.
+/// The least and most work of backtracking for each tick of linear programs. Neither is ever
+/// starved, as looks deceive; those of backtracking's lopsided trees most of all.
 const LEAST_WEIGHT: f64 = 1.0 / 12.0;
+const MOST_WEIGHT: f64 = 5.0;
 /// Backtracking that expects to take more ticks than this, some minutes, is taken to be hopeless
 /// unless linear programs are known to be slower.
 const HOPELESS: f64 = 1e11;
 
-/// Linear programs that have closed none of their tree are expected to take this many times as long
+/// Linear programs that are closing none of their tree are expected to take this many times as long
 /// as the search has so far.
 const PATIENCE: f64 = 32.0;
 
@@ -159,7 +161,7 @@ impl Portfolio {
             }
             _ => 0.0,
         };
-        weight.clamp(LEAST_WEIGHT, LEAST_WEIGHT.recip())
+        weight.clamp(LEAST_WEIGHT, MOST_WEIGHT)
     }
 }
 

@@ -124,6 +124,8 @@ pub(super) struct Tree {
     explorers: Vec<Explorer>,
     /// The ticks of the busiest thread in each turn.
     pub work: u64,
+    /// The share of the tree that each tick of the last turn closed.
+    last_pace: f64,
 }
 
 struct Shared {
@@ -146,6 +148,7 @@ impl Tree {
             },
             explorers: Vec::new(),
             work: 0,
+            last_pace: 0.0,
         }
     }
 
@@ -157,6 +160,7 @@ impl Tree {
         threads: usize,
         control: &Control,
     ) -> Result<(), Stop> {
+        let (done_before, work_before) = (self.share_done(), self.work);
         self.shared.lock().paused = false;
         self.explorers
             .resize_with(threads.max(self.explorers.len()), Explorer::default);
@@ -173,6 +177,8 @@ impl Tree {
         self.work += outcomes
             .into_iter()
             .try_fold(0, |most, work| Ok(work?.max(most)))?;
+        self.last_pace =
+            (self.share_done() - done_before) / (self.work - work_before).max(1) as f64;
         Ok(())
     }
 
@@ -192,10 +198,12 @@ impl Tree {
         self.shared.lock().done.min(1.0)
     }
 
-    /// A guess at the ticks still to come, once any of the tree is closed.
+    /// A guess at the ticks still to come, unless the last turn closed none of the tree. It goes by
+    /// the slower of the whole search and that turn, as an easy branch early on is common.
     pub fn work_left(&self) -> Option<f64> {
         let done = self.share_done();
-        (done > 0.0).then(|| (self.work as f64 * (1.0 - done) / done).clamp(1.0, f64::MAX))
+        let pace = self.last_pace.min(done / self.work as f64);
+        (pace > 0.0).then(|| ((1.0 - done) / pace).clamp(1.0, f64::MAX))
     }
 }
 

@@ -7,6 +7,8 @@ use crate::problem::{Entry, NO_COLOUR};
 
 /// The work of a level apart from its lists.
 const TICKS_A_LEVEL: usize = 60;
+/// The work of sifting a candidate when its signature may not be enough.
+const TICKS_A_DOUBTFUL_CANDIDATE: usize = 5;
 
 impl Item {
     fn need(&self) -> u32 {
@@ -67,7 +69,12 @@ impl Backtrack<'_> {
             paid,
             ..Level::default()
         };
-        let mut work = TICKS_A_LEVEL + candidates.len() + 3 * items.len();
+        let sifting = if self.signatures_decide {
+            1
+        } else {
+            TICKS_A_DOUBTFUL_CANDIDATE
+        };
+        let mut work = TICKS_A_LEVEL + sifting * candidates.len() + 4 * items.len();
         self.inherit_candidates(&mut level, candidates, filled);
         let entries = self.measure_items(&mut level, items.clone());
         work += entries;
