@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use pavane::{Problem, Solution, Unproved};
 
-use super::solve::uncoverable;
+use super::solve::say_why_not;
 use crate::failure::{Failure, Status, note, warn};
 use crate::input::Input;
 use crate::output::{Renderer, Style};
@@ -44,11 +44,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     match session.watch(|| query.cheapest(count)) {
         Ok(solutions) if solutions.is_empty() => {
             io::stdout().write_all(args.output.no_solution())?;
-            note(match uncoverable(&problem) {
-                Some(reason) => format!("No solution: {reason}"),
-                None => "No solution".into(),
-            });
-            Ok(Status::NoSolution)
+            Ok(say_why_not(&query, &problem))
         }
         Ok(solutions) => {
             print(&session, &problem, args.output, &solutions)?;
@@ -91,10 +87,7 @@ fn so_far(unproved: &Unproved) -> String {
             "The cheapest costs {cost}, but the list is proved only as far as solution {proved}"
         );
     }
-    let share = match cost.abs().max(bound.abs()) {
-        0 => 0.0,
-        scale => gap as f64 / scale as f64,
-    };
+    let share = gap as f64 / cost.abs().max(bound.abs()) as f64;
     format!(
         "The best so far costs {cost} and none costs less than {bound}: a gap of {gap} ({:.2}%)",
         100.0 * share
