@@ -40,7 +40,7 @@ impl Guide for Conflicts {
     const RUN: u64 = 30;
     const GLANCES: bool = true;
 
-    fn choose(&mut self, board: &Board, open: &[u32], work: &mut usize) -> u32 {
+    fn choose(&mut self, board: &Board, open: &[u32], work: &mut usize) -> Option<u32> {
         let (mut item, mut least) = (open[0], f32::INFINITY);
         for &other in open {
             let counts = board.counts(other);
@@ -56,8 +56,7 @@ impl Guide for Conflicts {
                 self.random.random::<u32>(),
             )
         };
-        let favourite = board.live_options(item).max_by_key(liking);
-        favourite.expect("an open item has options to spare")
+        board.live_options(item).max_by_key(liking)
     }
 
     fn blame(&mut self, item: u32) {

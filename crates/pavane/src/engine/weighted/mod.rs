@@ -1,16 +1,21 @@
 //! Backtracking with restarts, for finding one solution. An early mistake can trap a plain search
 //! for ever; this one starts again before long, and a [`Guide`] carries over what it has learnt.
+//! [`Annealing`] uses the same beliefs as one of the guides, without a tree.
 
+mod annealing;
 mod beliefs;
 mod conflicts;
+mod messages;
 
 use rand_chacha::ChaCha8Rng;
 
 use super::{Step, Visit};
 use crate::problem::Matrix;
 use crate::reduce::simplify::{Board, Status};
+pub(crate) use annealing::Annealing;
 pub(crate) use beliefs::Beliefs;
 pub(crate) use conflicts::Conflicts;
+pub(crate) use messages::suits_beliefs;
 
 /// How many open items the first run looks at for each choice. It doubles with each restart, so a
 /// problem of a million easy levels takes linear time, and a hard one is soon seen whole.
@@ -24,8 +29,9 @@ pub(crate) trait Guide: Send {
     /// Whether it can work with a view of only some of the open items.
     const GLANCES: bool;
 
-    /// A live option of one of the `open` items, each of which needs more. Adds its ticks to `work`.
-    fn choose(&mut self, board: &Board, open: &[u32], work: &mut usize) -> u32;
+    /// A live option of one of the `open` items, each of which needs more; `None` to go on thinking
+    /// in another call. Adds its ticks to `work`.
+    fn choose(&mut self, board: &Board, open: &[u32], work: &mut usize) -> Option<u32>;
 
     /// Hears that `item` was left with too few options.
     fn blame(&mut self, _item: u32) {}
@@ -100,7 +106,10 @@ impl<G: Guide> Weighted<G> {
         let in_view = self.gather_open_items(work);
         let option = if in_view < self.open {
             let open = &self.items[in_view..self.open];
-            self.guide.choose(&self.board, open, work)
+            match self.guide.choose(&self.board, open, work) {
+                Some(option) => option,
+                None => return Step::Paused,
+            }
         } else {
             let chosen: Vec<u32> = self.board.since(0, Status::Taken).collect();
             if visit(&chosen).is_break() {

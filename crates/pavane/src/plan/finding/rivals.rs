@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::turns::{Method, Turns};
 use crate::engine::learning::Learning;
-use crate::engine::weighted::{Beliefs, Conflicts, Guide, Weighted};
+use crate::engine::weighted::{Annealing, Beliefs, Conflicts, Guide, Weighted, suits_beliefs};
 use crate::engine::{Step, Visit};
 use crate::plan::prepare::glance;
 use crate::problem::Matrix;
@@ -24,6 +24,11 @@ const SET_UP_AN_ENTRY: u64 = 10;
 const LEARNING_TURNS: u64 = 4;
 const LONGEST_LEARNING: u64 = 1 << 28;
 
+/// Annealing is slow to get anywhere, so it waits for this many set-ups' worth of its share. If it
+/// then comes near to a solution, it has this share: about half of the whole.
+const ANNEALING_WAITS: u64 = 32;
+const SHARE_IF_PROMISING: u64 = 64;
+
 /// Each attempt at a proof starts afresh, with this many times the ticks, up to a few seconds.
 const PROOF_GROWTH: u64 = 4;
 const LONGEST_PROOF: u64 = 1 << 32;
@@ -34,6 +39,7 @@ pub(super) struct Rivals<'a> {
     beliefs: Option<Weighted<Beliefs>>,
     conflicts: Option<Weighted<Conflicts>>,
     learning: Option<Learning>,
+    annealing: Option<Annealing>,
 }
 
 impl<'a> Rivals<'a> {
@@ -44,6 +50,7 @@ impl<'a> Rivals<'a> {
             beliefs: None,
             conflicts: None,
             learning: None,
+            annealing: None,
         }
     }
 
@@ -52,8 +59,12 @@ impl<'a> Rivals<'a> {
         let matrix = self.matrix;
         let set_up = SET_UP_AN_ENTRY * (matrix.entries().len() + matrix.item_count()) as u64;
         turns.book(Method::Conflicts, Some(set_up));
-        turns.book(Method::Beliefs, Beliefs::suits(matrix).then_some(set_up));
+        turns.book(Method::Beliefs, suits_beliefs(matrix).then_some(set_up));
         turns.book(Method::Learning, Learning::set_up_ticks(matrix));
+        turns.book(
+            Method::Annealing,
+            suits_beliefs(matrix).then_some(ANNEALING_WAITS * set_up),
+        );
         // A proof owes nothing to luck, so one thread is enough.
         let proof = PROOF_GROWTH * glance(matrix) + 1;
         turns.book(Method::Proofs, (self.seed == 0).then_some(proof));
@@ -88,6 +99,15 @@ impl<'a> Rivals<'a> {
                 };
                 let next = (turns.spent(method) + spent) / LEARNING_TURNS;
                 (step, spent, Some(next.clamp(TURN, LONGEST_LEARNING)))
+            }
+            Method::Annealing => {
+                let start = || Annealing::new(matrix, ChaCha8Rng::seed_from_u64(seed));
+                let annealing = self.annealing.get_or_insert_with(start);
+                let step = annealing.advance(&mut { TURN }, visit);
+                if annealing.is_promising() {
+                    turns.set_share(method, SHARE_IF_PROMISING);
+                }
+                (step, TURN, Some(TURN))
             }
             Method::Proofs => match proof::attempt(matrix, ticks, control) {
                 (Attempt::Proved, spent) => (Step::Exhausted, spent, None),

@@ -8,7 +8,7 @@ use super::rivals::Rivals;
 use super::samples::{few_options, langford, mutilated, small, sudoku, transversals};
 use super::turns::{Method, Turns};
 use crate::engine::Step;
-use crate::engine::weighted::Beliefs;
+use crate::engine::weighted::{Annealing, suits_beliefs};
 use crate::solve::Control;
 use crate::testing::{Shape, brute_force, listed, queens, seeded};
 use crate::{Cancel, Engine, Outcome, Problem, Stop, Uniqueness};
@@ -18,7 +18,7 @@ const SEARCHES: [Method; 3] = [Method::Beliefs, Method::Conflicts, Method::Learn
 /// Every solution that one method shows before it says that there are no more.
 fn shown_by(method: Method, problem: &Problem, seed: u64) -> Option<Vec<Vec<usize>>> {
     let root = problem.query().root()?;
-    if method == Method::Beliefs && !Beliefs::suits(&root.matrix) {
+    if method == Method::Beliefs && !suits_beliefs(&root.matrix) {
         return None;
     }
     let (mut rivals, mut turns) = (Rivals::new(&root.matrix, seed), Turns::new());
@@ -74,6 +74,25 @@ fn each_method_agrees_with_links_through_many_restarts() {
                 assert_eq!(shown, expected, "{method:?}, problem {seed}");
             }
         }
+    }
+}
+
+#[test]
+fn annealing_shows_only_solutions() {
+    let (sudoku, givens) = sudoku(4, 0.45, &mut seeded(1));
+    for (problem, forced) in [(sudoku, givens), (queens(30), Vec::new())] {
+        let root = problem.query().force(forced).unwrap().root().unwrap();
+        let mut verify = |chosen: &[u32]| {
+            let original = chosen.iter().map(|&option| root.options[option as usize]);
+            let options = original.chain(root.taken.iter().copied());
+            assert_eq!(
+                problem.verify(&Vec::from_iter(options.map(|n| n as usize))),
+                Ok(())
+            );
+            ControlFlow::Break(())
+        };
+        let step = Annealing::new(&root.matrix, seeded(0)).advance(&mut (1 << 27), &mut verify);
+        assert_eq!(step, Step::Broken);
     }
 }
 
@@ -151,7 +170,7 @@ fn proofs_end_hopeless_searches() {
 
 #[test]
 fn a_stop_never_reads_as_impossible() {
-    let (problem, givens) = sudoku(6, 0.45, &mut seeded(1));
+    let (problem, givens) = sudoku(7, 0.5, &mut seeded(1));
     let query = problem.query().force(givens).unwrap();
     for (milliseconds, threads) in [(0, 1), (3, 1), (20, 1), (40, 3)] {
         let query = query.clone().threads(threads);

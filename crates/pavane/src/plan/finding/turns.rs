@@ -9,17 +9,19 @@ pub(super) enum Method {
     Beliefs,
     Conflicts,
     Learning,
+    Annealing,
     Proofs,
     /// Random probes, to see whether the end of the listing search is in reach.
     Outlook,
 }
 
 impl Method {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Listing,
         Self::Beliefs,
         Self::Conflicts,
         Self::Learning,
+        Self::Annealing,
         Self::Proofs,
         Self::Outlook,
     ];
@@ -31,6 +33,7 @@ impl Method {
             Self::Listing => 12,
             Self::Learning => 12,
             Self::Conflicts => 8,
+            Self::Annealing => 4,
             Self::Proofs => 3,
             Self::Outlook => 1,
         }
