@@ -48,3 +48,7 @@ pub use problem::{
     Violation,
 };
 pub use solve::*;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;
