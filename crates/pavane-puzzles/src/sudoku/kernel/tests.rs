@@ -260,9 +260,9 @@ fn two_equal_givens_in_any_house_leave_no_solution() {
     }
 }
 
-/// A search that knows only singles and locked candidates gets lost in each of these.
+/// Grids on which a weaker search gets lost among guesses that do not matter.
 #[test]
-fn pigeonholes_are_found_before_the_first_poll() {
+fn sparse_grids_finish_before_the_first_poll() {
     let mut puzzles = [
         "5.2..7..........3.......1.6.2.5......8..7.....4............6....1.......9........",
         "7........................4....7..3614........2..................13.......8.......",
@@ -283,7 +283,9 @@ fn pigeonholes_are_found_before_the_first_poll() {
             0x1ff
         }
     });
-    puzzles.extend([(cramped, false), (fish, false)]);
+    let impossible =
+        ".9..........6.....6......3.7.4.2............2..2..34...3..791...1.5......8.3.....";
+    puzzles.extend([cramped, fish, candidates(&parse(impossible))].map(|marks| (marks, false)));
     for mut kernel in kernels() {
         for (marks, solvable) in &puzzles {
             let mut found = false;
