@@ -18,6 +18,10 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     limit: Option<BigUint>,
 
+    /// Print how many solutions hold each option, which shows the forced and the useless ones
+    #[arg(long, conflicts_with_all = ["limit", "part", "checkpoint"])]
+    per_option: bool,
+
     /// How to print the count
     #[arg(long, value_enum, value_name = "STYLE", default_value_t)]
     output: Style,
@@ -41,6 +45,9 @@ enum Style {
 pub fn run(args: Args) -> Result<Status, Failure> {
     let session = args.search.start()?;
     let problem = session.read(&args.input)?;
+    if args.per_option {
+        return super::per_option::run(&session, &problem, args.output == Style::Json);
+    }
     let mut job = args.job.job(&session, &problem, "")?;
     if let Some(limit) = args.limit {
         job = job.limit(limit);

@@ -242,27 +242,3 @@ impl Job<'_> {
         }
     }
 }
-
-impl Query<'_> {
-    /// Counts by listing.
-    fn count_pieces(
-        &self,
-        pieces: Vec<Piece>,
-        limit: Option<&BigUint>,
-        control: &Control,
-        journal: &Journal,
-    ) -> Result<BigUint, JobError> {
-        let mut rest = journal.load()?.unwrap_or(Rest::new(pieces));
-        let limit = limit.and_then(|limit| limit.try_into().ok());
-        let listing = Listing {
-            settings: self.settings,
-            control,
-            journal,
-            limit: limit.unwrap_or(u64::MAX),
-        };
-        let (_, ended) = listing.run(self.root(), &mut rest, || (), |rest| journal.save(rest));
-        journal.save(&rest);
-        ended.map_err(|reason| Stopped::new(reason, rest.solutions))?;
-        Ok(rest.solutions.into())
-    }
-}

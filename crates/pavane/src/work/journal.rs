@@ -86,6 +86,12 @@ impl Journal {
         store::read_state(&open.checkpoint.path).map_err(|fault| open.checkpoint.error(fault))
     }
 
+    /// The error for a state that was loaded but makes no sense to the search.
+    pub fn unknown_state(&self) -> CheckpointError {
+        let open = self.0.as_ref().expect("only a kept journal has a state");
+        open.checkpoint.error(Fault::Version)
+    }
+
     pub fn next_save(&self) -> Option<Instant> {
         self.0.as_ref()?.saves().next
     }

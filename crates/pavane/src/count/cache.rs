@@ -1,0 +1,127 @@
+//! The counts of subproblems that were met before.
+//!
+//! A key spells out a whole matrix, so a hit cannot be wrong, and the place that the subproblem
+//! came from does not matter. Each shard has two generations: when the young one is full, the old
+//! one is forgotten, apart from the entries that were used again.
+
+use std::hash::BuildHasher;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use hashbrown::HashMap;
+use num_bigint::BigUint;
+
+use super::{discard, lock};
+use crate::problem::{Matrix, NO_COLOUR};
+
+/// Enough for threads to meet seldom, and for a generation to be quick to forget.
+const SHARDS: usize = 64;
+
+/// A slot in a table that is partly empty, and the allocator's share of a key and a count.
+const BYTES_AN_ENTRY: usize = 160;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Key(Box<[u8]>);
+
+impl Key {
+    pub fn new(matrix: &Matrix) -> Self {
+        let mut bytes = Vec::with_capacity(2 * (matrix.entries().len() + matrix.item_count()));
+        let mut push = |mut number: u64| {
+            while number >= 0x80 {
+                bytes.push(number as u8 | 0x80);
+                number >>= 7;
+            }
+            bytes.push(number as u8);
+        };
+        push(matrix.item_count() as u64);
+        for role in matrix.roles() {
+            let (low, high) = role.bounds();
+            push(u64::from(low) << 1 | u64::from(role.is_primary()));
+            push(high.into());
+        }
+        for entries in matrix.options() {
+            push(entries.len() as u64);
+            for entry in entries {
+                push(entry.item.into());
+                if !matrix.role(entry.item).is_primary() {
+                    push(entry.colour.into());
+                }
+                debug_assert!(entry.colour == NO_COLOUR || !matrix.role(entry.item).is_primary());
+            }
+        }
+        Self(bytes.into())
+    }
+}
+
+#[derive(Default)]
+struct Generation {
+    counts: HashMap<Key, BigUint>,
+    bytes: usize,
+}
+
+#[derive(Default)]
+struct Shard {
+    young: Generation,
+    old: Generation,
+}
+
+pub(super) struct Cache {
+    shards: Vec<Mutex<Shard>>,
+    hasher: foldhash::fast::FixedState,
+    generation_bytes: usize,
+    bytes: AtomicUsize,
+}
+
+impl Cache {
+    pub fn new(bytes: usize) -> Self {
+        Self {
+            shards: (0..SHARDS).map(|_| Mutex::default()).collect(),
+            hasher: Default::default(),
+            generation_bytes: bytes / SHARDS / 2,
+            bytes: AtomicUsize::new(0),
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes.load(Relaxed)
+    }
+
+    pub fn get(&self, key: &Key) -> Option<BigUint> {
+        let mut shard = lock(self.shard(key));
+        if let Some(count) = shard.young.counts.get(key) {
+            return Some(count.clone());
+        }
+        let count = shard.old.counts.get(key)?.clone();
+        self.add(&mut shard, key.clone(), count.clone());
+        Some(count)
+    }
+
+    pub fn insert(&self, key: Key, count: BigUint) {
+        self.add(&mut lock(self.shard(&key)), key, count);
+    }
+
+    fn add(&self, shard: &mut Shard, key: Key, count: BigUint) {
+        let bytes = BYTES_AN_ENTRY + key.0.len() + count.bits() as usize / 8;
+        if bytes > self.generation_bytes {
+            return;
+        }
+        if shard.young.bytes + bytes > self.generation_bytes {
+            self.bytes.fetch_sub(shard.old.bytes, Relaxed);
+            shard.old = std::mem::take(&mut shard.young);
+        }
+        if shard.young.counts.insert(key, count).is_none() {
+            shard.young.bytes += bytes;
+            self.bytes.fetch_add(bytes, Relaxed);
+        }
+    }
+
+    fn shard(&self, key: &Key) -> &Mutex<Shard> {
+        &self.shards[self.hasher.hash_one(key) as usize % SHARDS]
+    }
+}
+
+impl Drop for Cache {
+    fn drop(&mut self) {
+        discard(std::mem::take(&mut self.shards), self.bytes());
+    }
+}

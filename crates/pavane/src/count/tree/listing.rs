@@ -1,0 +1,94 @@
+//! A leaf of a counting search, which a listing engine works through.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+
+use crate::count::Meter;
+use crate::count::board::size;
+use crate::engine::{Search, Step};
+use crate::plan::{self, Settings};
+use crate::reduce::Residual;
+use crate::work::Piece;
+
+/// For each unit of size: starting a listing, and how long one has to run to be worth splitting
+/// for an idle thread.
+const TICKS_TO_START: usize = 8;
+const TICKS_BEFORE_SHARING: u64 = 200;
+
+pub(super) struct Listing {
+    search: Box<dyn Search>,
+    /// The decisions that led from the node's board to what the engine lists.
+    start: Piece,
+    /// Which of the board's options are in the branch's orbit, if it has one.
+    marked: Vec<bool>,
+    /// The ticks so far, and those after which it is split for an idle thread, or in any case.
+    pub spent: u64,
+    shareable: u64,
+    patience: u64,
+}
+
+impl Listing {
+    /// For the residual that `start` leaves of a board with this many options.
+    pub fn new(
+        (residual, start): (&Residual, Piece),
+        (orbit, options): (Option<&Arc<[u32]>>, usize),
+        patience: u64,
+        settings: Settings,
+        meter: &mut Meter,
+    ) -> Self {
+        let size = size(&residual.matrix);
+        meter.add(TICKS_TO_START * size);
+        let mut marked = vec![false; orbit.map_or(0, |_| options)];
+        (orbit.iter().copied().flat_map(|orbit| orbit.iter()))
+            .for_each(|&option| marked[option as usize] = true);
+        Self {
+            search: plan::search(residual, settings),
+            start,
+            marked,
+            spent: 0,
+            shareable: TICKS_BEFORE_SHARING * size as u64,
+            patience,
+        }
+    }
+
+    /// Lists for about this many ticks. Returns what that adds to a sum which is to be divided by
+    /// `divisor`, and whether the listing has ended.
+    pub fn advance(&mut self, ticks: u64, divisor: &BigUint, meter: &mut Meter) -> (BigUint, bool) {
+        let (mut left, marked) = (ticks, &self.marked);
+        // The solutions, by how many options of the orbit they have.
+        let mut found = vec![0u64];
+        let step = if marked.is_empty() {
+            self.search.advance(&mut left, &mut |_| {
+                found[0] += 1;
+                ControlFlow::Continue(())
+            })
+        } else {
+            self.search.advance(&mut left, &mut |chosen| {
+                let held = chosen
+                    .iter()
+                    .filter(|&&option| marked[option as usize])
+                    .count();
+                found.resize(found.len().max(held + 1), 0);
+                found[held] += 1;
+                ControlFlow::Continue(())
+            })
+        };
+        self.spent += ticks - left;
+        meter.add((ticks - left) as usize);
+        let shares = (1usize..)
+            .zip(&found[1..])
+            .map(|(held, found)| divisor / held * found);
+        (shares.sum::<BigUint>() + found[0], step == Step::Exhausted)
+    }
+
+    pub fn is_better_split(&self, idle_threads: bool) -> bool {
+        self.spent > self.patience || (idle_threads && self.spent > self.shareable)
+    }
+
+    /// What is left, as a path on the node's board.
+    pub fn rest(&self) -> Option<Piece> {
+        Some(Piece([&self.start.0[..], &self.search.rest()?].concat()))
+    }
+}

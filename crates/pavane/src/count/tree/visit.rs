@@ -1,0 +1,200 @@
+//! What to do with one branch: the shortcuts in turn, from the cheapest, each only where it is
+//! expected to pay.
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::branches::Branches;
+use crate::count::board::{Board, size};
+use crate::count::cache::Key;
+use crate::count::sweep::{Allowance, Sweep, order};
+use crate::count::{Context, Meter};
+use crate::engine::Decision;
+use crate::plan::counting::Payoff;
+use crate::problem::Matrix;
+use crate::reduce::Residual;
+use crate::reduce::components::{Component, components};
+use crate::solve::Stop;
+use crate::symmetry::Group;
+
+/// A low estimate costs little, since a listing that overruns is split after all.
+const MOST_DIVES: u32 = 8;
+
+/// How far a listing may overrun the point at which branching would have paid.
+const PATIENCE: f64 = 4.0;
+
+pub(super) enum Verdict {
+    Count(BigUint),
+    /// List the board, and think again after this many ticks.
+    List(Board, u64),
+    Branch(Board, Branches),
+    Multiply(Vec<Component>),
+}
+
+pub(super) struct Visit {
+    pub verdict: Verdict,
+    /// The ticks that the branch will take, before they are scaled to the engine.
+    pub estimate: f64,
+    /// Under which its count goes into the cache.
+    pub keys: Vec<Key>,
+}
+
+/// One thread's part in the planning.
+pub(crate) struct Worker {
+    pub(super) index: usize,
+    pub(super) payoff: Payoff,
+    pub(super) random: ChaCha8Rng,
+}
+
+impl Worker {
+    pub(super) fn new(index: usize) -> Self {
+        Self {
+            index,
+            payoff: Payoff::default(),
+            random: ChaCha8Rng::seed_from_u64(index as u64),
+        }
+    }
+
+    /// Decides on the branch of `parent` that obeys `decisions`. The root of the search comes with
+    /// its estimate. When `cramped`, the open nodes have filled their memory.
+    pub(super) fn visit(
+        &mut self,
+        parent: &Board,
+        (decisions, root_estimate): (&[Decision], Option<f64>),
+        cramped: bool,
+        context: &Context,
+        meter: &mut Meter,
+    ) -> Result<Visit, Stop> {
+        let (tactics, parent_size) = (context.tactics, size(parent.matrix()));
+        let mut visit = Visit {
+            verdict: Verdict::Count(BigUint::ZERO),
+            estimate: 0.0,
+            keys: Vec::new(),
+        };
+        meter.charge(100 + 2 * parent_size)?;
+        let Some(position) = parent.after(decisions) else {
+            return Ok(visit);
+        };
+        let Residual { matrix, .. } = position.residual();
+        if matrix.option_count() == 0 {
+            visit.verdict = Verdict::Count(1u8.into());
+            return Ok(visit);
+        }
+        meter.charge(300 + 10 * size(&matrix))?;
+        let root = root_estimate.is_some();
+        visit.estimate =
+            root_estimate.unwrap_or_else(|| position.estimate(MOST_DIVES, &mut self.random, meter));
+        let plain = cramped || !tactics.any();
+        visit.verdict = if plain {
+            Verdict::List(Board::new(matrix), u64::MAX)
+        } else {
+            self.look_up(matrix, root, &mut visit, context, meter)?
+        };
+        if !decisions.is_empty() {
+            let paid = matches!(visit.verdict, Verdict::Count(_) | Verdict::Multiply(_));
+            self.payoff.record_branch(parent_size, paid);
+        }
+        Ok(visit)
+    }
+
+    fn look_up(
+        &mut self,
+        mut matrix: Matrix,
+        root: bool,
+        visit: &mut Visit,
+        context: &Context,
+        meter: &mut Meter,
+    ) -> Result<Verdict, Stop> {
+        let (tactics, size) = (context.tactics, size(&matrix));
+        let estimate = visit.estimate * self.payoff.scale();
+        let mut recall = |matrix: &Matrix| {
+            let key = tactics.cache.then(|| Key::new(matrix))?;
+            let count = context.cache.get(&key);
+            if count.is_none() {
+                visit.keys.push(key);
+            }
+            count
+        };
+        if tactics.eager || Payoff::worth_a_look(size, estimate) {
+            meter.charge(8 * size)?;
+            if let Some(count) = recall(&matrix) {
+                return Ok(Verdict::Count(count));
+            }
+            if tactics.components {
+                match <[Component; 1]>::try_from(components(&matrix)) {
+                    Ok([only]) => matrix = only.matrix,
+                    Err(several) => return Ok(Verdict::Multiply(several)),
+                }
+            }
+        }
+
+        let board = Board::new(matrix);
+        let fewest = board.after(&[]).and_then(|start| start.fewest_branches());
+        let fewest = fewest.expect("what is forced has been taken, and some option is left");
+        let mut branches = Branches::plain(&board, fewest.0);
+        let budget = self.payoff.symmetry_budget(size, estimate);
+        if tactics.symmetry
+            && let Some(budget) = tactics.eager.then_some(u64::MAX).or(budget)
+        {
+            let group = Group::of(board.matrix(), budget, meter)?;
+            if let Some(count) = group.form.as_ref().and_then(recall) {
+                self.payoff.record_symmetry(size, true);
+                return Ok(Verdict::Count(count));
+            }
+            if !group.moves.is_empty() {
+                let outlook = (estimate, root && self.payoff.may_only_list(estimate));
+                branches =
+                    Branches::symmetric(&board, &group, fewest, outlook, &mut self.random, meter)?;
+                visit.estimate /= group.order().to_f64().unwrap_or(f64::MAX);
+            }
+            self.payoff.record_symmetry(size, branches.gain > 1.0);
+        }
+        if !root
+            && branches.gain <= 1.0
+            && let Some(count) = self.try_sweep(board.matrix(), estimate, context, meter)?
+        {
+            return Ok(Verdict::Count(count));
+        }
+
+        let saving = 1.0 - 1.0 / branches.gain;
+        let threshold = (self.payoff).branching_threshold(size, branches.all.len(), saving);
+        Ok(if tactics.eager || estimate > threshold {
+            Verdict::Branch(board, branches)
+        } else {
+            visit.estimate = estimate / self.payoff.scale();
+            Verdict::List(board, (PATIENCE * threshold) as u64)
+        })
+    }
+
+    /// A short sweep, which is thrown away unless it finishes.
+    fn try_sweep(
+        &mut self,
+        matrix: &Matrix,
+        estimate: f64,
+        context: &Context,
+        meter: &mut Meter,
+    ) -> Result<Option<BigUint>, Stop> {
+        let planning = order::TICKS_AN_ENTRY * matrix.entries().len() as u64;
+        let Some(ticks) =
+            (self.payoff.sweep_budget(planning, estimate)).filter(|_| context.tactics.sweep)
+        else {
+            return Ok(None);
+        };
+        let allowance = Allowance {
+            ticks,
+            bytes: context.memory.for_nodes() / context.control.threads(),
+            threads: 1,
+        };
+        let (start, mut count) = (meter.spent, None);
+        if let Some(mut sweep) = Sweep::plan(matrix, meter)?
+            && sweep.advance(allowance, meter)?
+        {
+            count = Some(std::mem::take(&mut sweep.total));
+        }
+        self.payoff
+            .record_sweep(meter.spent - start, count.is_some());
+        Ok(count)
+    }
+}
