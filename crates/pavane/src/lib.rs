@@ -23,7 +23,6 @@
 //! ```
 //!
 //! A problem never changes, and every question about it starts from [`Problem::query`].
-#![allow(dead_code, unused_imports)]
 
 pub mod format;
 
@@ -41,13 +40,19 @@ mod symmetry;
 mod testing;
 mod work;
 
+pub use explain::{Explanation, Reason};
 pub use num_bigint::BigUint;
 pub use plan::{Engine, Plan, Vectors};
 pub use problem::{
     BuildError, Builder, Features, Item, ItemRef, OptionBuilder, OptionRef, Problem, Solution,
     Violation,
 };
-pub use solve::*;
+pub use solve::{
+    BadPart, Cancel, Checkpoint, CheckpointError, CheckpointFault, Estimate, Interval, Job,
+    JobError, MergeError, OptionCounts, Outcome, Part, Progress, Query, Samples, Simplified,
+    Solutions, Stop, Stopped, Subtotal, Symmetry, Uniqueness, UnknownOption, Unproved,
+};
+pub use work::Magnitude;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/library.md")]

@@ -8,7 +8,7 @@ use super::solve::say_why_not;
 use crate::failure::{Failure, Status, note, warn};
 use crate::input::Input;
 use crate::output::{Renderer, Style};
-use crate::search::{Flags, Session};
+use crate::search::{Flags, Run};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,38 +34,33 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
-    let session = args.search.start()?;
-    let problem = session.read(&args.input)?;
+    let run = args.search.start()?;
+    let problem = run.read(&args.input)?;
     if !problem.features().costs {
         warn("no option has a cost, so every solution costs 0");
     }
-    let query = session.query(&problem)?;
+    let query = run.query(&problem)?;
     let count = usize::try_from(args.count).unwrap_or(usize::MAX);
-    match session.watch(|| query.cheapest(count)) {
+    match run.watch(|| query.cheapest(count)) {
         Ok(solutions) if solutions.is_empty() => {
             io::stdout().write_all(args.output.no_solution())?;
             Ok(say_why_not(&query, &problem))
         }
         Ok(solutions) => {
-            print(&session, &problem, args.output, &solutions)?;
+            print(&run, &problem, args.output, &solutions)?;
             Ok(Status::Answered)
         }
         Err(unproved) => {
-            print(&session, &problem, args.output, unproved.solutions())?;
-            let status = session.stopped(unproved.reason());
+            print(&run, &problem, args.output, unproved.solutions())?;
+            let status = run.stopped(unproved.reason());
             note(so_far(&unproved));
             Ok(status)
         }
     }
 }
 
-fn print(
-    session: &Session,
-    problem: &Problem,
-    style: Style,
-    solutions: &[Solution],
-) -> io::Result<()> {
-    let (mut renderer, mut out) = (Renderer::new(problem, style), session.outlet()?);
+fn print(run: &Run, problem: &Problem, style: Style, solutions: &[Solution]) -> io::Result<()> {
+    let (mut renderer, mut out) = (Renderer::new(problem, style), run.outlet()?);
     let mut text = Vec::new();
     for solution in solutions {
         renderer.render(solution.options(), &mut text);

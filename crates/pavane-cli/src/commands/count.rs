@@ -43,22 +43,22 @@ enum Style {
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
-    let session = args.search.start()?;
-    let problem = session.read(&args.input)?;
+    let run = args.search.start()?;
+    let problem = run.read(&args.input)?;
     if args.per_option {
-        return super::per_option::run(&session, &problem, args.output == Style::Json);
+        return super::per_option::run(&run, &problem, args.output == Style::Json);
     }
-    let mut job = args.job.job(&session, &problem, "")?;
+    let mut job = args.job.job(&run, &problem, "")?;
     if let Some(limit) = args.limit {
         job = job.limit(limit);
     }
-    let counted = session.watch_briskly(&problem, || match args.output {
+    let counted = run.watch_briskly(&problem, || match args.output {
         Style::Text => job.count().map(|count| count.to_string()),
         Style::Json => job.subtotal().map(|subtotal| subtotal.to_string()),
     });
     match counted {
         Ok(count) => writeln!(io::stdout(), "{count}")?,
-        Err(error) => return args.job.unfinished(&session, error),
+        Err(error) => return args.job.unfinished(&run, error),
     }
     if let Some(reason) = uncoverable(&problem) {
         note(format_args!("No solution: {reason}"));

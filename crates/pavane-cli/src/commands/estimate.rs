@@ -39,20 +39,19 @@ enum Style {
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
-    let session = args.search.start()?;
-    let problem = session.read(&args.input)?;
-    let query = session.query(&problem)?;
-    let estimate = match session.watch_briskly(&problem, || query.estimate(args.seed, args.probes))
-    {
+    let run = args.search.start()?;
+    let problem = run.read(&args.input)?;
+    let query = run.query(&problem)?;
+    let estimate = match run.watch_briskly(&problem, || query.estimate(args.seed, args.probes)) {
         Ok(estimate) => estimate,
-        Err(reason) => return Ok(session.stopped(reason)),
+        Err(reason) => return Ok(run.stopped(reason)),
     };
     let text = match args.output {
-        Style::Text => text(&estimate, session.threads()),
-        Style::Json => json(&estimate, session.threads()),
+        Style::Text => text(&estimate, run.threads()),
+        Style::Json => json(&estimate, run.threads()),
     };
     writeln!(io::stdout(), "{text}")?;
-    let stopped = estimate.stopped().map(|reason| session.stopped(reason));
+    let stopped = estimate.stopped().map(|reason| run.stopped(reason));
     Ok(stopped.unwrap_or(Status::Answered))
 }
 

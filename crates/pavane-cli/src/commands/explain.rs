@@ -32,12 +32,12 @@ enum Style {
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
-    let session = args.search.start()?;
-    let problem = session.read(&args.input)?;
-    let query = session.query(&problem)?;
-    let explanation = match session.watch(|| query.explain()) {
+    let run = args.search.start()?;
+    let problem = run.read(&args.input)?;
+    let query = run.query(&problem)?;
+    let explanation = match run.watch(|| query.explain()) {
         Ok(explanation) => explanation,
-        Err(reason) => return Ok(session.stopped(reason)),
+        Err(reason) => return Ok(run.stopped(reason)),
     };
     let text = match (args.output, &explanation) {
         (Style::Text, Some(explanation)) => explanation.describe(&problem),
@@ -45,14 +45,14 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         (Style::Json, Some(explanation)) => to_json(explanation, &problem).to_string(),
         (Style::Json, None) => json!({ "solvable": true }).to_string(),
     };
-    let mut out = session.outlet()?;
+    let mut out = run.outlet()?;
     out.write_all((text + "\n").as_bytes())?;
     out.flush()?;
     Ok(match explanation.as_ref().map(Explanation::reason) {
         Some(&Reason::Conflict {
             stopped: Some(reason),
             ..
-        }) => session.stopped(reason),
+        }) => run.stopped(reason),
         _ => Status::Answered,
     })
 }

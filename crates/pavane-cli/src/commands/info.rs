@@ -52,12 +52,12 @@ struct Description {
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
-    let session = args.search.start()?;
-    let loaded = session.abandonable("reading", || args.input.load())?;
-    let query = session.query(&loaded.problem)?;
+    let run = args.search.start()?;
+    let loaded = run.abandonable("reading", || args.input.load())?;
+    let query = run.query(&loaded.problem)?;
     let description = match query.symmetry() {
         Ok(symmetry) => describe(&loaded, &query.plan(), &symmetry),
-        Err(reason) => return Ok(session.stopped(reason)),
+        Err(reason) => return Ok(run.stopped(reason)),
     };
     let mut out = io::stdout().lock();
     match args.output {

@@ -5,15 +5,15 @@ use std::io::{self, BufWriter, Write};
 use pavane::{OptionCounts, Problem};
 
 use crate::failure::{Failure, Status, note};
-use crate::search::Session;
+use crate::search::Run;
 
-pub fn run(session: &Session, problem: &Problem, json: bool) -> Result<Status, Failure> {
-    let query = session.query(problem)?;
-    let counts = match session.watch_briskly(problem, || query.count_per_option()) {
+pub fn run(run: &Run, problem: &Problem, json: bool) -> Result<Status, Failure> {
+    let query = run.query(problem)?;
+    let counts = match run.watch_briskly(problem, || query.count_per_option()) {
         Ok(counts) => counts,
-        Err(reason) => return Ok(session.stopped(reason)),
+        Err(reason) => return Ok(run.stopped(reason)),
     };
-    let mut out = BufWriter::new(session.outlet()?);
+    let mut out = BufWriter::new(run.outlet()?);
     if json {
         write_json(&counts, &mut out)?;
     } else {

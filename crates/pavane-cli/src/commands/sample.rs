@@ -36,13 +36,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
-    let session = args.search.start()?;
-    let problem = session.read(&args.input)?;
-    let query = session.query(&problem)?;
+    let run = args.search.start()?;
+    let problem = run.read(&args.input)?;
+    let query = run.query(&problem)?;
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-    let samples = match session.watch_briskly(&problem, || query.sample(args.n, seed)) {
+    let samples = match run.watch_briskly(&problem, || query.sample(args.n, seed)) {
         Outcome::Found(samples) => samples,
-        Outcome::Stopped(reason) => return Ok(session.stopped(reason)),
+        Outcome::Stopped(reason) => return Ok(run.stopped(reason)),
         Outcome::Impossible => {
             io::stdout().write_all(args.output.no_solution())?;
             return Ok(say_why_not(&query, &problem));
@@ -52,8 +52,8 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         note(format_args!("Drawn with --seed {seed}"));
     }
 
-    let (mut out, mut renderer) = (session.outlet()?, Renderer::new(&problem, args.output));
-    let stop = session.watch(|| {
+    let (mut out, mut renderer) = (run.outlet()?, Renderer::new(&problem, args.output));
+    let stop = run.watch(|| {
         let (mut text, mut stop) = (Vec::new(), None);
         for (index, sample) in samples.enumerate() {
             match sample {
@@ -72,5 +72,5 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         out.write_all(&text)?;
         out.flush().map(|()| stop)
     })?;
-    Ok(stop.map_or(Status::Answered, |reason| session.stopped(reason)))
+    Ok(stop.map_or(Status::Answered, |reason| run.stopped(reason)))
 }

@@ -36,13 +36,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
-    let session = args.search.start()?;
-    let problem = session.read(&args.input)?;
-    let query = session.query(&problem)?;
-    let simplified = match session.watch(|| query.simplify()) {
+    let run = args.search.start()?;
+    let problem = run.read(&args.input)?;
+    let query = run.query(&problem)?;
+    let simplified = match run.watch(|| query.simplify()) {
         Outcome::Found(simplified) => simplified,
         Outcome::Impossible => return Ok(say_why_not(&query, &problem)),
-        Outcome::Stopped(reason) => return Ok(session.stopped(reason)),
+        Outcome::Stopped(reason) => return Ok(run.stopped(reason)),
     };
 
     let (smaller, destination) = (
@@ -52,7 +52,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let format = (args.to.or_else(|| Format::of_path(destination?))).unwrap_or(Format::Dlx);
     match destination {
         Some(path) => save_problem(smaller, format, path)?,
-        None => session.abandonable("writing the problem", || write_problem(smaller, format))?,
+        None => run.abandonable("writing the problem", || write_problem(smaller, format))?,
     }
     if let Some(path) = &args.map {
         save_map(&simplified, path)?;

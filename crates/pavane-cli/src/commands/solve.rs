@@ -9,7 +9,7 @@ use pavane::{Outcome, Part, Problem, Query};
 use crate::failure::{Failure, Status, note};
 use crate::input::Input;
 use crate::output::{Renderer, Style};
-use crate::search::{Flags, JobFlags, Session};
+use crate::search::{Flags, JobFlags, Run};
 
 #[derive(clap::Args)]
 #[command(
@@ -54,38 +54,38 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
-    let session = args.search.start()?;
-    let problem = session.read(&args.input)?;
+    let run = args.search.start()?;
+    let problem = run.read(&args.input)?;
     // The methods for finding one solution are far stronger than a listing that ends early.
     let is_a_job = args.to.is_some() || args.job.part.is_some() || args.job.checkpoint.is_some();
     if is_a_job || args.limit.map_or(args.all, |limit| limit > 1) {
-        list(&args, &session, &problem)
+        list(&args, &run, &problem)
     } else {
-        find_one(&args, &session, &problem)
+        find_one(&args, &run, &problem)
     }
 }
 
-fn find_one(args: &Args, session: &Session, problem: &Problem) -> Result<Status, Failure> {
-    let query = session.query(problem)?;
-    match session.watch_briskly(problem, || query.solve()) {
+fn find_one(args: &Args, run: &Run, problem: &Problem) -> Result<Status, Failure> {
+    let query = run.query(problem)?;
+    match run.watch_briskly(problem, || query.solve()) {
         Outcome::Found(_) if args.quiet => writeln!(io::stdout(), "1")?,
         Outcome::Found(solution) => {
             let mut text = Vec::new();
             Renderer::new(problem, args.output).render(solution.options(), &mut text);
-            let mut out = session.outlet()?;
+            let mut out = run.outlet()?;
             out.write_all(&text)?;
             out.flush()?;
         }
-        Outcome::Impossible => return none(args, session, problem),
-        Outcome::Stopped(reason) => return Ok(session.stopped(reason)),
+        Outcome::Impossible => return none(args, run, problem),
+        Outcome::Stopped(reason) => return Ok(run.stopped(reason)),
     }
     Ok(Status::Answered)
 }
 
-fn list(args: &Args, session: &Session, problem: &Problem) -> Result<Status, Failure> {
+fn list(args: &Args, run: &Run, problem: &Problem) -> Result<Status, Failure> {
     let style = args.output.to_possible_value().expect("no style is hidden");
     let label = format!("--output {}", style.get_name());
-    let mut job = args.job.job(session, problem, &label)?;
+    let mut job = args.job.job(run, problem, &label)?;
     if let Some(limit) = args.limit {
         job = job.limit(limit);
     }
@@ -97,34 +97,32 @@ fn list(args: &Args, session: &Session, problem: &Problem) -> Result<Status, Fai
             text.extend_from_slice(renderer.style().separator());
         }
     };
-    let out = session.outlet()?;
+    let out = run.outlet()?;
     let listed = match &args.to {
-        _ if args.quiet => session.watch_briskly(problem, || job.tally()),
-        Some(path) => session.watch(|| job.write_file(path, formatter)),
-        None => session.watch_briskly(problem, || job.write(out, formatter)),
+        _ if args.quiet => run.watch_briskly(problem, || job.tally()),
+        Some(path) => run.watch(|| job.write_file(path, formatter)),
+        None => run.watch_briskly(problem, || job.write(out, formatter)),
     };
     match listed {
         // An empty part says nothing about the problem, and must not fail a job queue.
-        Ok(0) if args.job.part.is_none_or(|part| part == Part::WHOLE) => {
-            none(args, session, problem)
-        }
+        Ok(0) if args.job.part.is_none_or(|part| part == Part::WHOLE) => none(args, run, problem),
         Ok(tally) => {
             if args.quiet || args.to.is_some() {
                 writeln!(io::stdout(), "{tally}")?;
             }
             Ok(Status::Answered)
         }
-        Err(error) => args.job.unfinished(session, error),
+        Err(error) => args.job.unfinished(run, error),
     }
 }
 
-fn none(args: &Args, session: &Session, problem: &Problem) -> Result<Status, Failure> {
+fn none(args: &Args, run: &Run, problem: &Problem) -> Result<Status, Failure> {
     if args.quiet || args.to.is_some() {
         writeln!(io::stdout(), "0")?;
     } else {
         io::stdout().write_all(args.output.no_solution())?;
     }
-    Ok(say_why_not(&session.query(problem)?, problem))
+    Ok(say_why_not(&run.query(problem)?, problem))
 }
 
 /// Says that there is no solution, with the reason if one is at hand.

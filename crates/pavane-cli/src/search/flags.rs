@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use pavane::Engine;
 
-use super::Session;
+use super::Run;
 use crate::failure::Failure;
 
 /// More than any machine has cores, and few enough that a slip of the finger does no harm.
@@ -74,15 +74,15 @@ enum EngineName {
 
 impl Flags {
     /// Starts the clock, and listens for signals.
-    pub fn start(&self) -> Result<Session, Failure> {
-        Session::start(self.clone())
+    pub fn start(&self) -> Result<Run, Failure> {
+        Run::start(self.clone())
     }
 }
 
 impl Limits {
     /// As [`Flags::start`].
-    pub fn start(&self) -> Result<Session, Failure> {
-        Session::start(Flags {
+    pub fn start(&self) -> Result<Run, Failure> {
+        Run::start(Flags {
             force: Vec::new(),
             forbid: Vec::new(),
             memory: None,

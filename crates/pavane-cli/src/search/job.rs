@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use pavane::{Checkpoint, Job, JobError, Part, Problem};
 
-use super::Session;
+use super::Run;
 use super::flags::duration;
 use crate::failure::{Failure, Status, note, warn};
 
@@ -32,15 +32,15 @@ impl JobFlags {
     /// `label` stands for the command's own flags that must not change on resuming.
     pub fn job<'a>(
         &self,
-        session: &Session,
+        run: &Run,
         problem: &'a Problem,
         label: &str,
     ) -> Result<Job<'a>, Failure> {
-        let job = (session.query(problem)?.job()).part(self.part.unwrap_or(Part::WHOLE));
+        let job = (run.query(problem)?.job()).part(self.part.unwrap_or(Part::WHOLE));
         let Some(path) = &self.checkpoint else {
             return Ok(job);
         };
-        let watchdog = Arc::clone(&session.watchdog);
+        let watchdog = Arc::clone(&run.watchdog);
         watchdog.saving.store(true, Relaxed);
         let mut checkpoint = Checkpoint::new(path).label(label).on_failure(move |error| {
             // The failure of the save on stopping comes back as the job's error.
@@ -55,11 +55,11 @@ impl JobFlags {
     }
 
     /// Ends a command whose job has no answer.
-    pub fn unfinished(&self, session: &Session, error: JobError) -> Result<Status, Failure> {
+    pub fn unfinished(&self, run: &Run, error: JobError) -> Result<Status, Failure> {
         let JobError::Stopped(stopped) = error else {
             return Err(error.into());
         };
-        let status = session.stopped_after(&stopped);
+        let status = run.stopped_after(&stopped);
         if let Some(path) = &self.checkpoint {
             let path = path.display();
             note(format_args!(

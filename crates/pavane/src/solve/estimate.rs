@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Query, Stop};
 
-pub use crate::work::Magnitude;
+use crate::work::Magnitude;
 use crate::work::{Survey, Surveyed, Totals};
 
 /// The 97.5th percentile of the normal distribution, for a 95% interval.

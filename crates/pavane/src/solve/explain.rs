@@ -1,14 +1,14 @@
 //! Why there is no solution.
 
 use super::{Query, Stop};
+use crate::explain::Explanation;
 use crate::explain::Question;
-pub use crate::explain::{Explanation, Reason};
 
 impl Query<'_> {
     /// The simplest reason that can be found why there is no solution; `None` if there is one.
     ///
     /// A stop is an error only if it comes before the problem is known to be impossible. After
-    /// that, the answer is the smallest [`Reason::Conflict`] so far.
+    /// that, the answer is the smallest [`Reason::Conflict`](crate::Reason::Conflict) so far.
     ///
     /// ```
     /// use pavane::Problem;

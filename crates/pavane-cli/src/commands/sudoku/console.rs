@@ -6,10 +6,10 @@ use pavane_puzzles::sudoku::{Remark, Sink, Summary};
 
 use super::progress::Progress;
 use crate::failure::{note, warn};
-use crate::search::Session;
+use crate::search::Run;
 
 pub struct Console<'a> {
-    session: &'a Session,
+    run: &'a Run,
     /// What to call the input.
     name: String,
     progress: Progress,
@@ -17,9 +17,9 @@ pub struct Console<'a> {
 }
 
 impl<'a> Console<'a> {
-    pub fn new(session: &'a Session, name: String, progress: Progress) -> Self {
+    pub fn new(run: &'a Run, name: String, progress: Progress) -> Self {
         Self {
-            session,
+            run,
             name,
             progress,
             at_terminal: io::stdout().is_terminal(),
@@ -32,7 +32,7 @@ impl Sink for Console<'_> {
         // Standard output passes whole lines on at once, without copying them.
         let write = || io::stdout().write_all(text);
         let print = || {
-            self.session
+            self.run
                 .abandonable("waiting for the reader of the output", write)
         };
         if self.at_terminal {

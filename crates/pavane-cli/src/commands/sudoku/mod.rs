@@ -167,26 +167,26 @@ impl Puzzles {
     /// `if_impossible` is the status when some puzzle has no solution.
     fn answer(&self, batch: Batch, if_impossible: Status) -> Result<Status, Failure> {
         const WAITING: &str = "waiting for puzzles";
-        let (session, started) = (self.limits.start()?, Instant::now());
+        let (run, started) = (self.limits.start()?, Instant::now());
         let mut solver = Solver::new()
             .engine(self.limits.engine())
             .threads(self.limits.threads())
-            .cancel(session.cancel());
-        if let Some(deadline) = session.deadline() {
+            .cancel(run.cancel());
+        if let Some(deadline) = run.deadline() {
             solver = solver.deadline(deadline);
         }
-        let (reader, position) = session.abandonable(WAITING, || self.source.open())?;
+        let (reader, position) = run.abandonable(WAITING, || self.source.open())?;
         let may_block = position.length.is_none();
         let mut console = Console::new(
-            &session,
+            &run,
             self.source.name(),
             Progress::new(&self.limits, position),
         );
-        let run = move || batch.run(&solver, reader, &mut console);
+        let answer = move || batch.run(&solver, reader, &mut console);
         let summary = match if may_block {
-            session.abandonable(WAITING, run)
+            run.abandonable(WAITING, answer)
         } else {
-            run()
+            answer()
         } {
             Ok(summary) => summary,
             Err(BatchError::Write(error)) => return Err(error.into()),
@@ -197,7 +197,7 @@ impl Puzzles {
         }
         Ok(match summary.stopped {
             Some(stop) => {
-                let status = session.stopped(stop);
+                let status = run.stopped(stop);
                 note(format_args!(
                     "Puzzle {} and any after it are not answered",
                     summary.puzzles + 1

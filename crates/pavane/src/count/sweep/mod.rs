@@ -243,11 +243,11 @@ impl Sweep {
             Some(height) => (height, room + self.parked_bytes / 2),
             None => (0, room / PORTIONS),
         };
-        let mut window = usize::MAX..0;
+        let (mut first, mut end) = (usize::MAX, 0);
         let within_reach = self.parked[floor..].iter().rev().take_while(|batch| {
-            let wider = window.start.min(batch.step)..window.end.max(batch.step + 1);
+            let wider = first.min(batch.step)..end.max(batch.step + 1);
             wider.len() <= REACH && {
-                window = wider;
+                (first, end) = (wider.start, wider.end);
                 true
             }
         });
@@ -268,7 +268,7 @@ impl Sweep {
             },
             shards,
         );
-        self.frontier.step = window.start;
+        self.frontier.step = first;
 
         let floor = self.parked.len() - batches;
         while let Some(batch) = self.parked[floor..].last_mut() {

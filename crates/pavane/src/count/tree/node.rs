@@ -17,6 +17,7 @@ use crate::work::Piece;
 /// For each unit of a board's size: its entries, their transpose and up to two keys.
 const BYTES_A_UNIT: usize = 16;
 
+#[expect(clippy::large_enum_variant, reason = "nearly all nodes are sums")]
 pub(super) enum Kind {
     /// The sum of its tasks' counts, each of which is a branch of the board, over `divisor`.
     Sum { board: Board, divisor: BigUint },

@@ -19,14 +19,14 @@ use crate::input::Input;
 const LARGE: usize = 500_000;
 
 /// Prints the statistics, if they were asked for, when it is dropped.
-pub struct Session {
+pub struct Run {
     flags: Flags,
     started: Instant,
     reading_took: OnceLock<Duration>,
     pub(super) watchdog: Arc<Watchdog>,
 }
 
-impl Session {
+impl Run {
     pub(super) fn start(flags: Flags) -> Result<Self, Failure> {
         let (limits, started) = (&flags.limits, Instant::now());
         let redraws = io::stderr().is_terminal() && std::env::var("TERM").as_deref() != Ok("dumb");
@@ -94,7 +94,7 @@ impl Session {
         answer
     }
 
-    /// As [`Session::watch`], for a question that has nothing to show after a stop but a tally. If
+    /// As [`Run::watch`], for a question that has nothing to show after a stop but a tally. If
     /// the problem is so large that it is slow to stop, the process ends with the last one reported.
     pub fn watch_briskly<T>(&self, problem: &Problem, question: impl FnOnce() -> T) -> T {
         if problem.entry_count() >= LARGE && !self.watchdog.saving.load(Relaxed) {
@@ -135,7 +135,7 @@ impl Session {
         self.announce(reason, None)
     }
 
-    /// As [`Session::stopped`], with the number of solutions so far.
+    /// As [`Run::stopped`], with the number of solutions so far.
     pub fn stopped_after(&self, stopped: &Stopped) -> Status {
         self.announce(
             stopped.reason,
@@ -157,7 +157,7 @@ impl Session {
     }
 }
 
-impl Drop for Session {
+impl Drop for Run {
     fn drop(&mut self) {
         let limits = &self.flags.limits;
         if !limits.stats {
