@@ -109,9 +109,11 @@ fn parts_add_up_under_the_shortcuts() {
     }
 }
 
-/// Taken in mid-count of a problem with bounds, colours and several components. It has open sums
-/// and products, a sweep, and components done and to come.
+/// Taken in mid-count of a problem with bounds, colours and several components. It has a search
+/// tree, a sweep, and components to come.
 const VERSION_1: &str = include_str!("version-1.json");
+/// What dancing links counted for that problem.
+const VERSION_1_COUNT: u32 = 2_522_320;
 
 #[test]
 fn the_first_version_of_the_saved_form_still_resumes() {
@@ -127,7 +129,7 @@ fn the_first_version_of_the_saved_form_still_resumes() {
                 .turn(counter, |_| panic!("the piece is open"))
                 .unwrap();
         }
-        assert_eq!(count.tally(), FIXTURE_COUNT.into());
+        assert_eq!(count.tally(), VERSION_1_COUNT.into());
     }
 }
 
@@ -149,67 +151,5 @@ fn a_saved_count_that_does_not_fit_together_is_refused() {
         let mut text: serde_json::Value = serde_json::from_str(VERSION_1).unwrap();
         *text.pointer_mut(place).unwrap() = serde_json::from_str(value).unwrap();
         assert!(resumed(&text.to_string()).is_none(), "{place}");
-    }
-}
-
-const FIXTURE_COUNT: u32 = 0;
-
-#[test]
-fn make_fixture() {
-    for seed in 0..5000 {
-        let random = &mut seeded(seed);
-        let problem = Shape {
-            primary: 14,
-            secondary: 4,
-            options: 26,
-            width: 2,
-            colours: 2,
-            bounds: 3,
-            costs: false,
-        }
-        .build(random);
-        let mut m = problem.matrix().clone();
-        let base = m.item_count() as u32;
-        let d = dominoes(4, 5);
-        d.matrix().roles().iter().for_each(|&r| m.push_item(r));
-        d.matrix()
-            .options()
-            .for_each(|o| m.push_option(o.iter().map(|e| Entry::plain(e.item + base))));
-        let problem = problem_of(&m);
-        let mut count = Count::new(1, None);
-        let counter = &mut counter(
-            Tactics {
-                turn: 300,
-                ..tactics(31)
-            },
-            MEMORIES[0],
-            1,
-        );
-        while !count.is_done() {
-            advance(&mut count, 1, &problem, counter).unwrap();
-            let v: serde_json::Value = serde_json::from_str(&saved(&count)).unwrap();
-            let c = &v["current"];
-            let n = |x: &serde_json::Value| x.as_array().map_or(0, Vec::len);
-            let sw = c["race"]["sweep"]["matrix"].to_string();
-            if n(&c["factors"]) > 0
-                && n(&c["waiting"]) > 0
-                && n(&c["race"]["sweep"]["states"]) > 1
-                && c["race"]["sweep"]["states"][0]["step"].as_u64() > Some(3)
-                && sw.contains("null")
-                && sw.contains(",2]")
-                && sw.contains(",3]")
-                && c["race"]["tree"].to_string().contains("\"sum\":null")
-            {
-                let total = problem
-                    .query()
-                    .engine(Engine::Links)
-                    .visit(|_| std::ops::ControlFlow::Continue(()))
-                    .unwrap();
-                if total > 0 {
-                    std::fs::write("src/count/tests/version-1.json", saved(&count) + "\n").unwrap();
-                    panic!("FIXTURE {total}");
-                }
-            }
-        }
     }
 }

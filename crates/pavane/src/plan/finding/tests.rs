@@ -79,8 +79,8 @@ fn each_method_agrees_with_links_through_many_restarts() {
 
 #[test]
 fn annealing_shows_only_solutions() {
-    let (sudoku, givens) = sudoku(4, 0.45, &mut seeded(1));
-    for (problem, forced) in [(sudoku, givens), (queens(30), Vec::new())] {
+    for (kept, seed) in [(0.3, 3), (0.45, 1), (0.45, 2)] {
+        let (problem, forced) = sudoku(4, kept, &mut seeded(seed));
         let root = problem.query().force(forced).unwrap().root().unwrap();
         let mut verify = |chosen: &[u32]| {
             let original = chosen.iter().map(|&option| root.options[option as usize]);
