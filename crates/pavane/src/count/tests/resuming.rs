@@ -37,7 +37,7 @@ fn a_count_survives_being_saved_anywhere() {
         triple_systems(7, 2),
         queens(7),
     ];
-    for round in 0..200 {
+    for round in 0..240 {
         let problem = fixed
             .get(round % 20)
             .cloned()
@@ -110,7 +110,7 @@ fn parts_add_up_under_the_shortcuts() {
 }
 
 /// Taken in mid-count of a problem with bounds, colours and several components. It has a search
-/// tree, a sweep, and components to come.
+/// tree, a sweep, and components done and to come.
 const VERSION_1: &str = include_str!("version-1.json");
 /// What dancing links counted for that problem.
 const VERSION_1_COUNT: u32 = 2_522_320;
