@@ -1,3 +1,9 @@
-//! Puzzles on top of the [`pavane`] exact cover solver.
+//! Puzzles on top of the [`pavane`] exact cover solver: [`sudoku`] and [`packing`].
 
+pub mod packing;
 pub mod sudoku;
+
+mod canvas;
+mod input;
+
+pub use input::InputError;

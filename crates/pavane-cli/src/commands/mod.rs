@@ -7,6 +7,7 @@ mod estimate;
 mod explain;
 mod info;
 mod merge;
+mod pack;
 mod per_option;
 mod sample;
 mod simplify;
@@ -42,6 +43,8 @@ pub enum Command {
     Merge(merge::Args),
     /// Solve, count and check Sudoku puzzles
     Sudoku(sudoku::Args),
+    /// Pack polyominoes or polycubes into a board
+    Pack(pack::Args),
 }
 
 impl Command {
@@ -59,6 +62,7 @@ impl Command {
             Self::Convert(args) => convert::run(args),
             Self::Merge(args) => merge::run(args),
             Self::Sudoku(args) => sudoku::run(args),
+            Self::Pack(args) => pack::run(args),
         }
     }
 }

@@ -1,15 +1,14 @@
 //! `pavane sample`: uniformly random solutions.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 
 use pavane::Outcome;
 
 use super::solve::say_why_not;
-use crate::failure::{Failure, Status, note};
+use crate::failure::{Failure, Status};
 use crate::input::Input;
 use crate::output::{Renderer, Style};
-use crate::search::Flags;
+use crate::search::{Flags, Seed};
 
 /// Samples are written in lots of about this many bytes.
 const LOT: usize = 1 << 15;
@@ -23,9 +22,8 @@ pub struct Args {
     #[arg(short, long = "number", value_name = "N", default_value_t = 1)]
     n: u64,
 
-    /// The same seed gives the same samples [default: a new one, which is reported]
-    #[arg(long, value_name = "S")]
-    seed: Option<u64>,
+    #[command(flatten)]
+    seed: Seed,
 
     /// How to print a solution
     #[arg(long, value_enum, value_name = "STYLE", default_value_t)]
@@ -39,7 +37,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let run = args.search.start()?;
     let problem = run.read(&args.input)?;
     let query = run.query(&problem)?;
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+    let seed = args.seed.value();
     let samples = match run.watch_briskly(&problem, || query.sample(args.n, seed)) {
         Outcome::Found(samples) => samples,
         Outcome::Stopped(reason) => return Ok(run.stopped(reason)),
@@ -48,10 +46,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
             return Ok(say_why_not(&query, &problem));
         }
     };
-    if args.seed.is_none() {
-        note(format_args!("Drawn with --seed {seed}"));
-    }
-
+    args.seed.report();
     let (mut out, mut renderer) = (run.outlet()?, Renderer::new(&problem, args.output));
     let stop = run.watch(|| {
         let (mut text, mut stop) = (Vec::new(), None);

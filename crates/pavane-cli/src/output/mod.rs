@@ -2,6 +2,8 @@
 
 mod problem;
 mod render;
+mod terminal;
 
 pub use problem::{save_problem, write_problem};
 pub use render::{Renderer, Style};
+pub use terminal::{is_capable, is_coloured};

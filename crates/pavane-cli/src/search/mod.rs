@@ -8,9 +8,11 @@ mod flags;
 mod job;
 mod outlet;
 mod run;
+mod seed;
 mod watchdog;
 
 pub use display::{grouped, span};
 pub use flags::{Flags, Limits};
 pub use job::JobFlags;
 pub use run::Run;
+pub use seed::Seed;

@@ -1,6 +1,6 @@
 //! One run of a command that searches, from its flags to its last words.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
@@ -13,6 +13,7 @@ use super::watchdog::{Watchdog, outcome};
 use super::{Flags, grouped};
 use crate::failure::{Failure, Status, note};
 use crate::input::Input;
+use crate::output::is_capable;
 
 /// In a problem of this many entries, one pass to set up a search can outlast the time allowed for
 /// stopping.
@@ -29,7 +30,7 @@ pub struct Run {
 impl Run {
     pub(super) fn start(flags: Flags) -> Result<Self, Failure> {
         let (limits, started) = (&flags.limits, Instant::now());
-        let redraws = io::stderr().is_terminal() && std::env::var("TERM").as_deref() != Ok("dumb");
+        let redraws = is_capable(&io::stderr());
         let mode = match (limits.no_progress, redraws, limits.progress) {
             (false, true, _) => Mode::Terminal,
             (false, false, true) => Mode::Log,
@@ -76,7 +77,8 @@ impl Run {
             query = query.memory(bytes);
         }
         if let Some(deadline) = self.watchdog.deadline {
-            query = query.time_limit(deadline.saturating_duration_since(Instant::now()));
+            let left = deadline.saturating_duration_since(Instant::now());
+            query = query.time_limit(left).start_clock();
         }
         let shown = limits.stats || self.watchdog.display.mode != Mode::Silent;
         if shown || problem.entry_count() >= LARGE {

@@ -29,7 +29,7 @@ mod warnings;
 mod words;
 
 use std::fs::File;
-use std::io::{BufWriter, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 use std::str::FromStr;
 
@@ -37,6 +37,9 @@ use crate::Problem;
 pub use decode::{Decoded, decode};
 pub use error::{ParseError, ReadError, WriteError};
 pub use kind::Format;
+
+/// The most bytes of text in a problem, once unpacked: some tens of millions of options.
+const LONGEST: usize = 1 << 30;
 
 /// A problem, with what was learnt in reading it.
 #[derive(Clone, Debug)]
@@ -57,12 +60,16 @@ pub fn read_file(path: impl AsRef<Path>) -> Result<Loaded, ReadError> {
 
 /// Reads a stream to its end, through [`decode()`]. Without a `format`, the content decides.
 pub fn read(source: impl Read, format: Option<Format>) -> Result<Loaded, ReadError> {
-    let mut bytes = Vec::new();
-    decode(source)?.read_to_end(&mut bytes)?;
-    let (text, warning) = tidy::into_text(bytes)?;
+    let (text, warning) = tidy::into_text(tidy::gather(decode(source)?, LONGEST)?);
     let mut loaded = parse(&text, format)?;
     loaded.warnings.extend(warning);
     Ok(loaded)
+}
+
+/// Reads any text of at most `limit` bytes as [`read`] would, for those with formats of their own.
+pub fn read_text(source: impl Read, limit: usize) -> io::Result<String> {
+    let (text, _) = tidy::into_text(tidy::gather(decode(source)?, limit)?);
+    Ok(tidy::line_ends(&text).into_owned())
 }
 
 /// Reads a problem from text. Without a `format`, the content decides.

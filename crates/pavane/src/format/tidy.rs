@@ -1,23 +1,37 @@
 //! Undoes what editors, old systems and the clipboard do to text.
 
 use std::borrow::Cow;
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Read};
 
 use encoding_rs::WINDOWS_1252;
 
 use super::{Format, Loaded, ParseError};
 
+/// Reads a stream to its end, but gives up as soon as it proves to be too long, or not text.
+pub fn gather(mut source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
+    const CHUNK: u64 = 1 << 20;
+    let refuse = |cause: String| Err(io::Error::new(ErrorKind::InvalidData, cause));
+    let mut bytes = Vec::new();
+    loop {
+        let (start, room) = (bytes.len(), (limit - bytes.len()) as u64);
+        let wanted = room.min(CHUNK);
+        let length = source.by_ref().take(wanted).read_to_end(&mut bytes)?;
+        if memchr::memchr(0, &bytes[start..]).is_some() {
+            return refuse("this is not text: it has zero bytes".into());
+        } else if (length as u64) < wanted || (room == 0 && source.read(&mut [0])? == 0) {
+            return Ok(bytes);
+        } else if room == 0 {
+            let mebibytes = limit as f64 / f64::from(1 << 20);
+            return refuse(format!("the text is over the limit of {mebibytes} MiB"));
+        }
+    }
+}
+
 /// Bytes as text, and a warning if their encoding had to be guessed.
 ///
 /// Windows-1252 gives each byte its own character, so names that differ still differ.
-pub fn into_text(bytes: Vec<u8>) -> io::Result<(String, Option<String>)> {
-    if memchr::memchr(0, &bytes).is_some() {
-        return Err(io::Error::new(
-            ErrorKind::InvalidData,
-            "this is not text: it has zero bytes",
-        ));
-    }
-    Ok(match String::from_utf8(bytes) {
+pub fn into_text(bytes: Vec<u8>) -> (String, Option<String>) {
+    match String::from_utf8(bytes) {
         Ok(text) => (text, None),
         Err(error) => {
             let (text, _) = WINDOWS_1252.decode_without_bom_handling(error.as_bytes());
@@ -26,7 +40,7 @@ pub fn into_text(bytes: Vec<u8>) -> io::Result<(String, Option<String>)> {
                 Some("the text is not UTF-8, so it is read as Windows-1252".into()),
             )
         }
-    })
+    }
 }
 
 /// Drops a byte-order mark and DOS's end-of-file mark, and mends the line ends of the old Mac OS.

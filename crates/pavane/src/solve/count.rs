@@ -4,8 +4,7 @@ use num_bigint::BigUint;
 
 use super::{Control, JobError, Progress, Query, Stop, Stopped};
 use crate::count::{Count, Counter, Memory, SavedCount, count_per_option};
-use crate::plan::{self, counting::Tactics};
-use crate::reduce::Residual;
+use crate::plan::counting::Tactics;
 use crate::work::{Journal, Piece};
 
 /// How many solutions hold each option.
@@ -64,7 +63,7 @@ impl Query<'_> {
         let control = self.control();
         let mut total = BigUint::ZERO;
         let mut counts = vec![BigUint::ZERO; self.problem.option_count()];
-        if let Some(root) = self.prepared_root(&control)? {
+        if let Some(root) = self.prepared(&control)? {
             let mut counter = self.counter(&control, Memory::new(self.memory).halved());
             let open;
             (total, open) = count_per_option(&root.matrix, &mut counter)?;
@@ -105,7 +104,7 @@ impl Query<'_> {
     ) -> Result<BigUint, Stopped> {
         let mut counter = self.counter(control, Memory::new(self.memory));
         let mut run = || {
-            let root = self.prepared_root(control)?;
+            let root = self.prepared(control)?;
             while !count.is_done() {
                 count.turn(&mut counter, |index| pieces[index].residual(root.as_ref()?))?;
                 if journal.is_due() {
@@ -126,10 +125,6 @@ impl Query<'_> {
             }
             Stopped::new(reason, count.tally())
         })
-    }
-
-    pub(super) fn prepared_root(&self, control: &Control) -> Result<Option<Residual>, Stop> {
-        (self.root()).map_or(Ok(None), |root| plan::prepare(root, self.settings, control))
     }
 
     pub(super) fn counter(&self, control: &Control, memory: Memory) -> Counter {

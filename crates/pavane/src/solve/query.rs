@@ -19,6 +19,7 @@ pub struct Query<'a> {
     pub(super) settings: Settings,
     pub(super) memory: Option<u64>,
     time_limit: Option<Duration>,
+    deadline: Option<Instant>,
     cancel: Option<Cancel>,
     threads: usize,
     progress: Option<Callback<Progress>>,
@@ -45,6 +46,7 @@ impl Problem {
             settings: Settings::default(),
             memory: None,
             time_limit: None,
+            deadline: None,
             cancel: None,
             threads: 1,
             progress: None,
@@ -74,6 +76,12 @@ impl Query<'_> {
     /// Stops each question this long after it is asked.
     pub fn time_limit(mut self, limit: Duration) -> Self {
         self.time_limit = Some(limit);
+        self
+    }
+
+    /// Starts the clock now, so that the time limit is for all later questions together.
+    pub fn start_clock(mut self) -> Self {
+        self.deadline = self.deadline_from_now();
         self
     }
 
@@ -114,6 +122,28 @@ impl Query<'_> {
         self
     }
 
+    /// The same limits and settings for another problem, with nothing forced or forbidden.
+    pub fn about<'b>(&self, problem: &'b Problem) -> Query<'b> {
+        Query {
+            problem,
+            forced: Vec::new(),
+            forbidden: Vec::new(),
+            cancel: self.cancel.clone(),
+            progress: self.progress.clone(),
+            ..*self
+        }
+    }
+
+    /// The options that have been forced.
+    pub fn forced(&self) -> impl Iterator<Item = usize> {
+        self.forced.iter().map(|&option| option as usize)
+    }
+
+    /// The options that have been forbidden.
+    pub fn forbidden(&self) -> impl Iterator<Item = usize> {
+        self.forbidden.iter().map(|&option| option as usize)
+    }
+
     /// The engine that would list the solutions, and why.
     pub fn plan(&self) -> Plan {
         let nothing = || Residual::new(&Matrix::default(), &[], &[]);
@@ -140,13 +170,16 @@ impl Query<'_> {
     /// Starts the clock.
     pub(crate) fn control(&self) -> Control {
         Control {
-            deadline: self
-                .time_limit
-                .and_then(|limit| Instant::now().checked_add(limit)),
+            deadline: self.deadline_from_now(),
             cancel: self.cancel.clone(),
             threads: self.threads,
             reporter: self.progress.clone().map(Reporter::new),
         }
+    }
+
+    fn deadline_from_now(&self) -> Option<Instant> {
+        let own = (self.time_limit).and_then(|limit| Instant::now().checked_add(limit));
+        own.into_iter().chain(self.deadline).min()
     }
 
     fn checked(&self, options: impl IntoIterator<Item = usize>) -> Result<Vec<u32>, UnknownOption> {

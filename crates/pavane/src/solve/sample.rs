@@ -27,7 +27,7 @@ impl<'a> Query<'a> {
         let control = self.control();
         let counter = self.counter(&control, Memory::new(self.memory).halved());
         // The samples follow from the prepared matrix, so every engine has to get the same one.
-        let root = self.clone().engine(Engine::Auto).prepared_root(&control);
+        let root = self.clone().engine(Engine::Auto).prepared(&control);
         let start = |root| Sampler::new(&root, count, seed, counter);
         let sampler = root.and_then(|root| root.map_or(Ok(None), start));
         let samples = |sampler| Samples {

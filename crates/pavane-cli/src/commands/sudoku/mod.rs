@@ -12,7 +12,7 @@ use pavane_puzzles::sudoku::{Batch, BatchError, Givens, Layout, Question, Solver
 
 use crate::failure::{Failure, Status, note, warn};
 use crate::input::format_parser;
-use crate::output::write_problem;
+use crate::output::{is_coloured, write_problem};
 use crate::search::{Limits, grouped};
 use console::Console;
 use progress::Progress;
@@ -144,15 +144,12 @@ impl LineStyle {
 }
 
 fn styled(batch: Batch, style: Option<SolutionStyle>) -> Batch {
-    let is_set = |name, value: fn(&str) -> bool| std::env::var(name).is_ok_and(|text| value(&text));
-    let givens = if !io::stdout().is_terminal() {
-        Givens::Unmarked
-    } else if is_set("NO_COLOR", |value| !value.is_empty())
-        || is_set("TERM", |value| value == "dumb")
-    {
+    let givens = if is_coloured(&io::stdout()) {
+        Givens::Coloured
+    } else if io::stdout().is_terminal() {
         Givens::Bracketed
     } else {
-        Givens::Coloured
+        Givens::Unmarked
     };
     match style {
         None if givens != Givens::Unmarked => batch.draw_if_alone(givens),

@@ -9,6 +9,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use pavane_puzzles::sudoku::Summary;
 
 use crate::failure::note;
+use crate::output::is_capable;
 use crate::search::{Limits, grouped};
 
 /// A batch that is over sooner than this shows nothing.
@@ -73,7 +74,7 @@ pub struct Progress {
 
 impl Progress {
     pub fn new(limits: &Limits, position: Position) -> Self {
-        let redraws = io::stderr().is_terminal() && std::env::var("TERM").as_deref() != Ok("dumb");
+        let redraws = is_capable(&io::stderr());
         // A bar would get in a typist's way.
         let is_typed = position.length.is_none() && io::stdin().is_terminal();
         let bar =

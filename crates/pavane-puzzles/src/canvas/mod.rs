@@ -1,0 +1,85 @@
+//! A page of rectangles, lines and text, which can be written as SVG or as PDF. Lengths are in
+//! points, from the top left corner.
+
+pub mod svg;
+
+pub type Point = [f32; 2];
+
+/// Red, green and blue.
+pub type Colour = [u8; 3];
+
+pub const BLACK: Colour = [0, 0, 0];
+
+#[derive(Clone, Copy, Debug)]
+pub struct Pen {
+    pub width: f32,
+    pub colour: Colour,
+    /// The length of each dash and gap, if the line is broken.
+    pub dash: Option<f32>,
+}
+
+impl Pen {
+    pub fn solid(width: f32, colour: Colour) -> Self {
+        Self {
+            width,
+            colour,
+            dash: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Font {
+    pub size: f32,
+    pub colour: Colour,
+    /// Whether text is centred on its point, rather than starting there on its baseline.
+    pub centred: bool,
+}
+
+impl Font {
+    /// Capitals and digits are about this share of the size tall.
+    const CAPITAL_HEIGHT: f32 = 0.71;
+
+    fn baseline(self, y: f32) -> f32 {
+        y + f32::from(self.centred) * self.size * Self::CAPITAL_HEIGHT / 2.0
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Mark {
+    /// Rectangles, each by two opposite corners. They are one shape, so no seams show.
+    Fill(Vec<[Point; 2]>, Colour),
+    Lines(Vec<[Point; 2]>, Pen),
+    Text(String, Point, Font),
+}
+
+/// Later marks cover earlier ones.
+#[derive(Clone, Debug)]
+pub struct Canvas {
+    pub size: Point,
+    pub marks: Vec<Mark>,
+}
+
+impl Canvas {
+    pub fn new(size: Point) -> Self {
+        Self {
+            size,
+            marks: Vec::new(),
+        }
+    }
+
+    pub fn fill(&mut self, rectangles: impl IntoIterator<Item = [Point; 2]>, colour: Colour) {
+        let rectangles = Vec::from_iter(rectangles);
+        (self.marks).extend((!rectangles.is_empty()).then_some(Mark::Fill(rectangles, colour)));
+    }
+
+    pub fn lines(&mut self, lines: impl IntoIterator<Item = [Point; 2]>, pen: Pen) {
+        let lines = Vec::from_iter(lines);
+        (self.marks).extend((!lines.is_empty()).then_some(Mark::Lines(lines, pen)));
+    }
+
+    pub fn text(&mut self, text: impl Into<String>, at: Point, font: Font) {
+        let text = text.into();
+        (self.marks).extend((!text.is_empty()).then_some(Mark::Text(text, at, font)));
+    }
+}

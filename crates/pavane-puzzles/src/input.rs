@@ -1,0 +1,106 @@
+//! What the puzzle files have in common: lines, comments, a version, and errors with a place.
+
+use std::fmt;
+
+/// What is wrong with the description of a puzzle, and where.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InputError {
+    line: Option<usize>,
+    message: String,
+}
+
+impl InputError {
+    pub(crate) fn new(message: impl fmt::Display) -> Self {
+        let message = message.to_string();
+        Self {
+            line: None,
+            message: message.replace(char::is_control, "\u{fffd}"),
+        }
+    }
+
+    /// Places the error on a line, unless it has one.
+    pub(crate) fn at(mut self, line: impl Into<Option<usize>>) -> Self {
+        self.line = self.line.or(line.into());
+        self
+    }
+
+    /// The line of the fault, from 1, if it is in a text.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// The cause, without the place.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "line {line}: {}", self.message),
+            None => f.write_str(&self.message),
+        }
+    }
+}
+
+impl std::error::Error for InputError {}
+
+/// Returns an [`InputError`] with a formatted message.
+macro_rules! refuse {
+    ($($message:tt)*) => {
+        return Err($crate::InputError::new(format_args!($($message)*)))
+    };
+}
+pub(crate) use refuse;
+
+/// A line without its `//` comment and its trailing space.
+#[derive(Clone, Debug)]
+pub(crate) struct Line {
+    /// From 1.
+    pub number: usize,
+    pub text: String,
+}
+
+impl Line {
+    pub fn error(&self, message: impl fmt::Display) -> InputError {
+        InputError::new(message).at(self.number)
+    }
+}
+
+/// The lines of a file, except those that are only a comment.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line> {
+    let is_odd_space = |c: char| c != '\t' && (c.is_whitespace() || c == '\u{feff}');
+    let lines = text.trim_start_matches('\u{feff}').lines().zip(1..);
+    lines.filter_map(move |(line, number)| {
+        let kept = line.split("//").next().unwrap_or_default();
+        let text = kept.replace(is_odd_space, " ").trim_end().to_owned();
+        (kept.len() == line.len() || !text.is_empty()).then_some(Line { number, text })
+    })
+}
+
+/// A word short enough to quote in a message.
+pub(crate) fn quoted(word: &str) -> String {
+    const LONGEST: usize = 40;
+    let shown: String = word.chars().take(LONGEST).collect();
+    let cut = if shown.len() < word.len() { "…" } else { "" };
+    format!("`{shown}{cut}`")
+}
+
+/// Checks the words after `version`. A file without that line is of version 1, now and later.
+pub(crate) fn check_version(words: &[&str]) -> Result<(), InputError> {
+    if words != ["1"] {
+        let version = quoted(&words.join(" "));
+        refuse!("this pavane reads version 1 of the format, not {version}");
+    }
+    Ok(())
+}
+
+/// Joins words as in "a, b and c".
+pub(crate) fn listed<T: fmt::Display>(words: impl IntoIterator<Item = T>) -> String {
+    let mut words: Vec<String> = words.into_iter().map(|word| word.to_string()).collect();
+    match words.pop() {
+        Some(last) if !words.is_empty() => format!("{} and {last}", words.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}

@@ -1,0 +1,94 @@
+//! The board: which cells there are, and which of them must be covered.
+
+use std::collections::BTreeMap;
+
+use super::geometry::{Cell, cells_of_box, extent};
+use crate::InputError;
+use crate::input::{quoted, refuse};
+
+/// The most cells in the box around a board or a piece.
+pub(super) const MOST_CELLS: u64 = 1_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Need {
+    Covered,
+    Either,
+    /// The cell is kept open.
+    Left,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Board {
+    pub cells: BTreeMap<Cell, Need>,
+    pub labels: BTreeMap<Cell, String>,
+    pub extent: Cell,
+}
+
+impl Board {
+    pub fn new(cells: BTreeMap<Cell, Need>, labels: BTreeMap<Cell, String>) -> Self {
+        Self {
+            extent: extent(cells.keys()),
+            cells,
+            labels,
+        }
+    }
+
+    /// A rectangle such as `6x10`, or a box such as `3x4x5`.
+    pub fn of_size(size: &str) -> Result<Self, InputError> {
+        let side = |side: &str| side.trim().parse::<u64>().ok().filter(|&side| side > 0);
+        let sides: Option<Vec<u64>> = size.split(['x', 'X', '×', '*']).map(side).collect();
+        let Some(mut sides) = sides.filter(|sides| matches!(sides.len(), 2 | 3)) else {
+            refuse!("{} is not a size such as 6x10 or 3x4x5", quoted(size));
+        };
+        check_size(&sides)?;
+        // A box that is one cell thick lies flat.
+        if let (3, Some(thin)) = (sides.len(), sides.iter().position(|&side| side == 1)) {
+            sides.remove(thin);
+        }
+        let mut extent = [1; 3];
+        for (own, &side) in extent.iter_mut().rev().zip(sides.iter().rev()) {
+            *own = side as i32;
+        }
+        let cells = cells_of_box(extent).map(|cell| (cell, Need::Covered));
+        Ok(Self::new(cells.collect(), BTreeMap::new()))
+    }
+
+    pub fn is_flat(&self) -> bool {
+        self.extent[0] == 1
+    }
+
+    /// The cell with a label, in any case of letters if that is clear.
+    pub fn labelled(&self, label: &str) -> Result<Cell, InputError> {
+        let matching = |same: fn(&str, &str) -> bool| {
+            let labels = self
+                .labels
+                .iter()
+                .filter(|(_, own)| same(own, label.trim()));
+            Vec::from_iter(labels.map(|(&cell, _)| cell))
+        };
+        let loosely = |own: &str, label: &str| own.to_lowercase() == label.to_lowercase();
+        match (&matching(str::eq)[..], &matching(loosely)[..]) {
+            ([cell], _) | (_, [cell]) => Ok(*cell),
+            _ if self.labels.is_empty() => refuse!("the board has no labelled cells to leave open"),
+            _ => refuse!("no cell is labelled {}", quoted(label)),
+        }
+    }
+
+    /// A cell as `r2c5`, or in a solid board as `l1r2c5`.
+    pub fn cell_name(&self, cell: Cell) -> String {
+        let [layer, row, column] = cell.map(|place| place + 1);
+        if self.is_flat() {
+            format!("r{row}c{column}")
+        } else {
+            format!("l{layer}r{row}c{column}")
+        }
+    }
+}
+
+pub(super) fn check_size(sides: &[u64]) -> Result<(), InputError> {
+    if sides.iter().copied().fold(1, u64::saturating_mul) > MOST_CELLS {
+        let sides = Vec::from_iter(sides.iter().map(u64::to_string)).join("x");
+        refuse!("{sides} is over the limit of {MOST_CELLS} cells");
+    }
+    Ok(())
+}

@@ -1,0 +1,116 @@
+//! Cells in space, the 48 ways to turn and mirror them, and shapes without a position.
+
+/// A layer, a row and a column.
+pub(super) type Cell = [i32; 3];
+
+/// The steps to the six neighbours of a cell.
+const STEPS: [Cell; 6] = [
+    [0, 0, 1],
+    [0, 1, 0],
+    [1, 0, 0],
+    [0, 0, -1],
+    [0, -1, 0],
+    [-1, 0, 0],
+];
+
+pub(super) fn plus(a: Cell, b: Cell) -> Cell {
+    [0, 1, 2].map(|axis| a[axis] + b[axis])
+}
+
+pub(super) fn minus(a: Cell, b: Cell) -> Cell {
+    [0, 1, 2].map(|axis| a[axis] - b[axis])
+}
+
+pub(super) fn neighbours(cell: Cell) -> [Cell; 6] {
+    STEPS.map(|step| plus(cell, step))
+}
+
+/// Every cell of a box with these sides, in reading order.
+pub(super) fn cells_of_box([layers, rows, columns]: Cell) -> impl Iterator<Item = Cell> {
+    (0..layers * rows * columns).map(move |n| [n / columns / rows, n / columns % rows, n % columns])
+}
+
+/// The first corner of the box around some cells.
+pub(super) fn corner(cells: &[Cell]) -> Cell {
+    [0, 1, 2].map(|axis| cells.iter().map(|cell| cell[axis]).min().unwrap_or(0))
+}
+
+/// The sides of the box that reaches from the origin to hold some cells.
+pub(super) fn extent<'a>(cells: impl Iterator<Item = &'a Cell>) -> Cell {
+    cells.fold([0; 3], |sides, cell| {
+        [0, 1, 2].map(|axis| sides[axis].max(cell[axis] + 1))
+    })
+}
+
+/// A rotation or a reflection about the origin.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Motion {
+    /// Where each coordinate of an image comes from, and with which sign.
+    axes: [usize; 3],
+    signs: [i32; 3],
+}
+
+impl Motion {
+    /// All 48, starting with the one that moves nothing.
+    pub fn all() -> impl Iterator<Item = Self> {
+        const ORDERS: [[usize; 3]; 6] = [
+            [0, 1, 2],
+            [0, 2, 1],
+            [1, 0, 2],
+            [1, 2, 0],
+            [2, 0, 1],
+            [2, 1, 0],
+        ];
+        (0..48).map(|n| Self {
+            axes: ORDERS[n / 8],
+            signs: [4, 2, 1].map(|bit| if n & bit == 0 { 1 } else { -1 }),
+        })
+    }
+
+    pub fn apply(self, cell: Cell) -> Cell {
+        [0, 1, 2].map(|axis| self.signs[axis] * cell[self.axes[axis]])
+    }
+
+    /// Whether hands can do it to a solid piece.
+    pub fn is_rotation(self) -> bool {
+        let is_cyclic = self.axes[1] == (self.axes[0] + 1) % 3;
+        is_cyclic == (self.signs.iter().product::<i32>() == 1)
+    }
+
+    /// Whether it leaves a flat piece lying the same side up.
+    pub fn keeps_face_up(self) -> bool {
+        self.axes[0] == 0 && self.signs[0] == 1
+    }
+}
+
+/// Cells in reading order, shifted so that the box around them starts at the origin.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Form(Vec<Cell>);
+
+impl Form {
+    pub fn new(cells: impl IntoIterator<Item = Cell>) -> Self {
+        let mut cells = Vec::from_iter(cells);
+        let corner = corner(&cells);
+        cells
+            .iter_mut()
+            .for_each(|cell| *cell = minus(*cell, corner));
+        cells.sort_unstable();
+        Self(cells)
+    }
+
+    pub fn cells(&self) -> &[Cell] {
+        &self.0
+    }
+
+    pub fn moved(&self, motion: Motion) -> Self {
+        Self::new(self.0.iter().map(|&cell| motion.apply(cell)))
+    }
+
+    pub fn extent(&self) -> Cell {
+        extent(self.0.iter())
+    }
+
+    pub fn is_flat(&self) -> bool {
+        self.extent()[0] == 1
+    }
+}

@@ -1,0 +1,38 @@
+//! Packing polyominoes and polycubes into a board.
+//!
+//! A [`Puzzle`] comes from a drawing or from shortcuts. Its [`Model`] is an exact cover problem,
+//! which answers every question of a [`pavane::Query`] and turns the answers into pictures.
+//!
+//! ```
+//! use pavane_puzzles::packing::Puzzle;
+//!
+//! let model = Puzzle::builder().size("3x20")?.pieces("pentominoes")?.build()?.model()?;
+//! let query = model.problem().query();
+//! assert_eq!(query.count()?, 8u32.into());
+//! assert_eq!(model.classes(&query).count()?, 2u32.into());
+//!
+//! let solution = query.solve().found().unwrap();
+//! println!("{}", model.packing(solution.options()).picture().text(false));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod burnside;
+mod classes;
+mod geometry;
+mod model;
+mod obstacle;
+mod picture;
+mod piece;
+mod placed;
+mod puzzle;
+mod read;
+mod sets;
+mod solution;
+
+pub use classes::Classes;
+pub use model::Model;
+pub use obstacle::Obstacle;
+pub use picture::Picture;
+pub use puzzle::{Builder, Puzzle};
+pub use solution::{Packing, Placement};

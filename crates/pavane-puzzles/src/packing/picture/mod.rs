@@ -1,0 +1,106 @@
+//! A board with something in each cell, ready to be drawn at a terminal or as SVG.
+
+mod sheet;
+mod terminal;
+
+use super::board::Board;
+use super::geometry::Cell;
+
+/// How many colours there are for pieces.
+pub(super) const SHADES: usize = PALETTE.len();
+
+/// Light enough for black letters. Each is red, green and blue from 0 to 5, as terminals have them.
+const PALETTE: [[u8; 3]; 12] = [
+    [5, 2, 2],
+    [2, 4, 5],
+    [5, 5, 2],
+    [2, 4, 2],
+    [4, 3, 5],
+    [5, 3, 1],
+    [1, 4, 3],
+    [5, 3, 4],
+    [3, 3, 1],
+    [2, 2, 5],
+    [4, 5, 4],
+    [4, 3, 2],
+];
+
+/// A drawing of a board, a layer at a time, with an outline around each piece.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    extent: Cell,
+    /// In reading order, with `None` for a hole.
+    tiles: Vec<Option<Tile>>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Tile {
+    pub text: String,
+    /// A wall stands between tiles that differ in this. The bare board is 0.
+    pub region: usize,
+    pub shade: Option<usize>,
+}
+
+impl Tile {
+    pub fn plain(text: &str) -> Self {
+        Self {
+            text: text.to_owned(),
+            region: 0,
+            shade: None,
+        }
+    }
+}
+
+impl Picture {
+    /// Each cell shows its label, or else `blank`.
+    pub(super) fn of_board(board: &Board, blank: &str) -> Self {
+        let mut picture = Self {
+            extent: board.extent,
+            tiles: vec![None; board.extent.iter().product::<i32>() as usize],
+        };
+        for cell in board.cells.keys() {
+            let text = board.labels.get(cell).map_or(blank, String::as_str);
+            picture.put(&[*cell], &Tile::plain(text));
+        }
+        picture
+    }
+
+    pub(super) fn put(&mut self, cells: &[Cell], tile: &Tile) {
+        for &cell in cells {
+            let slot = self.slot(cell).expect("the cell is on the board");
+            self.tiles[slot] = Some(tile.clone());
+        }
+    }
+
+    fn slot(&self, cell: Cell) -> Option<usize> {
+        let [_, rows, columns] = self.extent;
+        let is_inside = (0..3).all(|axis| (0..self.extent[axis]).contains(&cell[axis]));
+        is_inside.then(|| ((cell[0] * rows + cell[1]) * columns + cell[2]) as usize)
+    }
+
+    fn tile(&self, cell: Cell) -> Option<&Tile> {
+        self.tiles[self.slot(cell)?].as_ref()
+    }
+
+    fn region(&self, cell: Cell) -> Option<usize> {
+        self.tile(cell).map(|tile| tile.region)
+    }
+
+    fn has_wall_above(&self, [layer, row, column]: Cell) -> bool {
+        self.region([layer, row, column]) != self.region([layer, row - 1, column])
+    }
+
+    fn has_wall_before(&self, [layer, row, column]: Cell) -> bool {
+        self.region([layer, row, column]) != self.region([layer, row, column - 1])
+    }
+
+    /// The width of the widest text, in columns of a terminal.
+    fn text_width(&self) -> usize {
+        let widths = self
+            .tiles
+            .iter()
+            .flatten()
+            .map(|tile| terminal::width(&tile.text));
+        widths.max().unwrap_or(1)
+    }
+}

@@ -1,0 +1,129 @@
+//! A drawing in text, taken apart into cells: a symbol for each, or in a labelled board a word.
+
+use crate::InputError;
+use crate::input::Line;
+use crate::packing::board::check_size;
+use crate::packing::geometry::{Cell, extent};
+
+/// The ways to draw no cell.
+const GAPS: [&str; 4] = [".", "_", "·", ""];
+
+/// What stands at one cell.
+#[derive(Clone, Debug)]
+pub(in crate::packing) struct Mark {
+    pub cell: Cell,
+    pub symbol: String,
+    pub line: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::packing) struct Drawing {
+    layers: Vec<Vec<Line>>,
+}
+
+impl Drawing {
+    pub fn new(rows: Vec<Line>) -> Self {
+        let is_rule = |row: &Line| {
+            let text = row.text.trim();
+            text.len() > 1 && text.bytes().all(|byte| byte == b'-')
+        };
+        let indent = |row: &Line| row.text.len() - row.text.trim_start().len();
+        let drawn = rows.iter().filter(|row| !is_rule(row));
+        let margin = drawn.map(indent).min().unwrap_or(0);
+        let shifted = |row: &Line| Line {
+            text: row.text[margin..].to_owned(),
+            ..*row
+        };
+        let layers = rows.split(is_rule).filter(|layer| !layer.is_empty());
+        let layers = layers.map(|layer| layer.iter().map(shifted).collect());
+        Self {
+            layers: layers.collect(),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.layers.is_empty()
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.rows().flat_map(|row| row.text.split_whitespace())
+    }
+
+    /// Each character is a cell, and a space is a gap, unless one stands between all of them.
+    pub fn by_symbol(&self) -> Result<Vec<Mark>, InputError> {
+        if self.has_tabs() {
+            return self.by_word();
+        }
+        let is_spaced = |row: &Line| row.text.chars().skip(1).step_by(2).all(|c| c == ' ');
+        let pitch = 1 + usize::from(self.rows().all(is_spaced));
+        self.marks(|row| {
+            let symbols = row.text.chars().step_by(pitch);
+            Ok(symbols.map(|symbol| symbol.to_string()).collect())
+        })
+    }
+
+    /// Each word is a cell; or each field, in what was pasted from a spreadsheet.
+    pub fn by_word(&self) -> Result<Vec<Mark>, InputError> {
+        if self.has_tabs() {
+            return self.marks(|row| Ok(row.text.split('\t').map(String::from).collect()));
+        }
+        let widest = self.rows().map(word_starts).max_by_key(Vec::len);
+        let widest = widest.unwrap_or_default();
+        self.marks(|row| {
+            let starts = word_starts(row);
+            let is_shifted = starts
+                .iter()
+                .zip(&widest[1..])
+                .any(|(own, next)| own >= next);
+            if starts.len() < widest.len() && is_shifted {
+                return Err(
+                    row.error("this row skips cells; write `.` for each one that is missing")
+                );
+            }
+            Ok(row.text.split_whitespace().map(String::from).collect())
+        })
+    }
+
+    fn rows(&self) -> impl Iterator<Item = &Line> {
+        self.layers.iter().flatten()
+    }
+
+    fn has_tabs(&self) -> bool {
+        self.rows().any(|row| row.text.contains('\t'))
+    }
+
+    fn marks(
+        &self,
+        split: impl Fn(&Line) -> Result<Vec<String>, InputError>,
+    ) -> Result<Vec<Mark>, InputError> {
+        let (mut marks, mut sides) = (Vec::new(), [0; 3]);
+        for (layer, rows) in (0..).zip(&self.layers) {
+            for (row, line) in (0..).zip(rows) {
+                let symbols = split(line)?;
+                let last = [layer, row, symbols.len() as i32 - 1];
+                sides = extent([last, sides.map(|side| side - 1)].iter());
+                check_size(&sides.map(|side| side as u64)).map_err(|e| e.at(line.number))?;
+                let cells = (0..).zip(symbols.iter().map(|symbol| symbol.trim()));
+                let drawn = cells.filter(|(_, symbol)| !GAPS.contains(symbol));
+                marks.extend(drawn.map(|(column, symbol)| Mark {
+                    cell: [layer, row, column],
+                    symbol: symbol.to_owned(),
+                    line: line.number,
+                }));
+            }
+        }
+        Ok(marks)
+    }
+}
+
+/// The column in which each word starts.
+fn word_starts(row: &Line) -> Vec<usize> {
+    let pairs = row
+        .text
+        .chars()
+        .zip([' '].into_iter().chain(row.text.chars()));
+    let starts = pairs
+        .enumerate()
+        .filter(|&(_, (own, before))| own != ' ' && before == ' ');
+    starts.map(|(column, _)| column).collect()
+}

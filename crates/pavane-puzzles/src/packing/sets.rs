@@ -1,0 +1,158 @@
+//! The built-in sets of pieces. Their shapes are grown a cell at a time, never typed.
+
+use std::collections::BTreeSet;
+
+use super::geometry::{Form, Motion, neighbours};
+use super::piece::{ANY, Moves, Piece, Terms};
+use crate::InputError;
+use crate::input::{quoted, refuse};
+
+/// How the names of the sets begin, from one cell up.
+const PREFIXES: [&str; 10] = [
+    "mon", "d", "tr", "tetr", "pent", "hex", "hept", "oct", "non", "dec",
+];
+const CUBE_PREFIXES: [&str; 7] = ["mono", "di", "tri", "tetra", "penta", "hexa", "hepta"];
+
+/// The customary letters of the polyominoes of each size, in the order in which they are grown.
+const LETTERS: [&str; 5] = ["O", "I", "IL", "ILTOS", "ILYPUVTNFWZX"];
+const SOMA_LETTERS: &str = "VLTPABZ";
+
+/// What to call pieces that have no customary name. Numbers follow.
+const PLAIN_NAMES: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+
+/// Reads a list such as `pentominoes, O-tetromino x2 fixed`. Colons may stand for the spaces.
+pub(super) fn parse(list: &str) -> Result<Vec<Piece>, InputError> {
+    let mut requests: Vec<(&str, Terms)> = Vec::new();
+    let words = list.split(|c: char| c.is_whitespace() || ",:".contains(c));
+    for word in words.filter(|word| !word.is_empty()) {
+        let is_term = match requests.last_mut() {
+            Some((_, terms)) => terms.take(word)?,
+            None => false,
+        };
+        requests.extend((!is_term).then(|| (word, Terms::default())));
+    }
+    if requests.is_empty() {
+        refuse!("no set of pieces is named");
+    }
+    let mut pieces = Vec::new();
+    for (name, terms) in requests {
+        let Some(set) = named(&name.to_lowercase()) else {
+            refuse!(
+                "{} is no set of pieces; there are dominoes to decominoes, one-sided-pentominoes \
+                 and the like, tricubes to heptacubes, soma, and single pieces such as Y-pentomino",
+                quoted(name)
+            );
+        };
+        pieces.extend(set.into_iter().map(|piece| Piece {
+            count: terms.count.unwrap_or(piece.count),
+            moves: terms.moves.unwrap_or(piece.moves),
+            ..piece
+        }));
+        super::puzzle::check_piece_count(pieces.len())?;
+    }
+    Ok(pieces)
+}
+
+pub(super) fn plain_name(index: usize) -> String {
+    (PLAIN_NAMES.get(index..=index)).map_or_else(|| (index + 1).to_string(), String::from)
+}
+
+fn named(name: &str) -> Option<Vec<Piece>> {
+    if name == "soma" {
+        // The polycubes of up to four cubes that are not boxes.
+        let is_box =
+            |form: &Form| form.extent().iter().product::<i32>() == form.cells().len() as i32;
+        let forms = (3..=4).flat_map(|size| grow(size, false));
+        return Some(lettered(forms.filter(|form| !is_box(form)), SOMA_LETTERS));
+    }
+    if let Some(family) = name.strip_prefix("one-sided-") {
+        return Some(one_sided(
+            named_plainly(family).filter(|set| set.iter().all(|piece| piece.form.is_flat()))?,
+        ));
+    }
+    let mut set = named_plainly(name).or_else(|| {
+        let (letter, family) = name.split_once('-')?;
+        let mut set = named_plainly(family).filter(|set| set.len() <= LETTERS[4].len())?;
+        set.retain(|piece| piece.name.eq_ignore_ascii_case(letter));
+        Some(set)
+    })?;
+    // `domino` is one, and `dominoes` are as many as it takes.
+    match set.as_mut_slice() {
+        [] => return None,
+        [only] if name.ends_with('s') => only.count = (0, ANY),
+        _ => {}
+    }
+    Some(set)
+}
+
+/// A whole family, as `pentominoes`, `5-ominoes` or `tetracubes`.
+fn named_plainly(name: &str) -> Option<Vec<Piece>> {
+    let size = |prefix: &str, prefixes: &[&str]| {
+        let spelt = prefixes.iter().position(|own| *own == prefix);
+        let numbered = || prefix.strip_suffix('-')?.parse().ok();
+        let size = spelt.map(|index| index + 1).or_else(numbered)?;
+        (1..=prefixes.len()).contains(&size).then_some(size)
+    };
+    let singular = name.strip_suffix("oes").map(|stem| format!("{stem}o"));
+    let singular = singular
+        .as_deref()
+        .or(name.strip_suffix('s'))
+        .unwrap_or(name);
+    if let Some(prefix) = singular.strip_suffix("cube") {
+        return Some(lettered(grow(size(prefix, &CUBE_PREFIXES)?, false), ""));
+    }
+    let size = size(singular.strip_suffix("omino")?, &PREFIXES)?;
+    Some(lettered(
+        grow(size, true),
+        LETTERS.get(size - 1).unwrap_or(&""),
+    ))
+}
+
+fn lettered(forms: impl IntoIterator<Item = Form>, letters: &str) -> Vec<Piece> {
+    let piece = |(index, form)| Piece {
+        name: (letters.get(index..=index)).map_or_else(|| plain_name(index), String::from),
+        is_named: false,
+        form,
+        count: (1, 1),
+        moves: Moves::ByHand,
+        line: None,
+    };
+    forms.into_iter().enumerate().map(piece).collect()
+}
+
+/// Pieces that may not be flipped, and beside each its mirror image if that is another piece.
+fn one_sided(mut pieces: Vec<Piece>) -> Vec<Piece> {
+    pieces
+        .iter_mut()
+        .for_each(|piece| piece.moves = Moves::Turn);
+    let image = |piece: &Piece| {
+        let cells = piece.form.cells().iter();
+        let form = Form::new(cells.map(|&[layer, row, column]| [layer, row, -column]));
+        (!piece.orientations(true).contains(&form)).then(|| Piece {
+            form,
+            ..piece.clone()
+        })
+    };
+    let images: Vec<Piece> = pieces.iter().filter_map(image).collect();
+    pieces.extend(images);
+    pieces
+}
+
+/// One form of each connected shape of `size` cells that rotations in space can tell apart.
+fn grow(size: usize, flat: bool) -> BTreeSet<Form> {
+    let keeps_flat = |motion: &Motion| !flat || motion.apply([1, 0, 0])[0] != 0;
+    let motions = Vec::from_iter(Motion::all().filter(|m| m.is_rotation() && keeps_flat(m)));
+    let mut forms = BTreeSet::from([Form::new([[0; 3]])]);
+    for _ in 1..size {
+        let mut larger = BTreeSet::new();
+        for cells in forms.iter().map(Form::cells) {
+            let around = cells.iter().flat_map(|&cell| neighbours(cell));
+            for cell in around.filter(|cell| !cells.contains(cell) && (!flat || cell[0] == 0)) {
+                let form = Form::new(cells.iter().copied().chain([cell]));
+                larger.extend(motions.iter().map(|&motion| form.moved(motion)).min());
+            }
+        }
+        forms = larger;
+    }
+    forms
+}

@@ -1,0 +1,156 @@
+//! A solution of the model as pieces on the board.
+
+use std::collections::BTreeMap;
+
+use super::geometry::{Cell, neighbours};
+use super::picture::{Picture, SHADES, Tile};
+use super::{Model, Puzzle};
+
+/// Pieces on the board of a puzzle: a whole packing, or the start of one.
+#[derive(Clone, Debug)]
+pub struct Packing<'a> {
+    puzzle: &'a Puzzle,
+    placements: Vec<Placement<'a>>,
+}
+
+/// One piece in one position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Placement<'a> {
+    name: &'a str,
+    piece: usize,
+    cells: Vec<Cell>,
+    option: usize,
+}
+
+impl<'a> Placement<'a> {
+    /// The name of the piece.
+    pub fn name(&self) -> &'a str {
+        self.name
+    }
+
+    /// The layer, the row and the column of each cell, from 0, in reading order.
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = [usize; 3]> {
+        self.cells
+            .iter()
+            .map(|cell| cell.map(|place| place as usize))
+    }
+
+    /// Its option in [`Model::problem`].
+    pub fn option(&self) -> usize {
+        self.option
+    }
+}
+
+impl Model {
+    /// The pieces that some options of a solution put on the board.
+    ///
+    /// # Panics
+    /// If an option is not one of [`Model::problem`].
+    pub fn packing(&self, options: &[usize]) -> Packing<'_> {
+        let (pieces, placed) = (&self.puzzle.pieces, &self.puzzle.placed);
+        let mut options = options.to_vec();
+        options
+            .sort_unstable_by_key(|&option| (option >= placed.len(), self.cells_of(option).next()));
+        let (mut used, mut placements) = (vec![0; pieces.len()], Vec::new());
+        for option in options {
+            // Identical pieces with names of their own take turns, those that must be used first.
+            let alike = || self.kind(option).pieces.iter().copied();
+            let piece = (placed.get(option).map(|&(piece, _)| piece))
+                .or_else(|| alike().find(|&piece| used[piece] < pieces[piece].count.0))
+                .or_else(|| alike().find(|&piece| used[piece] < pieces[piece].count.1));
+            placements.extend(piece.map(|piece| {
+                used[piece] += 1;
+                Placement {
+                    name: &pieces[piece].name,
+                    piece,
+                    cells: self.cells_of(option).map(|cell| self.cells[cell]).collect(),
+                    option,
+                }
+            }));
+        }
+        Packing {
+            puzzle: &self.puzzle,
+            placements,
+        }
+    }
+
+    /// The pieces that the puzzle has placed already, and after them one more from a solution:
+    /// the first in reading order that is not among the options `known`. `None` if there is none.
+    pub fn hint(&self, solution: &[usize], known: &[usize]) -> Option<Packing<'_>> {
+        let mut packing = self.packing(solution);
+        let is_known = |placement: &Placement| {
+            placement.option < self.puzzle.placed.len() || known.contains(&placement.option)
+        };
+        let (mut shown, rest): (Vec<_>, Vec<_>) =
+            packing.placements.into_iter().partition(is_known);
+        shown.push(rest.into_iter().next()?);
+        packing.placements = shown;
+        Some(packing)
+    }
+
+    /// The board, with the pieces that are placed already.
+    pub fn picture(&self) -> Picture {
+        self.packing(&Vec::from_iter(0..self.puzzle.placed.len()))
+            .picture()
+    }
+}
+
+impl<'a> Packing<'a> {
+    /// The pieces: those that the puzzle had placed, then the others in reading order.
+    pub fn placements(&self) -> &[Placement<'a>] {
+        &self.placements
+    }
+
+    /// Whether the board has a single layer.
+    pub fn is_flat(&self) -> bool {
+        self.puzzle.board.is_flat()
+    }
+
+    /// The board with the name of a piece in each covered cell, spelt as in a puzzle file.
+    pub fn letters(&self) -> String {
+        let mut picture = Picture::of_board(&self.puzzle.board, "#");
+        for placement in &self.placements {
+            picture.put(&placement.cells, &Tile::plain(placement.name));
+        }
+        picture.letters()
+    }
+
+    /// A drawing, in which no two pieces that touch have the same colour if that can be helped.
+    pub fn picture(&self) -> Picture {
+        let mut picture = Picture::of_board(&self.puzzle.board, "·");
+        let mut copies = vec![(0, 0); self.puzzle.pieces.len()];
+        self.placements
+            .iter()
+            .for_each(|placement| copies[placement.piece].1 += 1);
+        let mut shades = BTreeMap::new();
+        for (region, placement) in (1..).zip(&self.placements) {
+            let around = placement.cells.iter().flat_map(|&cell| neighbours(cell));
+            let taken = Vec::from_iter(around.filter_map(|cell| shades.get(&cell).copied()));
+            let mut wanted = (0..SHADES).map(|step| (placement.piece + step) % SHADES);
+            let shade = wanted.find(|shade| !taken.contains(shade)).unwrap_or(0);
+            shades.extend(placement.cells.iter().map(|&cell| (cell, shade)));
+
+            // No outline joins the layers of a piece, so there the copies are numbered.
+            let (copy, of) = &mut copies[placement.piece];
+            *copy += 1;
+            let is_numbered = *of > 1 && !self.is_flat();
+            let gap = if placement.name.ends_with(char::is_numeric) {
+                "."
+            } else {
+                ""
+            };
+            let number = if is_numbered {
+                format!("{gap}{copy}")
+            } else {
+                String::new()
+            };
+            let tile = Tile {
+                text: format!("{}{number}", placement.name),
+                region,
+                shade: Some(shade),
+            };
+            picture.put(&placement.cells, &tile);
+        }
+        picture
+    }
+}
