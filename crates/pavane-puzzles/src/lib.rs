@@ -5,5 +5,7 @@ pub mod sudoku;
 
 mod canvas;
 mod input;
+mod picture;
+mod space;
 
 pub use input::InputError;

@@ -41,7 +41,7 @@ pub enum Command {
     Convert(convert::Args),
     /// Add up the results of a search that was run in parts
     Merge(merge::Args),
-    /// Solve, count and check Sudoku puzzles
+    /// Solve, make, grade and print Sudoku puzzles
     Sudoku(sudoku::Args),
     /// Pack polyominoes or polycubes into a board
     Pack(pack::Args),

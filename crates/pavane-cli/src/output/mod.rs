@@ -1,9 +1,11 @@
 //! Solutions and problems as text.
 
+mod file;
 mod problem;
 mod render;
 mod terminal;
 
+pub use file::save;
 pub use problem::{save_problem, write_problem};
 pub use render::{Renderer, Style};
 pub use terminal::{is_capable, is_coloured};

@@ -1,6 +1,7 @@
 //! A page of rectangles, lines and text, which can be written as SVG or as PDF. Lengths are in
 //! points, from the top left corner.
 
+pub mod pdf;
 pub mod svg;
 
 pub type Point = [f32; 2];
@@ -9,6 +10,26 @@ pub type Point = [f32; 2];
 pub type Colour = [u8; 3];
 
 pub const BLACK: Colour = [0, 0, 0];
+pub const WHITE: Colour = [255, 255, 255];
+
+/// The width of a text in Helvetica, as a share of its size: exact for digits and capitals, which
+/// are what gets centred, and generous for the rest.
+pub fn text_width(text: &str) -> f32 {
+    let width = |symbol| match symbol {
+        'I' | 'i' | 'j' | 'l' | ' ' => 0.278,
+        'J' => 0.5,
+        'L' => 0.556,
+        'F' | 'T' | 'Z' => 0.611,
+        'C' | 'D' | 'H' | 'N' | 'R' | 'U' | 'w' => 0.722,
+        'G' | 'O' | 'Q' => 0.778,
+        'M' | 'm' => 0.833,
+        'W' => 0.944,
+        'A'..='Z' => 0.667,
+        '\0'..='\u{2fff}' => 0.556,
+        _ => 1.0,
+    };
+    text.chars().map(width).sum()
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Pen {

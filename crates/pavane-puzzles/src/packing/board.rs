@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::geometry::{Cell, cells_of_box, extent};
 use crate::InputError;
 use crate::input::{quoted, refuse};
+use crate::picture::{Picture, Tile};
+use crate::space::{Cell, cells_of_box, extent};
 
 /// The most cells in the box around a board or a piece.
 pub(super) const MOST_CELLS: u64 = 1_000_000;
@@ -72,6 +73,16 @@ impl Board {
             _ if self.labels.is_empty() => refuse!("the board has no labelled cells to leave open"),
             _ => refuse!("no cell is labelled {}", quoted(label)),
         }
+    }
+
+    /// Each cell shows its label, or else `blank`.
+    pub fn picture(&self, blank: &str) -> Picture {
+        let mut picture = Picture::new(self.extent);
+        for cell in self.cells.keys() {
+            let text = self.labels.get(cell).map_or(blank, String::as_str);
+            picture.put(&[*cell], &Tile::plain(text));
+        }
+        picture
     }
 
     /// A cell as `r2c5`, or in a solid board as `l1r2c5`.

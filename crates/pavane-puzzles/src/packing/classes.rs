@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use pavane::{BigUint, Query, Stopped};
 
-use super::geometry::{Motion, corner, minus};
 use super::{Model, burnside};
+use crate::space::{Motion, corner, minus};
 
 /// The solutions of a query, sorted into classes by the symmetries of the puzzle.
 ///

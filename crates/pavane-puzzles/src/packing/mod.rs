@@ -19,10 +19,8 @@
 mod board;
 mod burnside;
 mod classes;
-mod geometry;
 mod model;
 mod obstacle;
-mod picture;
 mod piece;
 mod placed;
 mod puzzle;
@@ -30,9 +28,9 @@ mod read;
 mod sets;
 mod solution;
 
+pub use crate::picture::Picture;
 pub use classes::Classes;
 pub use model::Model;
 pub use obstacle::Obstacle;
-pub use picture::Picture;
 pub use puzzle::{Builder, Puzzle};
 pub use solution::{Packing, Placement};

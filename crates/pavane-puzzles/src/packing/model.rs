@@ -10,10 +10,10 @@ use pavane::{BuildError, Problem};
 
 use super::Puzzle;
 use super::board::Need;
-use super::geometry::{Cell, Form, minus, plus};
 use super::piece::{ANY, Count};
 use crate::InputError;
 use crate::input::refuse;
+use crate::space::{Cell, Form, minus, plus};
 
 /// The most cells in all positions of all pieces, were none of them to hang over an edge.
 const MOST_ENTRIES: u64 = 200_000_000;

@@ -6,8 +6,8 @@ use pavane::{Explanation, Query, Reason, Stop};
 
 use super::Model;
 use super::model::Kind;
-use super::picture::{Picture, SHADES, Tile};
 use crate::input::listed;
+use crate::picture::{Picture, SHADES, Tile};
 
 /// A reason why a puzzle has no packing. It displays as words, which may refer to its picture.
 #[derive(Clone, Debug)]
@@ -187,7 +187,7 @@ impl Model {
             words +=
                 " (once the forced pieces are set aside, and the forbidden positions left out)";
         }
-        let mut picture = Picture::of_board(&self.puzzle.board, "·");
+        let mut picture = self.puzzle.board.picture("·");
         let mut texts = Vec::new();
         for (item, text) in marks
             .into_iter()

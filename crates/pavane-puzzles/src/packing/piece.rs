@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::geometry::{Form, Motion};
 use crate::InputError;
 use crate::input::{quoted, refuse};
+use crate::space::{Form, Motion};
 
 /// The upper bound of a count that has none.
 pub(super) const ANY: u32 = u32::MAX;

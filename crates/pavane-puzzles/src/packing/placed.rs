@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::board::{Board, Need};
-use super::geometry::{Cell, Form, neighbours};
 use super::piece::Piece;
 use super::read::{Drawing, LONGEST_NAME, Mark};
 use crate::InputError;
 use crate::input::{quoted, refuse};
+use crate::space::{Cell, Form, neighbours};
 
 /// The symbols that are neither names nor labels.
 const SIGNS: &str = "#?._·";

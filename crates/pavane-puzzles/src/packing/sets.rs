@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::geometry::{Form, Motion, neighbours};
 use super::piece::{ANY, Moves, Piece, Terms};
 use crate::InputError;
 use crate::input::{quoted, refuse};
+use crate::space::{Form, Motion, neighbours};
 
 /// How the names of the sets begin, from one cell up.
 const PREFIXES: [&str; 10] = [

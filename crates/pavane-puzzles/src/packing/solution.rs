@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::geometry::{Cell, neighbours};
-use super::picture::{Picture, SHADES, Tile};
 use super::{Model, Puzzle};
+use crate::picture::{Picture, SHADES, Tile};
+use crate::space::{Cell, neighbours};
 
 /// Pieces on the board of a puzzle: a whole packing, or the start of one.
 #[derive(Clone, Debug)]
@@ -108,7 +108,7 @@ impl<'a> Packing<'a> {
 
     /// The board with the name of a piece in each covered cell, spelt as in a puzzle file.
     pub fn letters(&self) -> String {
-        let mut picture = Picture::of_board(&self.puzzle.board, "#");
+        let mut picture = self.puzzle.board.picture("#");
         for placement in &self.placements {
             picture.put(&placement.cells, &Tile::plain(placement.name));
         }
@@ -117,7 +117,7 @@ impl<'a> Packing<'a> {
 
     /// A drawing, in which no two pieces that touch have the same colour if that can be helped.
     pub fn picture(&self) -> Picture {
-        let mut picture = Picture::of_board(&self.puzzle.board, "·");
+        let mut picture = self.puzzle.board.picture("·");
         let mut copies = vec![(0, 0); self.puzzle.pieces.len()];
         self.placements
             .iter()

@@ -1,6 +1,8 @@
 //! A grid in a frame, for people to look at.
 
-use super::{Alphabet, Grid, Puzzle};
+use super::geometry::Geometry;
+use super::{Alphabet, House, Puzzle, Shape};
+use crate::picture::{Picture, Tile};
 
 /// Bold for a given and cyan for the rest, which both show on light and dark backgrounds.
 const GIVEN_COLOUR: (&str, &str) = ("\x1b[1m", "\x1b[0m");
@@ -18,14 +20,58 @@ pub enum Givens {
     Coloured,
 }
 
+/// The sets of cells that have a wall around them: the regions of a jigsaw, or else the boxes.
+pub(super) fn blocks(puzzle: &Puzzle) -> Vec<Vec<usize>> {
+    if !puzzle.rules().regions.is_empty() {
+        return puzzle.rules().regions.clone();
+    }
+    let houses = Geometry::new(puzzle.shape(), puzzle.rules())
+        .houses
+        .into_iter();
+    houses
+        .filter(|group| matches!(group.house, House::Box(_)))
+        .map(|group| group.cells)
+        .collect()
+}
+
+/// A drawing of any shape, with anything in its cells.
+pub(super) fn picture(puzzle: &Puzzle, tile: impl Fn(usize) -> Tile) -> Picture {
+    let (shape, side) = (puzzle.shape(), puzzle.shape().side() as i32);
+    let mut picture = Picture::new([1, side, side]);
+    for (region, cells) in blocks(puzzle).into_iter().enumerate() {
+        for cell in cells {
+            let (row, column) = shape.position(cell);
+            picture.put(
+                &[[0, row as i32, column as i32]],
+                &Tile {
+                    region,
+                    ..tile(cell)
+                },
+            );
+        }
+    }
+    picture
+}
+
+/// Draws the values of the cells, of which 0 is empty.
 pub(super) fn draw(
     puzzle: &Puzzle,
-    grid: &Grid,
+    values: &[u8],
     alphabet: &Alphabet,
     givens: Givens,
     text: &mut String,
 ) {
-    let shape = grid.shape();
+    let shape = puzzle.shape();
+    if shape == Shape::SAMURAI || !puzzle.rules().regions.is_empty() {
+        let clues = Vec::from_iter(puzzle.givens());
+        let tile = |cell: usize| match (alphabet.spelt(values[cell]), givens) {
+            (symbol, Givens::Bracketed | Givens::Coloured) if clues[cell] > 0 => {
+                Tile::plain(&format!("[{symbol}]"))
+            }
+            (symbol, _) => Tile::plain(&symbol),
+        };
+        return text.push_str(&picture(puzzle, tile).text(false));
+    }
     let width = alphabet.spelt(shape.size() as u8).chars().count();
     // Brackets take the place of the spaces around a symbol, so those cannot be shared.
     let (margin, given, found) = match givens {
@@ -38,7 +84,7 @@ pub(super) fn draw(
     let rule = |left, joint, right| format!("{left}{}{right}\n", edges.join(joint));
 
     text.push_str(&rule("┌", "┬", "┐"));
-    for (cell, (&value, clue)) in grid.values().iter().zip(puzzle.givens()).enumerate() {
+    for (cell, (&value, clue)) in values.iter().zip(puzzle.givens()).enumerate() {
         if cell > 0 && cell.is_multiple_of(shape.size() * shape.box_rows()) {
             text.push_str(&rule("├", "┼", "┤"));
         }
@@ -57,4 +103,43 @@ pub(super) fn draw(
         }
     }
     text.push_str(&rule("└", "┴", "┘"));
+}
+
+impl Puzzle {
+    /// The givens in a frame. Windows, diagonals and cages show only in [`Puzzle::svg`].
+    pub fn drawing(&self) -> String {
+        let (givens, mut text) = (Vec::from_iter(self.givens()), String::new());
+        draw(
+            self,
+            &givens,
+            &Alphabet::usual(self.shape()),
+            Givens::Unmarked,
+            &mut text,
+        );
+        text
+    }
+
+    /// The givens as bare rows, which a [`Reader`](super::Reader) takes back.
+    pub fn rows(&self) -> String {
+        let (shape, givens) = (self.shape(), Vec::from_iter(self.givens()));
+        let alphabet = Alphabet::usual(shape);
+        let gap = if alphabet.symbols().is_some() {
+            ""
+        } else {
+            " "
+        };
+        let row = |row| {
+            let symbol = |column| {
+                shape
+                    .cell_at(row, column)
+                    .map_or(" ".into(), |cell| alphabet.spelt(givens[cell]))
+            };
+            Vec::from_iter((0..shape.side()).map(symbol))
+                .join(gap)
+                .trim_end()
+                .to_owned()
+                + "\n"
+        };
+        (0..shape.side()).map(row).collect()
+    }
 }

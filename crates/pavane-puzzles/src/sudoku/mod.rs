@@ -12,15 +12,22 @@
 //! ```
 //!
 //! A [`Reader`] takes puzzles from a stream, and a [`Batch`] answers all of them. For 9×9 puzzles
-//! in bulk, a batch is many times faster than a loop over [`Solver::solve`].
+//! in bulk, a batch is many times faster than a loop over [`Solver::solve`]. A puzzle may have
+//! extra [`Rules`]. [`Solver::path`] grades one, a [`Generator`] makes them, and a [`Booklet`] prints them.
 
 mod alphabet;
 mod batch;
 mod draw;
+mod generate;
+mod geometry;
 mod kernel;
+mod killer;
+mod logic;
 mod model;
+mod print;
 mod puzzle;
 mod read;
+mod rules;
 mod shape;
 mod solver;
 mod template;
@@ -28,7 +35,11 @@ mod template;
 pub use alphabet::{Alphabet, AlphabetError};
 pub use batch::{Batch, BatchError, Question, Sink, Summary};
 pub use draw::Givens;
+pub use generate::{GenerateError, Generator, Symmetry};
+pub use logic::{Difficulty, Path, Step, Technique, Ungraded};
+pub use print::{Booklet, Paper};
 pub use puzzle::{Clash, Grid, Puzzle, PuzzleError};
 pub use read::{Entry, Layout, ReadError, Reader, Remark};
+pub use rules::Rules;
 pub use shape::{House, Shape};
 pub use solver::{Solver, Verdict};

@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use super::{Alphabet, House, Shape};
+use super::geometry::{Geometry, Group};
+use super::rules::Rule;
+use super::{Alphabet, House, Rules, Shape};
+use crate::InputError;
 
 /// The values that each cell may take. A cell with only one is a *given*.
 ///
@@ -12,6 +15,7 @@ use super::{Alphabet, House, Shape};
 pub struct Puzzle {
     shape: Shape,
     candidates: Vec<u64>,
+    rules: Rules,
 }
 
 /// Why some cells do not make a [`Puzzle`].
@@ -43,8 +47,7 @@ impl Puzzle {
             .iter()
             .enumerate()
             .map(|(cell, &value)| match usize::from(value) {
-                0 => Ok(shape.every_value()),
-                value if value <= shape.size() => Ok(1 << (value - 1)),
+                own if own <= shape.size() => Ok(shape.marks_of(value)),
                 _ => Err(PuzzleError::TooLarge { shape, cell }),
             });
         Self::with_candidates(shape, candidates.collect::<Result<_, _>>()?)
@@ -63,8 +66,38 @@ impl Puzzle {
             .position(|&marks| marks > shape.every_value())
         {
             Some(cell) => Err(PuzzleError::TooLarge { shape, cell }),
-            None => Ok(Self { shape, candidates }),
+            None => {
+                let mut rules = Rules::default();
+                if shape == Shape::SAMURAI {
+                    rules.add(Rule::Samurai);
+                }
+                Ok(Self {
+                    shape,
+                    candidates,
+                    rules,
+                })
+            }
         }
+    }
+
+    /// The same cells under these rules, if they suit its shape.
+    pub fn with_rules(self, rules: Rules) -> Result<Self, InputError> {
+        rules.check(self.shape)?;
+        Ok(Self { rules, ..self })
+    }
+
+    /// The same shape and rules, with candidates that fit them.
+    pub(super) fn with_other_candidates(&self, candidates: Vec<u64>) -> Self {
+        Self {
+            shape: self.shape,
+            candidates,
+            rules: self.rules.clone(),
+        }
+    }
+
+    /// Its rules beyond the classic ones.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     /// The proportions of the grid.
@@ -95,30 +128,33 @@ impl Puzzle {
         !self.candidates.iter().all(is_plain)
     }
 
-    /// Each given that repeats an earlier one of its row, column or box.
+    /// Each given that repeats an earlier one of some house.
     pub fn clashes(&self) -> Vec<Clash> {
-        let size = self.shape.size();
-        let mut holders = vec![None; 3 * size * size];
-        let mut clashes: Vec<Clash> = Vec::new();
-        for (cell, value) in self.givens().enumerate().filter(|&(_, value)| value != 0) {
-            for house in self.shape.houses(cell) {
-                let slot = self.shape.house_index(house) * size + usize::from(value) - 1;
-                let cells = [*holders[slot].get_or_insert(cell), cell];
-                // Two cells of one line may share a box as well.
-                let named = clashes
-                    .iter()
-                    .rev()
-                    .take(2)
-                    .any(|clash| clash.cells == cells);
-                if cells[0] != cell && !named {
-                    clashes.push(Clash {
-                        value,
-                        house,
-                        cells,
-                    });
-                }
+        let (geometry, givens) = (
+            Geometry::new(self.shape, &self.rules),
+            Vec::from_iter(self.givens()),
+        );
+        let groups = geometry.houses.iter().chain(&geometry.rivals);
+        let groups = groups.map(|Group { house, cells }| (*house, cells));
+        let cages = self.rules.cages.iter().enumerate();
+        let mut clashes = Vec::new();
+        for (house, cells) in
+            groups.chain(cages.map(|(index, cage)| (House::Cage(index), &cage.cells)))
+        {
+            let mut holders = [None; Shape::LARGEST + 1];
+            for &cell in cells.iter().filter(|&&cell| givens[cell] > 0) {
+                let value = givens[cell];
+                let cells = [*holders[usize::from(value)].get_or_insert(cell), cell];
+                clashes.extend((cells[0] != cell).then_some(Clash {
+                    value,
+                    house,
+                    cells,
+                }));
             }
         }
+        // Two cells of one line may share a box as well.
+        clashes.sort_by_key(|clash| [clash.cells[1], clash.cells[0]]);
+        clashes.dedup_by_key(|clash| clash.cells);
         clashes
     }
 }

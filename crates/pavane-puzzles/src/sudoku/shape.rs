@@ -1,12 +1,23 @@
 //! The geometry of a grid: its size, its boxes and its houses.
 
 use std::fmt;
+use std::sync::LazyLock;
+
+const SAMURAI_CORNERS: [(usize, usize); 5] = [(0, 0), (0, 12), (6, 6), (12, 0), (12, 12)];
+
+/// The row and the column of each cell, in reading order.
+static SAMURAI_CELLS: LazyLock<Vec<(usize, usize)>> = LazyLock::new(|| {
+    let grid = |(top, left)| (0..81).map(move |cell| (top + cell / 9, left + cell % 9));
+    let cells = std::collections::BTreeSet::from_iter(SAMURAI_CORNERS.into_iter().flat_map(grid));
+    cells.into_iter().collect()
+});
 
 /// The proportions of a grid, given by those of one box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
     box_rows: u8,
     box_columns: u8,
+    is_samurai: bool,
 }
 
 impl Shape {
@@ -14,6 +25,13 @@ impl Shape {
     pub const CLASSIC: Self = Self {
         box_rows: 3,
         box_columns: 3,
+        is_samurai: false,
+    };
+
+    /// Five 9×9 grids, of which the middle one shares a corner box with each of the others.
+    pub const SAMURAI: Self = Self {
+        is_samurai: true,
+        ..Self::CLASSIC
     };
 
     /// The candidates of a cell are the bits of one word.
@@ -27,6 +45,7 @@ impl Shape {
         fits.then_some(Self {
             box_rows: box_rows as u8,
             box_columns: box_columns as u8,
+            is_samurai: false,
         })
     }
 
@@ -35,6 +54,16 @@ impl Shape {
         let box_rows =
             (2..=size.min(Self::LARGEST).isqrt()).rfind(|&rows| size.is_multiple_of(rows))?;
         Self::new(box_rows, size / box_rows)
+    }
+
+    /// As [`Shape::of_size`], but a prime size will do. Its boxes are only its rows.
+    pub(super) fn of_jigsaw(size: usize) -> Option<Self> {
+        let prime = (3..Self::LARGEST).contains(&size).then_some(Self {
+            box_rows: 1,
+            box_columns: size as u8,
+            is_samurai: false,
+        });
+        Self::of_size(size).or(prime)
     }
 
     /// The usual grid with this many cells.
@@ -59,32 +88,54 @@ impl Shape {
 
     /// How many cells there are. They are numbered from 0 in reading order.
     pub fn cell_count(self) -> usize {
-        self.size() * self.size()
+        let shared = if self.is_samurai { 4 * self.size() } else { 0 };
+        self.corners().len() * self.size() * self.size() - shared
     }
 
-    /// The row, the column and the box of a cell.
-    pub(super) fn houses(self, cell: usize) -> [House; 3] {
-        let (row, column) = (cell / self.size(), cell % self.size());
-        let first_of_band = row - row % self.box_rows();
-        [
-            House::Row(row),
-            House::Column(column),
-            House::Box(first_of_band + column / self.box_columns()),
-        ]
+    /// The rows and the columns of the square around all the cells: the size, but for a samurai.
+    pub fn side(self) -> usize {
+        self.corners()
+            .last()
+            .map_or(0, |(top, _)| top + self.size())
     }
 
-    /// The place of a house among all of them: rows, then columns, then boxes.
-    pub(super) fn house_index(self, house: House) -> usize {
-        match house {
-            House::Row(row) => row,
-            House::Column(column) => self.size() + column,
-            House::Box(index) => 2 * self.size() + index,
+    /// The first row and column of each grid.
+    pub(super) fn corners(self) -> &'static [(usize, usize)] {
+        if self.is_samurai {
+            &SAMURAI_CORNERS
+        } else {
+            &[(0, 0)]
+        }
+    }
+
+    /// The row and the column of a cell, from 0.
+    pub fn position(self, cell: usize) -> (usize, usize) {
+        match SAMURAI_CELLS.get(cell).filter(|_| self.is_samurai) {
+            Some(&position) => position,
+            None => (cell / self.size(), cell % self.size()),
+        }
+    }
+
+    /// The cell in a row and a column, if there is one.
+    pub(super) fn cell_at(self, row: usize, column: usize) -> Option<usize> {
+        if self.is_samurai {
+            SAMURAI_CELLS.binary_search(&(row, column)).ok()
+        } else {
+            (row.max(column) < self.size()).then(|| row * self.size() + column)
         }
     }
 
     /// A cell as players write it: `r1c1` is the top left one.
     pub(super) fn cell_name(self, cell: usize) -> String {
-        format!("r{}c{}", cell / self.size() + 1, cell % self.size() + 1)
+        let (row, column) = self.position(cell);
+        format!("r{}c{}", row + 1, column + 1)
+    }
+
+    /// The candidates of a cell with this given, or with 0 for none.
+    pub(super) fn marks_of(self, given: u8) -> u64 {
+        given
+            .checked_sub(1)
+            .map_or(self.every_value(), |bit| 1 << bit)
     }
 
     /// The candidates of a cell about which nothing is known.
@@ -95,11 +146,14 @@ impl Shape {
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_samurai {
+            return f.write_str("samurai");
+        }
         write!(f, "{0}×{0}", self.size())
     }
 }
 
-/// Cells that hold each value once. Houses are numbered from 0 in reading order, and displayed
+/// Cells that must all have different values. Those of a kind are numbered from 0, and displayed
 /// from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -110,6 +164,35 @@ pub enum House {
     Column(usize),
     /// A box.
     Box(usize),
+    /// A region of a jigsaw.
+    Region(usize),
+    /// A diagonal. The even ones run down to the right.
+    Diagonal(usize),
+    /// A window of a windoku.
+    Window(usize),
+    /// A cage of a killer.
+    Cage(usize),
+    /// Two cells that are a knight's move apart.
+    KnightsMove,
+    /// Two cells that touch at a corner.
+    KingsMove,
+}
+
+impl House {
+    /// How the names of its items begin.
+    pub(super) fn prefix(self) -> &'static str {
+        match self {
+            Self::Row(_) => "r",
+            Self::Column(_) => "c",
+            Self::Box(_) => "b",
+            Self::Region(_) => "j",
+            Self::Diagonal(_) => "d",
+            Self::Window(_) => "w",
+            Self::Cage(_) => "k",
+            Self::KnightsMove => "knight",
+            Self::KingsMove => "king",
+        }
+    }
 }
 
 impl fmt::Display for House {
@@ -118,6 +201,13 @@ impl fmt::Display for House {
             Self::Row(index) => write!(f, "row {}", index + 1),
             Self::Column(index) => write!(f, "column {}", index + 1),
             Self::Box(index) => write!(f, "box {}", index + 1),
+            Self::Region(index) => write!(f, "region {}", index + 1),
+            Self::Diagonal(index) if index % 2 == 0 => f.write_str("the falling diagonal"),
+            Self::Diagonal(_) => f.write_str("the rising diagonal"),
+            Self::Window(index) => write!(f, "window {}", index + 1),
+            Self::Cage(index) => write!(f, "cage {}", index + 1),
+            Self::KnightsMove => f.write_str("a knight's move"),
+            Self::KingsMove => f.write_str("a king's move"),
         }
     }
 }

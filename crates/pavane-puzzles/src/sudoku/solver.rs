@@ -1,4 +1,4 @@
-//! The questions about one puzzle. A 9×9 goes to the kernel, and any other to exact cover.
+//! The questions about one puzzle. A classic 9×9 goes to the kernel, and any other to exact cover.
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -9,14 +9,17 @@ use pavane::{
 };
 
 use super::kernel::{Cells, Kernel};
-use super::{Clash, Grid, Puzzle, Shape, model};
+use super::logic::Sight;
+use super::{Clash, Grid, Puzzle, Rules, Shape, model};
 
 /// A solver and its working memory: keep it from one puzzle to the next.
 pub struct Solver {
     pub(super) settings: Settings,
     pub(super) kernel: Kernel,
     /// The model of the last shape that went to exact cover.
-    model: Option<(Shape, Problem)>,
+    model: Option<(Shape, Rules, Problem)>,
+    /// Likewise for the last puzzle that was graded.
+    pub(super) sight: Option<(Rules, Sight)>,
 }
 
 /// Whether a puzzle is a proper one.
@@ -68,6 +71,7 @@ impl Settings {
             settings: self,
             kernel,
             model: None,
+            sight: None,
         }
     }
 }
@@ -204,7 +208,9 @@ impl Solver {
     }
 
     fn suits_kernel(&self, puzzle: &Puzzle) -> bool {
-        self.settings.uses_kernel() && puzzle.shape() == Shape::CLASSIC
+        self.settings.uses_kernel()
+            && puzzle.shape() == Shape::CLASSIC
+            && puzzle.rules().is_classic()
     }
 
     fn first(&mut self, puzzle: &Puzzle, limit: usize) -> Result<Vec<Grid>, Stop> {
@@ -234,11 +240,11 @@ impl Solver {
     }
 
     fn query(&mut self, puzzle: &Puzzle) -> Query<'_> {
-        let (shape, settings) = (puzzle.shape(), &self.settings);
-        self.model.take_if(|(known, _)| *known != shape);
-        let (_, problem) = self
-            .model
-            .get_or_insert_with(|| (shape, model::of_empty_grid(shape)));
+        let (shape, rules, settings) = (puzzle.shape(), puzzle.rules(), &self.settings);
+        self.model
+            .take_if(|(known, under, _)| (*known, &*under) != (shape, rules));
+        let (_, _, problem) = (self.model)
+            .get_or_insert_with(|| (shape, rules.clone(), model::of_empty_grid(shape, rules)));
         let (forced, forbidden) = puzzle.decisions();
         let query = (problem.query().force(forced))
             .and_then(|query| query.forbid(forbidden))

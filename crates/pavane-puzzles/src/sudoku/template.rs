@@ -10,6 +10,8 @@ pub(super) struct Template {
     /// Whole lines, each with its line feed.
     pub text: String,
     pub holes: Vec<Range<usize>>,
+    /// The cell of each hole, unless they are all the cells in reading order.
+    pub order: Vec<usize>,
     pub alignment: Alignment,
     /// Whether a blank line came between this puzzle and the one before.
     pub follows_gap: bool,
@@ -31,7 +33,8 @@ impl Template {
     /// Appends the text, with these values in its holes.
     pub fn fill(&self, values: &[u8], alphabet: &Alphabet, text: &mut String) {
         let (mut copied, mut symbol) = (0, String::new());
-        for (hole, &value) in self.holes.iter().zip(values) {
+        for (index, hole) in self.holes.iter().enumerate() {
+            let value = values[self.order.get(index).copied().unwrap_or(index)];
             text.push_str(&self.text[copied..hole.start]);
             copied = hole.end;
             symbol.clear();

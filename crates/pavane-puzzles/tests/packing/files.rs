@@ -13,7 +13,8 @@ fn the_first_version_of_the_format_still_reads() {
     let top = " V   V   I\n V   .   I\nSun  #   I\n---\n";
     assert_eq!(
         found,
-        [" A   A   B\n", " B   A   A\n"].map(|bottom| format!("{top}{bottom} .   .   .\n .   .   .\n"))
+        [" A   A   B\n", " B   A   A\n"]
+            .map(|bottom| format!("{top}{bottom} .   .   .\n .   .   .\n"))
     );
 }
 

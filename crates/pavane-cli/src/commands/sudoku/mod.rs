@@ -1,6 +1,8 @@
 //! `pavane sudoku`.
 
 mod console;
+mod generate;
+mod print;
 mod progress;
 mod source;
 
@@ -10,10 +12,10 @@ use std::time::Instant;
 use pavane::format::Format;
 use pavane_puzzles::sudoku::{Batch, BatchError, Givens, Layout, Question, Solver, Summary};
 
-use crate::failure::{Failure, Status, note, warn};
+use crate::failure::{Failure, Status, note};
 use crate::input::format_parser;
 use crate::output::{is_coloured, write_problem};
-use crate::search::{Limits, grouped};
+use crate::search::{Limits, Run, grouped};
 use console::Console;
 use progress::Progress;
 use source::Source;
@@ -65,6 +67,29 @@ enum Command {
         #[command(flatten)]
         puzzles: Puzzles,
     },
+    /// Make puzzles, each with one solution
+    Generate(generate::Args),
+    /// Say how hard each puzzle is for a person
+    Grade {
+        /// How to write grades
+        #[arg(long, value_enum, default_value_t)]
+        output: LineStyle,
+        #[command(flatten)]
+        puzzles: Puzzles,
+    },
+    /// Explain how to fill the next cell
+    Hint {
+        /// Explain every step to the solution
+        #[arg(long)]
+        all: bool,
+        /// How to write steps [default: grid, but line with --all]
+        #[arg(long, value_enum)]
+        output: Option<StepStyle>,
+        #[command(flatten)]
+        puzzles: Puzzles,
+    },
+    /// Lay puzzles out on pages, as PDF or SVG
+    Print(print::Args),
     /// Write a puzzle as an exact cover problem
     Model {
         #[command(flatten)]
@@ -93,6 +118,16 @@ enum LineStyle {
     /// A line for each puzzle
     #[default]
     Line,
+    /// A JSON object for each puzzle, one a line
+    Json,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum StepStyle {
+    /// A sentence for each step
+    Line,
+    /// A sentence and a marked grid for each step
+    Grid,
     /// A JSON object for each puzzle, one a line
     Json,
 }
@@ -130,6 +165,28 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         Command::Check { output, puzzles } => {
             puzzles.answer(output.batch(Question::Check), Status::Answered)
         }
+        Command::Generate(args) => generate::run(args),
+        Command::Grade { output, puzzles } => {
+            puzzles.answer(output.batch(Question::Grade), Status::Answered)
+        }
+        Command::Hint {
+            all,
+            output,
+            puzzles,
+        } => {
+            let batch = Batch::new(if all { Question::Path } else { Question::Hint });
+            let batch = match output.unwrap_or(if all {
+                StepStyle::Line
+            } else {
+                StepStyle::Grid
+            }) {
+                StepStyle::Line => batch,
+                StepStyle::Grid => batch.layout(Layout::Drawn(givens())),
+                StepStyle::Json => batch.json(),
+            };
+            puzzles.answer(batch, Status::Answered)
+        }
+        Command::Print(args) => print::run(args),
         Command::Model { source, output } => model(&source, output),
     }
 }
@@ -143,14 +200,19 @@ impl LineStyle {
     }
 }
 
-fn styled(batch: Batch, style: Option<SolutionStyle>) -> Batch {
-    let givens = if is_coloured(&io::stdout()) {
+/// The best way that standard output has to set cells apart.
+fn givens() -> Givens {
+    if is_coloured(&io::stdout()) {
         Givens::Coloured
     } else if io::stdout().is_terminal() {
         Givens::Bracketed
     } else {
         Givens::Unmarked
-    };
+    }
+}
+
+fn styled(batch: Batch, style: Option<SolutionStyle>) -> Batch {
+    let givens = givens();
     match style {
         None if givens != Givens::Unmarked => batch.draw_if_alone(givens),
         None | Some(SolutionStyle::Own) => batch,
@@ -160,18 +222,23 @@ fn styled(batch: Batch, style: Option<SolutionStyle>) -> Batch {
     }
 }
 
+fn solver(limits: &Limits, run: &Run) -> Solver {
+    let solver = Solver::new()
+        .engine(limits.engine())
+        .threads(limits.threads())
+        .cancel(run.cancel());
+    match run.deadline() {
+        Some(deadline) => solver.deadline(deadline),
+        None => solver,
+    }
+}
+
 impl Puzzles {
     /// `if_impossible` is the status when some puzzle has no solution.
     fn answer(&self, batch: Batch, if_impossible: Status) -> Result<Status, Failure> {
         const WAITING: &str = "waiting for puzzles";
         let (run, started) = (self.limits.start()?, Instant::now());
-        let mut solver = Solver::new()
-            .engine(self.limits.engine())
-            .threads(self.limits.threads())
-            .cancel(run.cancel());
-        if let Some(deadline) = run.deadline() {
-            solver = solver.deadline(deadline);
-        }
+        let solver = solver(&self.limits, &run);
         let (reader, position) = run.abandonable(WAITING, || self.source.open())?;
         let may_block = position.length.is_none();
         let mut console = Console::new(
@@ -224,9 +291,7 @@ fn print_stats(summary: &Summary, started: Instant) {
 fn model(source: &Source, format: Format) -> Result<Status, Failure> {
     let (mut reader, _) = source.open()?;
     let entry = reader.single().map_err(|error| source.failure(error))?;
-    for warning in reader.take_warnings() {
-        warn(format_args!("{}: {warning}", source.name()));
-    }
+    source.warn_of(&mut reader);
     let puzzle = entry.puzzle();
     let problem = if format == Format::Dlx {
         puzzle.padded_model()

@@ -5,17 +5,19 @@ use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use pavane::format;
-use pavane_puzzles::sudoku::{Alphabet, Reader, Shape};
+use pavane_puzzles::sudoku::{Alphabet, Reader, Rules, Shape};
 
 use super::progress::Position;
-use crate::failure::Failure;
+use crate::failure::{Failure, warn};
 use crate::input;
 
 /// The cells of the smallest puzzle.
 const SHORTEST_PUZZLE: usize = 16;
 
 /// An argument that ends in one of these is the name of a file, whatever else it looks like.
-const EXTENSIONS: [&str; 8] = ["txt", "csv", "tsv", "sdm", "sdk", "sdx", "ss", "gz"];
+const EXTENSIONS: [&str; 9] = [
+    "sudoku", "txt", "csv", "tsv", "sdm", "sdk", "sdx", "ss", "gz",
+];
 
 const TIMES: [char; 3] = ['x', 'X', '×'];
 
@@ -26,7 +28,19 @@ pub struct Source {
     #[arg(value_name = "FILE|PUZZLE")]
     file: Option<PathBuf>,
 
-    /// The number of rows in a grid [default: by the puzzle]
+    #[command(flatten)]
+    kind: Kind,
+
+    /// The symbols in order, as in 0123456789ABCDEF [default: by the puzzle]
+    #[arg(long)]
+    symbols: Option<Alphabet>,
+}
+
+/// The flags that say what kind of puzzle it is.
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Kind {
+    /// The number of rows in a grid [default: by the puzzle, or else 9]
     #[arg(long, value_name = "N", value_parser = parse_size)]
     size: Option<Shape>,
 
@@ -34,9 +48,24 @@ pub struct Source {
     #[arg(long = "box", value_name = "RxC", value_parser = parse_box)]
     boxes: Option<Shape>,
 
-    /// The symbols in order, as in 0123456789ABCDEF [default: by the puzzle]
-    #[arg(long)]
-    symbols: Option<Alphabet>,
+    /// Extra rules: any of diagonal, windoku, anti-knight, anti-king and samurai, with commas
+    #[arg(long, value_name = "RULES")]
+    rules: Option<Rules>,
+}
+
+impl Kind {
+    pub fn shape(&self) -> Result<Option<Shape>, Failure> {
+        match self.size.zip(self.boxes) {
+            Some((size, boxes)) if size.size() != boxes.size() => Err(Failure::new(format_args!(
+                "--box makes a {boxes} grid, but --size a {size} one"
+            ))),
+            _ => Ok(self.boxes.or(self.size)),
+        }
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.rules.clone().unwrap_or_default()
+    }
 }
 
 impl Source {
@@ -52,14 +81,15 @@ impl Source {
         Failure::new(format_args!("{}: {cause}", self.name()))
     }
 
-    pub fn open(&self) -> Result<(Reader<'static>, Position), Failure> {
-        if let Some((size, boxes)) = self.size.zip(self.boxes)
-            && size.size() != boxes.size()
-        {
-            return Err(Failure::new(format_args!(
-                "--box makes a {boxes} grid, but --size a {size} one"
-            )));
+    /// Passes on what a reader has had to guess or skip.
+    pub fn warn_of(&self, reader: &mut Reader) {
+        for warning in reader.take_warnings() {
+            warn(format_args!("{}: {warning}", self.name()));
         }
+    }
+
+    pub fn open(&self) -> Result<(Reader<'static>, Position), Failure> {
+        let shape = self.kind.shape()?;
         let path = self.file.as_deref();
         let (stream, length): (Box<dyn Read + Send>, _) = match self.literal() {
             Some(puzzle) => (
@@ -71,8 +101,8 @@ impl Source {
         let position = Position::new(length);
         let text =
             format::decode(position.meter_stored(stream)).map_err(|error| self.failure(error))?;
-        let mut reader = Reader::new(position.meter_decoded(text));
-        if let Some(shape) = self.boxes.or(self.size) {
+        let mut reader = Reader::new(position.meter_decoded(text)).rules(self.kind.rules());
+        if let Some(shape) = shape {
             reader = reader.shape(shape);
         }
         if let Some(alphabet) = self.symbols.clone() {

@@ -3,21 +3,21 @@
 use crate::InputError;
 use crate::input::Line;
 use crate::packing::board::check_size;
-use crate::packing::geometry::{Cell, extent};
+use crate::space::{Cell, extent};
 
 /// The ways to draw no cell.
 const GAPS: [&str; 4] = [".", "_", "·", ""];
 
 /// What stands at one cell.
 #[derive(Clone, Debug)]
-pub(in crate::packing) struct Mark {
+pub(crate) struct Mark {
     pub cell: Cell,
     pub symbol: String,
     pub line: usize,
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::packing) struct Drawing {
+pub(crate) struct Drawing {
     layers: Vec<Vec<Line>>,
 }
 

@@ -5,12 +5,12 @@ mod drawing;
 use std::collections::BTreeMap;
 
 use super::board::Board;
-use super::geometry::Form;
 use super::piece::{Piece, Terms};
 use super::puzzle::{Builder, Plan, check_piece_count};
 use super::sets;
 use crate::InputError;
 use crate::input::{Line, check_version, lines, quoted, refuse};
+use crate::space::Form;
 pub(super) use drawing::{Drawing, Mark};
 
 const HEADINGS: [&str; 5] = ["board", "piece", "pieces", "leave", "version"];

@@ -107,6 +107,7 @@ impl<'a> Intake<'a> {
                 continue;
             }
             weight += match found {
+                Found::Entry(entry) if !entry.puzzle.rules().is_classic() => FULL_CHUNK,
                 Found::Entry(entry) => {
                     entry.puzzle.shape().cell_count().pow(2) / SQUARED_CELLS_PER_WEIGHT
                 }

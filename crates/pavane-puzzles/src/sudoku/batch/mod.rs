@@ -8,6 +8,7 @@ mod evidence;
 mod intake;
 mod outlet;
 mod plain;
+mod reasoning;
 mod worker;
 mod write;
 
@@ -33,6 +34,12 @@ pub enum Question {
     Count(Option<u64>),
     /// A line that starts with `unique`, `several` or `none`, and goes on with the evidence.
     Check,
+    /// A line with the [difficulty](super::Difficulty) and the hardest technique, or `not graded`.
+    Grade,
+    /// A sentence for each step up to the next that fills a cell. [`Layout::Drawn`] marks each on the grid.
+    Hint,
+    /// The same for every step, and then the grade.
+    Path,
 }
 
 /// Where the results of a [`Batch`] go. The calls come in the order of the puzzles.
@@ -153,7 +160,7 @@ impl Batch {
         let settings = &solver.settings;
         let is_plain = match self.question {
             Question::Solve => self.json || !matches!(self.layout, Layout::Drawn(_)),
-            Question::List(_) => false,
+            Question::List(_) | Question::Grade | Question::Hint | Question::Path => false,
             Question::Count(_) | Question::Check => true,
         };
         let intake = Mutex::new(Intake::new(

@@ -6,7 +6,7 @@ use super::Question;
 use super::worker::Worker;
 use super::write::Place;
 use crate::sudoku::kernel::Cells;
-use crate::sudoku::{Alphabet, Entry, Puzzle, Shape};
+use crate::sudoku::{Entry, Puzzle, Shape};
 
 const CELLS: usize = size_of::<Cells>();
 
@@ -19,7 +19,7 @@ impl Worker<'_, '_, '_> {
         let done = match self.batch.question {
             Question::Count(limit) => self.count_plain(puzzles, limit.unwrap_or(u64::MAX), place),
             Question::Check => self.check_plain(puzzles, place)?,
-            Question::Solve | Question::List(_) => self.solve_plain(puzzles, place),
+            _ => self.solve_plain(puzzles, place),
         };
         if done < puzzles.len() {
             self.solver.settings.check()
@@ -86,10 +86,8 @@ impl Worker<'_, '_, '_> {
                 let puzzle =
                     Puzzle::new(Shape::CLASSIC, cells).expect("the reader let only digits pass");
                 let entry = Entry {
-                    puzzle,
                     line: place(index).line,
-                    alphabet: Alphabet::usual(Shape::CLASSIC),
-                    template: None,
+                    ..puzzle.into()
                 };
                 self.check(&entry, place(index))?;
             }

@@ -118,6 +118,7 @@ impl<'a, 'r, 's> Worker<'a, 'r, 's> {
             Question::Solve => self.solve(entry, place),
             Question::List(limit) => self.list(entry, place, limit.unwrap_or(u64::MAX)),
             Question::Check => self.check(entry, place),
+            Question::Grade | Question::Hint | Question::Path => self.reason(entry, place),
             Question::Count(limit) => self.count(entry, place, limit),
         }
     }

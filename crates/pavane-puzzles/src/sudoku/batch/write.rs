@@ -21,7 +21,7 @@ pub(super) struct Place {
 
 impl Worker<'_, '_, '_> {
     /// Writes one answer: as `line`, or as `fields` if JSON is wanted.
-    fn write(&mut self, place: Place, line: impl Display, fields: &[(&str, &dyn Display)]) {
+    pub fn write(&mut self, place: Place, line: impl Display, fields: &[(&str, &dyn Display)]) {
         if self.batch.json {
             write_json(&mut self.answers.text, place, fields);
         } else {
@@ -81,7 +81,7 @@ impl Worker<'_, '_, '_> {
     }
 
     pub fn write_malformed(&mut self, place: Place, remark: Remark) {
-        if let Question::List(_) = self.batch.question {
+        if let Question::List(_) | Question::Hint | Question::Path = self.batch.question {
             self.write_gap(place);
         }
         self.answers.summary.malformed += 1;

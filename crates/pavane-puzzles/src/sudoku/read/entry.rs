@@ -17,6 +17,18 @@ pub struct Entry {
     pub(in crate::sudoku) template: Option<Template>,
 }
 
+/// A puzzle that was not read from any text, in the usual symbols, on line 1.
+impl From<Puzzle> for Entry {
+    fn from(puzzle: Puzzle) -> Self {
+        Self {
+            alphabet: Alphabet::usual(puzzle.shape()),
+            puzzle,
+            line: 1,
+            template: None,
+        }
+    }
+}
+
 /// A way to write a solution. Each uses the symbols of the puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -51,9 +63,13 @@ impl Entry {
             "the solution of another puzzle"
         );
         match (layout, &self.template) {
-            (Layout::Drawn(givens), _) => {
-                draw(&self.puzzle, solution, &self.alphabet, givens, text)
-            }
+            (Layout::Drawn(givens), _) => draw(
+                &self.puzzle,
+                solution.values(),
+                &self.alphabet,
+                givens,
+                text,
+            ),
             (Layout::Own, Some(template)) => template.fill(solution.values(), &self.alphabet, text),
             _ => text.extend([&self.alphabet.line(solution.values().iter().copied()), "\n"]),
         }

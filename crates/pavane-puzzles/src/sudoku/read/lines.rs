@@ -14,6 +14,9 @@ use crate::sudoku::Alphabet;
 /// Large enough to make the cost of a system call vanish, and small enough to stay in the cache.
 const BUFFER: usize = 1 << 17;
 
+/// Room for a whole XML collection on one line.
+const LONGEST_LINE: usize = 1 << 24;
+
 /// Why the next line cannot be had.
 pub(in crate::sudoku) enum Halt {
     /// It would mean waiting, and waiting is not allowed.
@@ -145,6 +148,10 @@ impl<'a> Lines<'a> {
             self.dropped += self.start as u64;
             self.buffer.copy_within(self.start..self.end, 0);
             (self.start, self.end) = (0, self.end - self.start);
+        } else if self.end >= LONGEST_LINE {
+            let (line, limit) = (self.count + 1, LONGEST_LINE >> 20);
+            let cause = format!("line {line} is over the limit of {limit} MiB");
+            return Err(Halt::Failed(io::Error::new(ErrorKind::InvalidData, cause)));
         } else if self.end == self.buffer.len() {
             self.buffer.resize(2 * self.end, 0);
         }

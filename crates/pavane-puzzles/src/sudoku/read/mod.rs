@@ -2,7 +2,8 @@
 //!
 //! `lines` splits the stream, and `classify` says what each line looks like. `scan` decides from
 //! that where a puzzle starts, `block` and `square` find the cells of a grid, and `values` reads
-//! them. `plain` is a short cut past all of that for the commonest form.
+//! them. `plain` is a short cut past all of that for the commonest form, and `variant` takes
+//! over at the heading of a rule file.
 
 mod block;
 mod classify;
@@ -15,6 +16,7 @@ mod row;
 mod scan;
 mod square;
 mod values;
+mod variant;
 mod words;
 mod xml;
 
@@ -27,7 +29,7 @@ pub use entry::{Entry, Layout, ReadError, Remark};
 pub(super) use lines::Halt;
 pub(super) use plain::Run;
 
-use super::{Alphabet, Puzzle, Shape};
+use super::{Alphabet, Puzzle, Rules, Shape};
 use lines::Lines;
 use scan::Context;
 
@@ -50,6 +52,8 @@ pub struct Reader<'a> {
     lines: Lines<'a>,
     /// The shape that the user named.
     shape: Option<Shape>,
+    /// The rules that the user named.
+    rules: Rules,
     context: Context,
     ready: VecDeque<Found>,
     warnings: Vec<Remark>,
@@ -61,6 +65,7 @@ impl<'a> Reader<'a> {
         Self {
             lines: Lines::new(source),
             shape: None,
+            rules: Rules::default(),
             context: Context::default(),
             ready: VecDeque::new(),
             warnings: Vec::new(),
@@ -78,6 +83,13 @@ impl<'a> Reader<'a> {
     #[must_use]
     pub fn alphabet(mut self, alphabet: Alphabet) -> Self {
         self.lines.alphabet = Some(alphabet);
+        self
+    }
+
+    /// Takes every puzzle to have these rules, beside any that the text names.
+    #[must_use]
+    pub fn rules(mut self, rules: Rules) -> Self {
+        self.rules = rules;
         self
     }
 
@@ -100,6 +112,7 @@ impl<'a> Reader<'a> {
         self.lines.may_wait = may_wait;
         while self.ready.is_empty() && !self.context.ended {
             self.scan()?;
+            self.apply_rules();
         }
         Ok(self.ready.front())
     }

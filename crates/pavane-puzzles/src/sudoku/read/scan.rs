@@ -40,6 +40,9 @@ impl Reader<'_> {
             self.finish();
             return Ok(());
         };
+        if !self.context.in_markup && self.scan_variant(&line)? {
+            return Ok(());
+        }
         if self.context.in_markup || line.kind == Kind::Markup && !self.context.in_list {
             for (number, game) in xml::games(&mut self.lines)? {
                 match game {

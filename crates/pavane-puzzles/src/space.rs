@@ -1,7 +1,7 @@
 //! Cells in space, the 48 ways to turn and mirror them, and shapes without a position.
 
 /// A layer, a row and a column.
-pub(super) type Cell = [i32; 3];
+pub(crate) type Cell = [i32; 3];
 
 /// The steps to the six neighbours of a cell.
 const STEPS: [Cell; 6] = [
@@ -13,30 +13,30 @@ const STEPS: [Cell; 6] = [
     [-1, 0, 0],
 ];
 
-pub(super) fn plus(a: Cell, b: Cell) -> Cell {
+pub(crate) fn plus(a: Cell, b: Cell) -> Cell {
     [0, 1, 2].map(|axis| a[axis] + b[axis])
 }
 
-pub(super) fn minus(a: Cell, b: Cell) -> Cell {
+pub(crate) fn minus(a: Cell, b: Cell) -> Cell {
     [0, 1, 2].map(|axis| a[axis] - b[axis])
 }
 
-pub(super) fn neighbours(cell: Cell) -> [Cell; 6] {
+pub(crate) fn neighbours(cell: Cell) -> [Cell; 6] {
     STEPS.map(|step| plus(cell, step))
 }
 
 /// Every cell of a box with these sides, in reading order.
-pub(super) fn cells_of_box([layers, rows, columns]: Cell) -> impl Iterator<Item = Cell> {
+pub(crate) fn cells_of_box([layers, rows, columns]: Cell) -> impl Iterator<Item = Cell> {
     (0..layers * rows * columns).map(move |n| [n / columns / rows, n / columns % rows, n % columns])
 }
 
 /// The first corner of the box around some cells.
-pub(super) fn corner(cells: &[Cell]) -> Cell {
+pub(crate) fn corner(cells: &[Cell]) -> Cell {
     [0, 1, 2].map(|axis| cells.iter().map(|cell| cell[axis]).min().unwrap_or(0))
 }
 
 /// The sides of the box that reaches from the origin to hold some cells.
-pub(super) fn extent<'a>(cells: impl Iterator<Item = &'a Cell>) -> Cell {
+pub(crate) fn extent<'a>(cells: impl Iterator<Item = &'a Cell>) -> Cell {
     cells.fold([0; 3], |sides, cell| {
         [0, 1, 2].map(|axis| sides[axis].max(cell[axis] + 1))
     })
@@ -44,7 +44,7 @@ pub(super) fn extent<'a>(cells: impl Iterator<Item = &'a Cell>) -> Cell {
 
 /// A rotation or a reflection about the origin.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Motion {
+pub(crate) struct Motion {
     /// Where each coordinate of an image comes from, and with which sign.
     axes: [usize; 3],
     signs: [i32; 3],
@@ -85,7 +85,7 @@ impl Motion {
 
 /// Cells in reading order, shifted so that the box around them starts at the origin.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Form(Vec<Cell>);
+pub(crate) struct Form(Vec<Cell>);
 
 impl Form {
     pub fn new(cells: impl IntoIterator<Item = Cell>) -> Self {

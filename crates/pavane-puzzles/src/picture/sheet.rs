@@ -2,7 +2,7 @@
 
 use super::{PALETTE, Picture, SHADES};
 use crate::canvas::{BLACK, Canvas, Colour, Font, Pen, Point, svg};
-use crate::packing::geometry::{Cell, cells_of_box};
+use crate::space::{Cell, cells_of_box};
 
 /// The side of a cell, the space around a picture and between its layers, and the height of a
 /// layer's caption.

@@ -3,11 +3,10 @@
 mod sheet;
 mod terminal;
 
-use super::board::Board;
-use super::geometry::Cell;
+use crate::space::Cell;
 
 /// How many colours there are for pieces.
-pub(super) const SHADES: usize = PALETTE.len();
+pub(crate) const SHADES: usize = PALETTE.len();
 
 /// Light enough for black letters. Each is red, green and blue from 0 to 5, as terminals have them.
 const PALETTE: [[u8; 3]; 12] = [
@@ -34,7 +33,7 @@ pub struct Picture {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Tile {
+pub(crate) struct Tile {
     pub text: String,
     /// A wall stands between tiles that differ in this. The bare board is 0.
     pub region: usize,
@@ -52,20 +51,15 @@ impl Tile {
 }
 
 impl Picture {
-    /// Each cell shows its label, or else `blank`.
-    pub(super) fn of_board(board: &Board, blank: &str) -> Self {
-        let mut picture = Self {
-            extent: board.extent,
-            tiles: vec![None; board.extent.iter().product::<i32>() as usize],
-        };
-        for cell in board.cells.keys() {
-            let text = board.labels.get(cell).map_or(blank, String::as_str);
-            picture.put(&[*cell], &Tile::plain(text));
+    /// A picture with nothing but holes.
+    pub(crate) fn new(extent: Cell) -> Self {
+        Self {
+            extent,
+            tiles: vec![None; extent.iter().product::<i32>() as usize],
         }
-        picture
     }
 
-    pub(super) fn put(&mut self, cells: &[Cell], tile: &Tile) {
+    pub(crate) fn put(&mut self, cells: &[Cell], tile: &Tile) {
         for &cell in cells {
             let slot = self.slot(cell).expect("the cell is on the board");
             self.tiles[slot] = Some(tile.clone());

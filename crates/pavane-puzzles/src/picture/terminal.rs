@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{PALETTE, Picture};
-use crate::packing::geometry::Cell;
+use crate::space::Cell;
 
 /// Layers stand side by side as far as they fit in this many columns.
 const PAGE: usize = 100;
@@ -57,7 +57,7 @@ impl Picture {
     }
 
     /// A word for each cell and nothing else, with `---` between layers.
-    pub(in crate::packing) fn letters(&self) -> String {
+    pub(crate) fn letters(&self) -> String {
         let ([layers, rows, columns], room) = (self.extent, self.text_width());
         let row = |layer, row| {
             let words = (0..columns).map(|column| {

@@ -1,0 +1,134 @@
+//! `pavane sudoku generate`.
+
+use std::io::Write;
+use std::ops::ControlFlow;
+
+use pavane_puzzles::sudoku::{
+    Difficulty, GenerateError, Generator, Puzzle, Shape, Solver, Symmetry,
+};
+use serde_json::json;
+
+use super::source::Kind;
+use crate::failure::{Failure, Status, note};
+use crate::search::{Limits, Seed};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// How many puzzles to make
+    #[arg(short, long = "number", value_name = "N", default_value_t = 1)]
+    n: u64,
+
+    #[command(flatten)]
+    seed: Seed,
+
+    /// The grade: easy, medium, hard, expert or beyond [default: any]
+    #[arg(long, value_name = "GRADE")]
+    difficulty: Option<Difficulty>,
+
+    /// Of the givens: none, half-turn, quarter-turn, mirror, flip, diagonal or full
+    #[arg(long, value_name = "KIND", default_value = "none")]
+    symmetry: Symmetry,
+
+    /// Leave at least this many givens
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 0,
+        hide_default_value = true,
+        alias = "clues"
+    )]
+    givens: usize,
+
+    #[command(flatten)]
+    kind: Kind,
+
+    /// How to write a puzzle [default: line, but rows with their rules for a variant]
+    #[arg(long, value_enum, value_name = "STYLE")]
+    output: Option<Style>,
+
+    #[command(flatten)]
+    limits: Limits,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Style {
+    /// A line for each puzzle, with `.` for empty
+    Line,
+    /// Bare rows, under a line with any rules
+    Rows,
+    /// A grid in a frame, under a line with any rules
+    Grid,
+    /// A JSON object with the puzzle, its solution and its grade, one a line
+    Json,
+}
+
+pub fn run(args: Args) -> Result<Status, Failure> {
+    let (run, rules) = (args.limits.start()?, args.kind.rules());
+    let style = args.output.unwrap_or(if rules.is_classic() {
+        Style::Line
+    } else {
+        Style::Rows
+    });
+    let mut generator = Generator::new()
+        .shape(args.kind.shape()?.unwrap_or(Shape::CLASSIC))
+        .rules(rules)
+        .symmetry(args.symmetry)
+        .givens(args.givens);
+    if let Some(difficulty) = args.difficulty {
+        generator = generator.difficulty(difficulty);
+    }
+    args.seed.report();
+    let (mut out, mut made, mut written) = (run.outlet()?, 0, Ok(()));
+    let mut grader = Solver::new();
+    let ended = generator.run(
+        &super::solver(&args.limits, &run),
+        args.n,
+        args.seed.value(),
+        |puzzle| {
+            made += 1;
+            written = out.write_all(style.spell(&puzzle, made, &mut grader).as_bytes());
+            if written.is_ok() {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        },
+    );
+    written.and_then(|()| out.flush())?;
+    if ended.is_err() && made > 0 {
+        note(format_args!("Made {made} of {} puzzles", args.n));
+    }
+    match ended {
+        Ok(()) => Ok(Status::Answered),
+        Err(GenerateError::Stopped(reason)) => Ok(run.stopped(reason)),
+        Err(error) => Err(error.into()),
+    }
+}
+
+impl Style {
+    fn spell(self, puzzle: &Puzzle, number: u64, grader: &mut Solver) -> String {
+        let rules = puzzle.rules();
+        let gap = if number > 1 { "\n" } else { "" };
+        let heading = || {
+            if rules.is_classic() {
+                String::new()
+            } else {
+                format!("rules {rules}\n")
+            }
+        };
+        match self {
+            Self::Line => format!("{puzzle}\n"),
+            Self::Rows => format!("{gap}{}{}", heading(), puzzle.rows()),
+            Self::Grid => format!("{gap}{}{}", heading(), puzzle.drawing()),
+            Self::Json => {
+                let object = json!({
+                    "puzzle": puzzle.to_string(),
+                    "rules": rules.to_string(),
+                    "solution": grader.solve(puzzle).found().map(|grid| grid.to_string()),
+                    "grade": grader.path(puzzle).ok().map(|path| path.difficulty().to_string()),
+                });
+                format!("{object}\n")
+            }
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Canvases as the pages of a PDF file. The text is in Helvetica, which every reader has.
+
+use encoding_rs::WINDOWS_1252;
+use pdf_writer::types::LineCapStyle;
+use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str};
+
+use super::{Canvas, Colour, Mark, text_width};
+
+const FONT: Name = Name(b"F1");
+
+/// The first character of a text that the font does not have.
+pub fn unspellable(text: &str) -> Option<char> {
+    (text.chars()).find(|c| c.is_control() || WINDOWS_1252.encode(&c.to_string()).2)
+}
+
+pub fn write(pages: impl Iterator<Item = Canvas>) -> Vec<u8> {
+    let (mut pdf, mut next, mut kids) = (Pdf::new(), Ref::new(1), Vec::new());
+    let [catalog, tree, font] = [(); 3].map(|()| next.bump());
+    pdf.catalog(catalog).pages(tree);
+    (pdf.type1_font(font).base_font(Name(b"Helvetica")))
+        .encoding_predefined(Name(b"WinAnsiEncoding"));
+    for canvas in pages {
+        let ([page, stream], [width, height]) = ([(); 2].map(|()| next.bump()), canvas.size);
+        let mut content = Content::new();
+        canvas
+            .marks
+            .iter()
+            .for_each(|mark| draw(mark, height, &mut content));
+        pdf.stream(stream, &content.finish());
+        (pdf.page(page).parent(tree).contents(stream))
+            .media_box(Rect::new(0.0, 0.0, width, height))
+            .resources()
+            .fonts()
+            .pair(FONT, font);
+        kids.push(page);
+    }
+    pdf.pages(tree).count(kids.len() as i32).kids(kids);
+    pdf.finish()
+}
+
+/// PDF measures from the bottom of the page.
+fn draw(mark: &Mark, height: f32, content: &mut Content) {
+    let shares = |colour: Colour| colour.map(|level| f32::from(level) / 255.0);
+    match mark {
+        Mark::Fill(rectangles, colour) => {
+            let [red, green, blue] = shares(*colour);
+            content.set_fill_rgb(red, green, blue);
+            for &[[left, top], [right, bottom]] in rectangles {
+                content.rect(left, height - bottom, right - left, bottom - top);
+            }
+            content.fill_nonzero();
+        }
+        Mark::Lines(lines, pen) => {
+            let [red, green, blue] = shares(pen.colour);
+            let cap = pen
+                .dash
+                .map_or(LineCapStyle::ProjectingSquareCap, |_| LineCapStyle::ButtCap);
+            content
+                .set_stroke_rgb(red, green, blue)
+                .set_line_width(pen.width);
+            content.set_line_cap(cap).set_dash_pattern(pen.dash, 0.0);
+            for &[[x, y], [to_x, to_y]] in lines {
+                content.move_to(x, height - y).line_to(to_x, height - to_y);
+            }
+            content.stroke();
+        }
+        Mark::Text(text, [x, y], font) => {
+            let [red, green, blue] = shares(font.colour);
+            let left = x - f32::from(font.centred) * font.size * text_width(text) / 2.0;
+            content
+                .set_fill_rgb(red, green, blue)
+                .begin_text()
+                .set_font(FONT, font.size);
+            content.next_line(left, height - font.baseline(*y));
+            content.show(Str(&WINDOWS_1252.encode(text).0)).end_text();
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Classic 9×9 puzzles, hundreds in step, so that the kernel tests one removal in each at once.
+
+use std::ops::Range;
+
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::{Attempt, Workshop, fill};
+use crate::sudoku::Shape;
+use crate::sudoku::kernel::{Cells, Kernel};
+
+pub(super) fn attempts(
+    workshop: &Workshop,
+    numbers: Range<u64>,
+    kernel: &mut Kernel,
+) -> Vec<Attempt> {
+    let mut randoms = Vec::from_iter(numbers.map(|number| workshop.random(number)));
+    let mut puzzles = full_grids(&mut randoms, kernel);
+    let orders = Vec::from_iter(
+        randoms
+            .iter_mut()
+            .map(|random| workshop.shuffled_orbits(random)),
+    );
+    let mut givens = vec![Shape::CLASSIC.cell_count(); puzzles.len()];
+    let (mut trials, mut counts) = (puzzles.clone(), Vec::new());
+    for turn in 0..workshop.orbits.len() {
+        for (trial, order) in trials.iter_mut().zip(&orders) {
+            order[turn].iter().for_each(|&cell| trial[cell] = 0);
+        }
+        counts.clear();
+        kernel.count_batch(&trials, 2, &|| false, &mut counts);
+        for (index, &count) in counts.iter().enumerate() {
+            let left = givens[index] - orders[index][turn].len();
+            if count == 1 && left >= workshop.request.givens {
+                (puzzles[index], givens[index]) = (trials[index], left);
+            } else {
+                trials[index] = puzzles[index];
+            }
+        }
+    }
+    let judged = puzzles.iter().map(|cells| {
+        workshop.settings.check()?;
+        Ok(workshop.judge(
+            cells
+                .iter()
+                .map(|&value| Shape::CLASSIC.marks_of(value))
+                .collect(),
+        ))
+    });
+    judged.collect()
+}
+
+/// The three boxes on the diagonal do not constrain each other, and can always be completed.
+fn full_grids(randoms: &mut [ChaCha8Rng], kernel: &mut Kernel) -> Vec<Cells> {
+    let start = |random: &mut ChaCha8Rng| {
+        let (mut cells, mut digits): (Cells, [u8; 9]) = ([0; 81], [1, 2, 3, 4, 5, 6, 7, 8, 9]);
+        for corner in [0, 30, 60] {
+            digits.shuffle(random);
+            (0..9).for_each(|n| cells[corner + n / 3 * 9 + n % 3] = digits[n]);
+        }
+        cells
+    };
+    let (starts, mut answers) = (Vec::from_iter(randoms.iter_mut().map(start)), Vec::new());
+    kernel.solve_batch(&starts, 1, &|| false, &mut answers);
+    let grids = answers.iter().zip(randoms).map(|(answer, random)| {
+        assert_eq!(
+            answer.count, 1,
+            "three boxes on a diagonal can be completed"
+        );
+        let values = fill::rearranged(&answer.first, Shape::CLASSIC, random);
+        std::array::from_fn(|cell| values[cell])
+    });
+    grids.collect()
+}

@@ -1,0 +1,88 @@
+//! Puzzles of any size and rules. A cell is emptied only if the techniques that the grade allows
+//! can fill it again, which proves that the solution stays unique without any search. That is
+//! what makes an easy 16×16 as quick to make as a hard one.
+
+use pavane::Stop;
+
+use super::{Attempt, Workshop, fill};
+use crate::sudoku::logic::Board;
+use crate::sudoku::{Difficulty, Shape, Solver, Technique, Verdict};
+
+pub(super) fn attempt(workshop: &Workshop, number: u64, solver: &mut Solver) -> Attempt {
+    let (shape, request) = (workshop.empty.shape(), workshop.request);
+    let random = &mut workshop.random(number);
+    let grid = fill::grid(workshop, solver, random)?;
+    let mut digging = Digging {
+        workshop,
+        candidates: grid.iter().map(|&value| shape.marks_of(value)).collect(),
+        givens: shape.cell_count(),
+    };
+    // In a large grid, the harder techniques are slow to fail, for us as for people.
+    let usual = if shape.size() > Shape::CLASSIC.size() {
+        Difficulty::Medium
+    } else {
+        Difficulty::Expert
+    };
+    let ceiling = request.difficulty.unwrap_or(usual);
+    // A unique rectangle assumes what is to be proved.
+    let allowed =
+        |own: &&Technique| own.difficulty() <= ceiling && **own != Technique::UniqueRectangle;
+    let techniques = Vec::from_iter(Technique::ALL.iter().filter(allowed).copied());
+
+    let orbits = workshop.shuffled_orbits(random);
+    for orbit in &orbits {
+        digging.remove(orbit, |candidates| {
+            let mut board = Board::new(&workshop.sight, candidates);
+            while orbit.iter().any(|&cell| board.values[cell] == 0) {
+                workshop.settings.check()?;
+                let Some(step) = board.next_step(&techniques) else {
+                    return Ok(false);
+                };
+                board.apply(&step);
+            }
+            Ok(true)
+        })?;
+    }
+    // Whatever else can go is beyond the techniques, so only a search can tell.
+    for orbit in orbits.iter().filter(|_| ceiling == Difficulty::Beyond) {
+        let is_unique = |candidates: &[u64]| {
+            let puzzle = workshop.empty.with_other_candidates(candidates.to_vec());
+            Ok(matches!(solver.check(&puzzle)?, Verdict::Unique(_)))
+        };
+        if digging.remove(orbit, is_unique)?
+            && let Some(puzzle) = workshop.judge(digging.candidates.clone())
+        {
+            return Ok(Some(puzzle));
+        }
+    }
+    Ok(workshop.judge(digging.candidates))
+}
+
+struct Digging<'a> {
+    workshop: &'a Workshop<'a>,
+    candidates: Vec<u64>,
+    givens: usize,
+}
+
+impl Digging<'_> {
+    /// Empties some given cells if `is_decided` says that the rest decide them, and says whether.
+    fn remove(
+        &mut self,
+        cells: &[usize],
+        is_decided: impl FnOnce(&[u64]) -> Result<bool, Stop>,
+    ) -> Result<bool, Stop> {
+        let open = self.workshop.empty.shape().every_value();
+        if self.candidates[cells[0]] == open
+            || self.givens < self.workshop.request.givens + cells.len()
+        {
+            return Ok(false);
+        }
+        let mut trial = self.candidates.clone();
+        cells.iter().for_each(|&cell| trial[cell] = open);
+        let is_decided = is_decided(&trial)?;
+        if is_decided {
+            (self.candidates, self.givens) = (trial, self.givens - cells.len());
+        }
+        Ok(is_decided)
+    }
+}

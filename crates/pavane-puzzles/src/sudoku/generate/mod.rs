@@ -1,0 +1,303 @@
+//! Making puzzles: fill a grid, then empty its cells in a random order while the rest decide them.
+//!
+//! *Attempts* are numbered, and each has random numbers of its own. The puzzles are the attempts
+//! that succeed, in order, so they depend on neither the threads nor how many are wanted.
+
+mod classic;
+mod fill;
+mod general;
+mod pattern;
+
+use std::collections::HashSet;
+use std::ops::{ControlFlow, Range};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use pavane::{Engine, Stop};
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::logic::Sight;
+use super::rules::Rule;
+use super::solver::Settings;
+use super::{Difficulty, Puzzle, Rules, Shape, Solver};
+use crate::InputError;
+pub use pattern::Symmetry;
+
+/// The largest grids that are made in seconds, with and without extra rules.
+const LARGEST: usize = 36;
+const LARGEST_VARIANT: usize = 16;
+
+/// The attempts that a thread makes at once on classic puzzles, to fill the kernel's lanes.
+const LOT: u64 = 512;
+
+/// A request for puzzles, each with one solution and no two alike.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use pavane_puzzles::sudoku::{Difficulty, Generator, Solver, Symmetry};
+///
+/// let generator = Generator::new().difficulty(Difficulty::Hard).symmetry(Symmetry::HalfTurn);
+/// generator.run(&Solver::new(), 3, 42, |puzzle| {
+///     assert_eq!(Solver::new().path(&puzzle).unwrap().difficulty(), Difficulty::Hard);
+///     ControlFlow::Continue(())
+/// })?;
+/// # Ok::<(), pavane_puzzles::sudoku::GenerateError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Generator {
+    shape: Option<Shape>,
+    rules: Rules,
+    difficulty: Option<Difficulty>,
+    symmetry: Symmetry,
+    givens: usize,
+}
+
+/// Why a [`Generator`] made fewer puzzles than were wanted.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// No puzzle is as asked for, or it would be too large to make.
+    #[error(transparent)]
+    Request(#[from] InputError),
+    /// Such puzzles are too rare, or have run out.
+    #[error("{attempts} attempts in a row gave no new puzzle as asked for, so there may be none")]
+    #[non_exhaustive]
+    Exhausted {
+        /// How many were made before giving up.
+        attempts: u64,
+    },
+    /// The solver was stopped.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+}
+
+impl Generator {
+    /// Classic 9×9 puzzles of any difficulty, from which no given can be removed.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes grids of this shape.
+    pub fn shape(mut self, shape: Shape) -> Self {
+        self.shape = Some(shape);
+        self
+    }
+
+    /// Makes puzzles with these extra rules.
+    pub fn rules(mut self, rules: Rules) -> Self {
+        self.rules = rules;
+        self
+    }
+
+    /// Makes puzzles of exactly this grade.
+    pub fn difficulty(mut self, difficulty: Difficulty) -> Self {
+        self.difficulty = Some(difficulty);
+        self
+    }
+
+    /// Places the givens with this symmetry.
+    pub fn symmetry(mut self, symmetry: Symmetry) -> Self {
+        self.symmetry = symmetry;
+        self
+    }
+
+    /// Leaves at least this many givens.
+    pub fn givens(mut self, givens: usize) -> Self {
+        self.givens = givens;
+        self
+    }
+
+    /// Hands `count` puzzles to `visitor`, unless it breaks. The solver lends its threads and its
+    /// limits. More puzzles from one seed start with the same ones.
+    pub fn run(
+        &self,
+        solver: &Solver,
+        count: u64,
+        seed: u64,
+        mut visitor: impl FnMut(Puzzle) -> ControlFlow<()>,
+    ) -> Result<(), GenerateError> {
+        let workshop = Workshop::new(self, &solver.settings, seed)?;
+        let (patience, mut seen) = (workshop.patience(), HashSet::new());
+        let (mut made, mut attempts, mut failures) = (0, 0, 0);
+        while made < count {
+            // Enough attempts for the rest, at the rate so far.
+            let wanted = (count - made).saturating_mul((attempts + 1) / (made + 1));
+            for outcome in workshop.round(attempts, wanted) {
+                (attempts, failures) = (attempts + 1, failures + 1);
+                // Classic puzzles are too many for one to come twice.
+                let is_new = |puzzle: &Puzzle| {
+                    workshop.is_classic() || seen.insert(Vec::from_iter(puzzle.givens()))
+                };
+                if let Some(puzzle) = outcome?.filter(is_new) {
+                    (made, failures) = (made + 1, 0);
+                    if visitor(puzzle).is_break() || made == count {
+                        return Ok(());
+                    }
+                } else if failures == patience {
+                    return Err(GenerateError::Exhausted { attempts: patience });
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+type Attempt = Result<Option<Puzzle>, Stop>;
+
+/// What all the attempts of one request share.
+struct Workshop<'a> {
+    request: &'a Generator,
+    settings: &'a Settings,
+    seed: u64,
+    empty: Puzzle,
+    sight: Sight,
+    /// The sets of cells that are emptied together.
+    orbits: Vec<Vec<usize>>,
+}
+
+impl<'a> Workshop<'a> {
+    fn new(
+        request: &'a Generator,
+        settings: &'a Settings,
+        seed: u64,
+    ) -> Result<Self, GenerateError> {
+        let rules = &request.rules;
+        let shape = match request.shape.unwrap_or(Shape::CLASSIC) {
+            Shape::CLASSIC if rules.has(Rule::Samurai) => Shape::SAMURAI,
+            shape => shape,
+        };
+        let refuse = |cause: String| Err(InputError::new(cause).into());
+        let largest = if rules.is_classic() {
+            LARGEST
+        } else {
+            LARGEST_VARIANT
+        };
+        if shape.size() > largest {
+            return refuse(format!(
+                "{rules} puzzles are made up to {largest}×{largest}"
+            ));
+        } else if !rules.cages.is_empty() {
+            return refuse("killer puzzles cannot be generated".into());
+        } else if request.givens >= shape.cell_count() {
+            return refuse(format!(
+                "a {shape} puzzle has fewer than {} givens",
+                shape.cell_count()
+            ));
+        }
+        let empty = Puzzle::new(shape, &vec![0; shape.cell_count()]).map_err(InputError::new)?;
+        let workshop = Self {
+            request,
+            settings,
+            seed,
+            empty: empty.with_rules(rules.clone())?,
+            sight: Sight::new(shape, rules),
+            orbits: request.symmetry.orbits(shape),
+        };
+        if !rules.is_classic()
+            && workshop
+                .solver()
+                .solve(&workshop.empty)
+                .into_result()?
+                .is_none()
+        {
+            return refuse(format!("no {shape} grid keeps the rules {rules}"));
+        }
+        Ok(workshop)
+    }
+
+    fn is_classic(&self) -> bool {
+        self.empty.shape() == Shape::CLASSIC && self.request.rules.is_classic()
+    }
+
+    /// How many attempts in a row may fail: about a few seconds' worth, and at least a few dozen.
+    fn patience(&self) -> u64 {
+        let by_size = 500_000_000 / (self.empty.shape().cell_count() as u64).pow(3);
+        if self.is_classic() {
+            50_000
+        } else {
+            by_size.clamp(30, 20_000)
+        }
+    }
+
+    /// One thread and one engine, so that which solution is found never varies.
+    fn solver(&self) -> Solver {
+        self.settings
+            .clone()
+            .into_solver()
+            .threads(1)
+            .engine(Engine::Auto)
+    }
+
+    fn random(&self, attempt: u64) -> ChaCha8Rng {
+        let mut random = ChaCha8Rng::seed_from_u64(self.seed);
+        random.set_stream(attempt);
+        random
+    }
+
+    fn shuffled_orbits(&self, random: &mut ChaCha8Rng) -> Vec<&[usize]> {
+        let mut orbits = Vec::from_iter(self.orbits.iter().map(Vec::as_slice));
+        orbits.shuffle(random);
+        orbits
+    }
+
+    /// Makes about `wanted` attempts from the one numbered `first`, or fewer if that would be slow.
+    fn round(&self, first: u64, wanted: u64) -> impl Iterator<Item = Attempt> {
+        let threads = self.settings.threads.max(1) as u64;
+        let lot = if self.is_classic() {
+            wanted.div_ceil(threads).min(LOT)
+        } else {
+            1
+        };
+        let lots = wanted
+            .div_ceil(lot)
+            .next_multiple_of(threads)
+            .min(4 * threads);
+        let (results, next) = (vec![OnceLock::new(); lots as usize], AtomicUsize::new(0));
+        let work = || {
+            let mut solver = self.solver();
+            loop {
+                let index = next.fetch_add(1, Relaxed);
+                let Some(result) = results.get(index) else {
+                    break;
+                };
+                let start = first + index as u64 * lot;
+                result.get_or_init(|| self.attempts(start..start + lot, &mut solver));
+            }
+        };
+        std::thread::scope(|scope| {
+            // Those threads that the system grants are enough.
+            let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
+            (1..threads).map_while(spawn).for_each(drop);
+            work();
+        });
+        results
+            .into_iter()
+            .filter_map(OnceLock::into_inner)
+            .flatten()
+    }
+
+    fn attempts(&self, numbers: Range<u64>, solver: &mut Solver) -> Vec<Attempt> {
+        if let Err(stop) = self.settings.check() {
+            vec![Err(stop)]
+        } else if self.is_classic() {
+            classic::attempts(self, numbers, &mut solver.kernel)
+        } else {
+            numbers
+                .map(|number| general::attempt(self, number, solver))
+                .collect()
+        }
+    }
+
+    /// The puzzle with these candidates, if it has the grade that was asked for.
+    fn judge(&self, candidates: Vec<u64>) -> Option<Puzzle> {
+        let grade = || super::logic::Board::new(&self.sight, &candidates).grade();
+        let is_fit = self
+            .request
+            .difficulty
+            .is_none_or(|wanted| wanted == grade());
+        is_fit.then(|| self.empty.with_other_candidates(candidates))
+    }
+}

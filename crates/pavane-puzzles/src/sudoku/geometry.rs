@@ -1,0 +1,143 @@
+//! Which cells constrain each other, under a shape and its rules. Solving, reasoning and
+//! generating all work from this, so none of them knows one variant from another.
+
+use super::rules::Rule;
+use super::{House, Rules, Shape};
+
+/// Half of the moves of each piece, since a pair of cells is taken from its first.
+const KNIGHT: [(usize, isize); 4] = [(1, -2), (1, 2), (2, -1), (2, 1)];
+const KING: [(usize, isize); 2] = [(1, -1), (1, 1)];
+
+#[derive(Clone, Debug)]
+pub(super) struct Group {
+    pub house: House,
+    pub cells: Vec<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Geometry {
+    pub shape: Shape,
+    pub is_classic: bool,
+    /// The groups that hold each value once: the rows of each grid, the columns, then the rest.
+    pub houses: Vec<Group>,
+    /// Pairs that share no house, and must differ all the same.
+    pub rivals: Vec<Group>,
+}
+
+impl Geometry {
+    pub fn new(shape: Shape, rules: &Rules) -> Self {
+        let mut geometry = Self {
+            shape,
+            is_classic: rules.is_classic(),
+            houses: Vec::new(),
+            rivals: Vec::new(),
+        };
+        geometry.add_houses(rules);
+        for (rule, house, moves) in [
+            (Rule::AntiKnight, House::KnightsMove, &KNIGHT[..]),
+            (Rule::AntiKing, House::KingsMove, &KING),
+        ] {
+            if rules.has(rule) {
+                geometry.add_rivals(house, moves);
+            }
+        }
+        geometry
+    }
+
+    fn add_houses(&mut self, rules: &Rules) {
+        let (shape, size) = (self.shape, self.shape.size());
+        let (tall, wide) = (shape.box_rows(), shape.box_columns());
+        let at = |row, column| shape.cell_at(row, column).expect("it is inside a grid");
+        let block = |(top, left): (usize, usize), wide: usize| {
+            Vec::from_iter((0..size).map(|n| at(top + n / wide, left + n % wide)))
+        };
+        let grids = || shape.corners().iter().copied();
+        let lines = || grids().flat_map(|(top, left)| (0..size).map(move |n| (top, left, n)));
+        let mut add = |house, cells| self.houses.push(Group { house, cells });
+
+        lines().for_each(|(top, left, n)| add(House::Row(top + n), block((top + n, left), size)));
+        lines().for_each(|(top, left, n)| add(House::Column(left + n), block((top, left + n), 1)));
+        if rules.has_boxes() {
+            let corners = (0..shape.cell_count()).map(|cell| shape.position(cell));
+            let corners = corners.filter(|(row, column)| row % tall == 0 && column % wide == 0);
+            corners
+                .enumerate()
+                .for_each(|(n, corner)| add(House::Box(n), block(corner, wide)));
+        }
+        for (n, cells) in rules.regions.iter().enumerate() {
+            add(House::Region(n), cells.clone());
+        }
+        for (grid, (top, left)) in grids().enumerate().filter(|_| rules.has(Rule::Diagonal)) {
+            add(
+                House::Diagonal(2 * grid),
+                (0..size).map(|n| at(top + n, left + n)).collect(),
+            );
+            add(
+                House::Diagonal(2 * grid + 1),
+                (0..size)
+                    .map(|n| at(top + n, left + size - 1 - n))
+                    .collect(),
+            );
+        }
+        let offsets = || (1..size).step_by(tall + 1).take(tall - 1);
+        let windows = grids()
+            .filter(|_| rules.has(Rule::Windoku))
+            .flat_map(|(top, left)| {
+                offsets()
+                    .flat_map(move |down| offsets().map(move |across| (top + down, left + across)))
+            });
+        windows
+            .enumerate()
+            .for_each(|(n, corner)| add(House::Window(n), block(corner, wide)));
+    }
+
+    fn add_rivals(&mut self, house: House, moves: &[(usize, isize)]) {
+        let memberships = self.memberships();
+        for (cell, own) in memberships.iter().enumerate() {
+            let (row, column) = self.shape.position(cell);
+            let reached = moves.iter().filter_map(|&(down, across)| {
+                self.shape
+                    .cell_at(row + down, column.checked_add_signed(across)?)
+            });
+            for other in reached {
+                if !memberships[other].iter().any(|house| own.contains(house)) {
+                    let cells = vec![cell, other];
+                    self.rivals.push(Group { house, cells });
+                }
+            }
+        }
+    }
+
+    /// For each cell, the numbers of its houses, ascending.
+    pub fn memberships(&self) -> Vec<Vec<usize>> {
+        let mut memberships = vec![Vec::new(); self.shape.cell_count()];
+        for (index, group) in self.houses.iter().enumerate() {
+            group
+                .cells
+                .iter()
+                .for_each(|&cell| memberships[cell].push(index));
+        }
+        memberships
+    }
+
+    /// For each cell, the others that may not have its value, ascending.
+    pub fn peers(&self) -> Vec<Vec<usize>> {
+        let mut peers = vec![Vec::new(); self.shape.cell_count()];
+        for Group { cells, .. } in self.houses.iter().chain(&self.rivals) {
+            for &cell in cells {
+                peers[cell].extend(cells.iter().filter(|&&other| other != cell));
+            }
+        }
+        for peers in &mut peers {
+            peers.sort_unstable();
+            peers.dedup();
+        }
+        peers
+    }
+
+    /// The rows and the columns of each grid.
+    pub fn lines(&self) -> impl Iterator<Item = [&[Group]; 2]> {
+        let (size, grids) = (self.shape.size(), self.shape.corners().len());
+        (0..grids).map(move |grid| [grid, grids + grid].map(|n| &self.houses[n * size..][..size]))
+    }
+}

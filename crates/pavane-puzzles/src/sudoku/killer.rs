@@ -1,0 +1,70 @@
+//! The arithmetic of killer cages.
+
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use super::geometry::Geometry;
+use super::rules::Cage;
+
+/// The most sets of values that one cage may have: any cage of a 16×16 grid has far fewer.
+pub(super) const MOST_SETS: usize = 20_000;
+
+/// The sums that `count` different values up to `largest` can have.
+pub(super) fn sums(count: usize, largest: usize) -> RangeInclusive<usize> {
+    let least = count * (count + 1) / 2;
+    least..=least + count * largest.saturating_sub(count)
+}
+
+/// The sets of `count` values up to `largest` with this sum, as bits. It stops past [`MOST_SETS`].
+pub(super) fn sets(count: usize, largest: usize, sum: usize) -> Vec<u64> {
+    fn extend(chosen: u64, count: usize, largest: usize, sum: usize, all: &mut Vec<u64>) {
+        if count > largest || !sums(count, largest).contains(&sum) || all.len() > MOST_SETS {
+            return;
+        }
+        all.extend((count == 0).then_some(chosen));
+        for value in (1..=largest.min(sum)).filter(|_| count > 0) {
+            extend(
+                chosen | 1 << (value - 1),
+                count - 1,
+                value - 1,
+                sum - value,
+                all,
+            );
+        }
+    }
+    let mut all = Vec::new();
+    extend(0, count, largest, sum, &mut all);
+    all
+}
+
+/// More cages that follow from these, as players find them: what a house has outside its cages
+/// adds up to the rest of its total. They change no solution, and shorten the search.
+pub(super) fn implied(geometry: &Geometry, cages: &[Cage]) -> Vec<Cage> {
+    let size = geometry.shape.size();
+    let mut implied = BTreeSet::new();
+    for house in &geometry.houses {
+        let (mut rest, mut left) = (
+            BTreeSet::from_iter(house.cells.iter().copied()),
+            *sums(size, size).end(),
+        );
+        for cage in cages {
+            if let Some(sum) = cage
+                .sum
+                .filter(|_| cage.cells.iter().all(|cell| rest.contains(cell)))
+            {
+                rest.retain(|cell| !cage.cells.contains(cell));
+                left = left.saturating_sub(sum);
+            }
+        }
+        if (1..size).contains(&rest.len()) && sets(rest.len(), size, left).len() <= MOST_SETS {
+            implied.insert(Cage {
+                cells: rest.into_iter().collect(),
+                sum: Some(left),
+            });
+        }
+    }
+    implied
+        .into_iter()
+        .filter(|cage| !cages.contains(cage))
+        .collect()
+}

@@ -1,0 +1,125 @@
+//! Solving the way that a person does: one named technique at a time, always the easiest.
+//!
+//! Each family of techniques is a module, which looks at a `Board` and proposes a [`Step`].
+
+mod board;
+mod fish;
+mod locked;
+mod marked;
+mod rectangles;
+mod singles;
+mod step;
+mod subsets;
+mod technique;
+mod wings;
+
+use pavane::Stop;
+
+use super::{Alphabet, Puzzle, Solver, Verdict};
+pub(super) use board::{Board, Sight};
+pub use step::Step;
+pub use technique::{Difficulty, Technique};
+
+/// The steps that solve a puzzle, or as many of them as the techniques find.
+///
+/// ```
+/// use pavane_puzzles::sudoku::{Difficulty, Solver};
+///
+/// let path = Solver::new().path(&"1.....2..3.....4".parse()?)?;
+/// assert_eq!(path.difficulty(), Difficulty::Easy);
+/// assert_eq!(path.hint()[0].to_string(), "Hidden single: in box 1, 2 can go only in r1c2.");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Path {
+    puzzle: Puzzle,
+    alphabet: Alphabet,
+    steps: Vec<Step>,
+    is_complete: bool,
+}
+
+/// Why a puzzle has no [`Path`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Ungraded {
+    /// It has no solution.
+    #[error("it has no solution")]
+    Impossible,
+    /// It has more than one.
+    #[error("it has several solutions")]
+    Several,
+    /// It is a killer.
+    #[error("none of the techniques uses the sums of cages")]
+    Cages,
+    /// The solver was stopped.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+}
+
+impl Solver {
+    /// How a person would solve a puzzle that has one solution.
+    pub fn path(&mut self, puzzle: &Puzzle) -> Result<Path, Ungraded> {
+        self.path_in(puzzle, Some(&Alphabet::usual(puzzle.shape())))
+    }
+
+    /// Without an alphabet, the steps have no sentences.
+    pub(super) fn path_in(
+        &mut self,
+        puzzle: &Puzzle,
+        alphabet: Option<&Alphabet>,
+    ) -> Result<Path, Ungraded> {
+        if !puzzle.rules().cages.is_empty() {
+            return Err(Ungraded::Cages);
+        }
+        match self.check(puzzle)? {
+            Verdict::Unique(_) => {}
+            Verdict::Several(..) => return Err(Ungraded::Several),
+            Verdict::Impossible(_) => return Err(Ungraded::Impossible),
+        }
+        let key = (puzzle.shape(), puzzle.rules());
+        self.sight
+            .take_if(|(rules, sight)| (sight.geometry.shape, &*rules) != key);
+        let (_, sight) =
+            (self.sight).get_or_insert_with(|| (key.1.clone(), Sight::new(key.0, key.1)));
+        let (mut board, mut steps) = (Board::new(sight, puzzle.candidates()), Vec::new());
+        board.alphabet = alphabet;
+        while let Some(step) = board.next_step(Technique::ALL) {
+            self.settings.check()?;
+            board.apply(&step);
+            steps.push(step);
+        }
+        Ok(Path {
+            puzzle: puzzle.clone(),
+            alphabet: alphabet.cloned().unwrap_or(Alphabet::NUMBERS),
+            steps,
+            is_complete: board.is_solved(),
+        })
+    }
+}
+
+impl Path {
+    /// Every step, in order.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// The steps up to the first that fills a cell. There are none if the puzzle is solved
+    /// already, or if no technique applies.
+    pub fn hint(&self) -> &[Step] {
+        let filling = self
+            .steps
+            .iter()
+            .position(|step| step.placement().is_some());
+        &self.steps[..filling.map_or(self.steps.len(), |index| index + 1)]
+    }
+
+    /// The hardest technique among the steps.
+    pub fn hardest(&self) -> Option<Technique> {
+        self.steps.iter().map(Step::technique).max()
+    }
+
+    /// That of the hardest step, or [`Difficulty::Beyond`] if the steps do not solve the puzzle.
+    pub fn difficulty(&self) -> Difficulty {
+        Difficulty::of(self.hardest(), self.is_complete)
+    }
+}

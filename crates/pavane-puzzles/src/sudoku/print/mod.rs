@@ -1,0 +1,236 @@
+//! Pages of puzzles, with their solutions at the back, as PDF or SVG.
+
+mod figure;
+
+use std::str::FromStr;
+
+use super::{Alphabet, Entry, Grid, Puzzle};
+use crate::InputError;
+use crate::canvas::{BLACK, Canvas, Font, Point, pdf, svg, text_width};
+use crate::input::{quoted, refuse};
+use figure::Figure;
+
+/// Around the page, between puzzles, and the heights of the title and of a caption, in points.
+const MARGIN: f32 = 42.0;
+const GAP: f32 = 22.0;
+const TITLE: f32 = 30.0;
+const CAPTION: f32 = 15.0;
+
+/// A size of paper. It parses from `a4` and `letter`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Paper {
+    /// 210 × 297 mm.
+    #[default]
+    A4,
+    /// 8.5 × 11 inches.
+    Letter,
+}
+
+impl FromStr for Paper {
+    type Err = InputError;
+
+    fn from_str(word: &str) -> Result<Self, InputError> {
+        match &*word.to_lowercase() {
+            "a4" => Ok(Self::A4),
+            "letter" => Ok(Self::Letter),
+            _ => refuse!("{} is neither a4 nor letter", quoted(word)),
+        }
+    }
+}
+
+/// Puzzles to print, numbered in the order in which they are added.
+///
+/// ```
+/// use pavane_puzzles::sudoku::{Booklet, Reader, Solver};
+///
+/// let entry = Reader::new("1.....2..3.....4".as_bytes()).single()?;
+/// let solution = Solver::new().solve(entry.puzzle()).found();
+/// let mut booklet = Booklet::new().title("Sunday");
+/// booklet.add(&entry, "easy", solution);
+/// assert_eq!(booklet.svg().len(), 2);
+/// assert!(booklet.pdf()?.starts_with(b"%PDF"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Booklet {
+    title: String,
+    paper: Paper,
+    per_page: Option<usize>,
+    items: Vec<Item>,
+}
+
+#[derive(Clone, Debug)]
+struct Item {
+    puzzle: Puzzle,
+    alphabet: Alphabet,
+    caption: String,
+    solution: Option<Grid>,
+}
+
+impl Booklet {
+    /// An empty booklet on A4, without a title.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Puts this at the top of each page.
+    pub fn title(mut self, title: impl Into<String>) -> Self {
+        self.title = title.into();
+        self
+    }
+
+    /// Uses this paper.
+    pub fn paper(mut self, paper: Paper) -> Self {
+        self.paper = paper;
+        self
+    }
+
+    /// Puts so many puzzles on a page, instead of as many as leave room to write.
+    pub fn per_page(mut self, count: usize) -> Self {
+        self.per_page = Some(count.max(1));
+        self
+    }
+
+    /// Adds a puzzle, with a note for its caption and any solution for the back.
+    pub fn add(&mut self, entry: &Entry, note: &str, solution: Option<Grid>) {
+        let (puzzle, number) = (entry.puzzle(), (self.items.len() + 1).to_string());
+        let rules = Some(puzzle.rules())
+            .filter(|rules| !rules.is_classic())
+            .map(ToString::to_string);
+        let parts = [&number, &rules.unwrap_or_default(), note];
+        self.items.push(Item {
+            puzzle: puzzle.clone(),
+            alphabet: entry.alphabet.clone(),
+            caption: Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(" · "),
+            solution: solution.filter(|solution| solution.shape() == puzzle.shape()),
+        });
+    }
+
+    /// The PDF file. Its font has the Western European characters only, and refuses any other.
+    pub fn pdf(&self) -> Result<Vec<u8>, InputError> {
+        let texts = self
+            .items
+            .iter()
+            .flat_map(|item| [&item.caption, item.alphabet.symbols().unwrap_or("")]);
+        if let Some(odd) = texts.chain([&*self.title]).find_map(pdf::unspellable) {
+            refuse!("the font of a PDF has no {odd:?}; SVG takes any text");
+        }
+        Ok(pdf::write(self.pages()))
+    }
+
+    /// An SVG document for each page.
+    pub fn svg(&self) -> Vec<String> {
+        self.pages().map(|page| svg::write(&page)).collect()
+    }
+
+    /// A square for one puzzle alone, as SVG.
+    pub(super) fn lone(puzzle: &Puzzle, solution: Option<&Grid>) -> String {
+        let side = 26.0 * puzzle.shape().side() as f32;
+        let mut canvas = Canvas::new([side + GAP; 2]);
+        Figure::new(puzzle, [GAP / 2.0; 2], side).draw(
+            &Alphabet::usual(puzzle.shape()),
+            solution,
+            &mut canvas,
+        );
+        svg::write(&canvas)
+    }
+
+    fn pages(&self) -> impl Iterator<Item = Canvas> {
+        let side = self
+            .items
+            .iter()
+            .map(|item| item.puzzle.shape().side())
+            .max();
+        let (roomy, small) = match side.unwrap_or(0) {
+            0..=6 => (6, 12),
+            7..=9 => (4, 12),
+            10..=16 => (2, 6),
+            _ => (1, 2),
+        };
+        let per_page = self.per_page.unwrap_or(roomy.min(self.items.len()).max(1));
+        let paged = |items: Vec<_>, per_page, are_solutions| {
+            Vec::from_iter(
+                items
+                    .chunks(per_page)
+                    .map(|own| (own.to_vec(), per_page, are_solutions)),
+            )
+        };
+        let solved = self.items.iter().filter(|item| item.solution.is_some());
+        let front = paged(self.items.iter().collect(), per_page, false);
+        let back = paged(solved.collect(), per_page.max(small), true);
+        (front.into_iter().chain(back))
+            .map(|(items, slots, are_solutions)| self.page(&items, slots, are_solutions))
+    }
+
+    fn page(&self, items: &[&Item], slots: usize, are_solutions: bool) -> Canvas {
+        let mut canvas = Canvas::new(match self.paper {
+            Paper::A4 => [595.28, 841.89],
+            Paper::Letter => [612.0, 792.0],
+        });
+        let [width, height] = canvas.size.map(|side| side - 2.0 * MARGIN);
+        let title = match (are_solutions, &*self.title) {
+            (false, title) => title.to_owned(),
+            (true, "") => "Solutions".to_owned(),
+            (true, title) => format!("{title}: solutions"),
+        };
+        label(
+            &mut canvas,
+            &title,
+            [MARGIN, MARGIN + TITLE / 2.0],
+            0.55 * TITLE,
+            width,
+        );
+
+        let pitch = |columns: usize| {
+            [
+                (width + GAP) / columns as f32,
+                (height - TITLE + GAP) / slots.div_ceil(columns) as f32,
+            ]
+        };
+        let side = |columns| pitch(columns)[0].min(pitch(columns)[1] - CAPTION) - GAP;
+        let columns = (1..=slots)
+            .max_by(|&a, &b| side(a).total_cmp(&side(b)))
+            .unwrap_or(1);
+        let (pitch, side) = (pitch(columns), side(columns));
+        for (index, item) in items.iter().enumerate() {
+            let left = MARGIN + (index % columns) as f32 * pitch[0] + (pitch[0] - GAP - side) / 2.0;
+            let top = MARGIN + TITLE + CAPTION + (index / columns) as f32 * pitch[1];
+            label(
+                &mut canvas,
+                &item.caption,
+                [left, top - CAPTION / 3.0],
+                0.65 * CAPTION,
+                side,
+            );
+            let solution = item.solution.as_ref().filter(|_| are_solutions);
+            Figure::new(&item.puzzle, [left, top], side).draw(
+                &item.alphabet,
+                solution,
+                &mut canvas,
+            );
+        }
+        canvas
+    }
+}
+
+/// Text that shrinks if it would not fit.
+fn label(canvas: &mut Canvas, text: &str, at: Point, size: f32, room: f32) {
+    let font = Font {
+        size: size.min(room / text_width(text)),
+        colour: BLACK,
+        centred: false,
+    };
+    canvas.text(text, at, font);
+}
+
+impl Puzzle {
+    /// A picture of the puzzle as SVG, filled in with a solution of it if one is given.
+    pub fn svg(&self, solution: Option<&Grid>) -> String {
+        Booklet::lone(
+            self,
+            solution.filter(|solution| solution.shape() == self.shape()),
+        )
+    }
+}
