@@ -10,3 +10,4 @@ mod pack;
 mod run;
 mod scale;
 mod sudoku;
+mod workshop;

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use pavane_puzzles::sudoku::{
-    Batch, Puzzle, Question, Reader, Remark, Shape, Sink, Solver, Summary,
+    Batch, Generator, Puzzle, Question, Reader, Remark, Shape, Sink, Solver, Summary,
 };
 use rand::Rng;
 use rand::seq::SliceRandom;
@@ -93,4 +93,23 @@ pub fn random_puzzle(shape: Shape, share: f64, rng: &mut impl Rng) -> Puzzle {
         givens[rng.random_range(0..shape.cell_count())] = rng.random_range(1..=shape.size() as u8);
     }
     Puzzle::new(shape, &givens).unwrap()
+}
+
+pub fn generate(generator: &Generator, count: u64, seed: u64) -> Vec<Puzzle> {
+    let mut puzzles = Vec::new();
+    let keep = |puzzle| {
+        puzzles.push(puzzle);
+        std::ops::ControlFlow::Continue(())
+    };
+    generator
+        .run(&Solver::new().threads(2), count, seed, keep)
+        .unwrap();
+    puzzles
+}
+
+/// Puzzles of this size under these rules.
+pub fn generator(size: usize, rules: &str) -> Generator {
+    Generator::new()
+        .shape(Shape::of_size(size).unwrap())
+        .rules(rules.parse().unwrap())
 }

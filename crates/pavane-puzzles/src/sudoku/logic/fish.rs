@@ -26,7 +26,7 @@ pub(super) fn find(board: &Board, technique: Technique, count: u32) -> Option<St
                 Some(
                     board.elimination(technique, cells.collect(), losses, |words| {
                         format!(
-                            "in {}, {} keeps to {}",
+                            "{} have room for {} only in {}",
                             names(bases, chosen),
                             words.values(1 << bit),
                             names(covers, crossing)

@@ -18,7 +18,7 @@ pub(super) fn find(board: &Board) -> Option<Step> {
                     losses,
                     |words| {
                         format!(
-                            "in {}, {} must go in {}",
+                            "{} must have its {} in {}",
                             house.house,
                             words.values(1 << bit),
                             words.any_cell(&cells)

@@ -11,6 +11,8 @@ mod singles;
 mod step;
 mod subsets;
 mod technique;
+#[cfg(test)]
+mod tests;
 mod wings;
 
 use pavane::Stop;
@@ -27,7 +29,7 @@ pub use technique::{Difficulty, Technique};
 ///
 /// let path = Solver::new().path(&"1.....2..3.....4".parse()?)?;
 /// assert_eq!(path.difficulty(), Difficulty::Easy);
-/// assert_eq!(path.hint()[0].to_string(), "Hidden single: in box 1, 2 can go only in r1c2.");
+/// assert_eq!(path.hint()[0].to_string(), "Hidden single: box 1 has room for 2 only in r1c2.");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]

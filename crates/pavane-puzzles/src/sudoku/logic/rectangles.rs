@@ -73,7 +73,7 @@ fn resolve(board: &Board, cells: [usize; 4], pair: u64) -> Option<Step> {
             board.losses(roof.iter().copied(), pair & !locked)?,
             &|words| {
                 format!(
-                    ", and in {}, {} must go in {}",
+                    ", and {} must have its {} in {}",
                     house.house,
                     words.values(locked),
                     words.any_cell(&roof)

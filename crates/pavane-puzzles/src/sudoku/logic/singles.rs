@@ -24,7 +24,7 @@ pub(super) fn hidden(board: &Board) -> Option<Step> {
             .find(|&&cell| board.marks[cell] & mark != 0)?;
         let reason = board.say(|words| {
             format!(
-                "in {}, {} can go only in {}",
+                "{} has room for {} only in {}",
                 house.house,
                 words.values(mark),
                 words.cells(&[cell])

@@ -62,7 +62,7 @@ pub(super) fn hidden(board: &Board, technique: Technique, count: u32) -> Option<
             Some(
                 board.elimination(technique, cells.clone(), losses, |words| {
                     format!(
-                        "in {}, {} can go only in {}",
+                        "{} has room for {} only in {}",
                         house.house,
                         words.values(marks),
                         words.cells(&cells)

@@ -65,7 +65,7 @@ fn read_by_symbol(
                 .collect::<Option<_>>()?;
             Some(Row { line, cells })
         });
-    let rows = Vec::from_iter(rows);
+    let rows = Vec::from_iter(rows.filter(|row: &Row| !row.cells.is_empty()));
     let (mut rest, mut entries) = (&rows[..], Vec::new());
     while let Some(first) = rest.first() {
         let plan = plan(shape, first.cells.len());

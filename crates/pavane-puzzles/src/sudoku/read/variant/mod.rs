@@ -85,7 +85,10 @@ impl Reader<'_> {
                     self.ready.push_back(Found::Entry(entry));
                 }
             }
-            Err(error) => self.reject(error.line().unwrap_or(number) as u64, error.message().into()),
+            Err(error) => self.reject(
+                error.line().unwrap_or(number) as u64,
+                error.message().into(),
+            ),
         }
         Ok(true)
     }

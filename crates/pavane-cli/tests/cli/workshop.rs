@@ -1,0 +1,90 @@
+//! `pavane sudoku generate`, `grade`, `hint` and `print`.
+
+use std::fs;
+
+use crate::run::pavane;
+
+#[test]
+fn every_style_of_generated_puzzle_reads_back_with_its_grade() {
+    for kind in [
+        "",
+        "--size 6",
+        "--box 3x2",
+        "--size 16",
+        "--rules diagonal,anti-king",
+        "--rules samurai --givens 170",
+    ] {
+        for style in ["line", "rows", "grid"] {
+            let made = pavane(
+                &format!("sudoku generate -n 2 --seed 1 --difficulty easy --output {style} {kind}"),
+                "",
+            );
+            // Only a frame shows tall boxes, and only a heading shows rules.
+            let is_told = style == "grid" || style == "rows" && kind.contains("rules");
+            let flags = if is_told {
+                ""
+            } else {
+                kind.split(" --givens").next().unwrap()
+            };
+            let grades = pavane(&format!("sudoku grade {flags}"), &made.out);
+            assert_eq!(
+                grades
+                    .lines(0)
+                    .iter()
+                    .filter(|line| line.starts_with("easy"))
+                    .count(),
+                2,
+                "{made:?} {grades:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_request_that_fails_keeps_its_puzzles_and_says_why() {
+    let run = pavane("sudoku generate --size 4 --givens 15 -n 5000 --seed 1", "");
+    // There are 288 grids, each with 16 cells to leave empty.
+    let made = run.lines(2).len();
+    assert!((4500..=288 * 16).contains(&made), "{made}");
+    assert!(run.err.contains(&format!("Made {made} of 5000")) && run.err.contains("no new puzzle"));
+}
+
+#[test]
+fn print_writes_a_pdf_or_an_svg_for_each_page() {
+    let folder = tempfile::tempdir().unwrap();
+    let puzzles = pavane("sudoku generate -n 5 --seed 1", "").out;
+    let print = |name: &str, flags| {
+        pavane(
+            &format!(
+                "sudoku print --to {} {flags}",
+                folder.path().join(name).display()
+            ),
+            &puzzles,
+        )
+    };
+    print("a.pdf", "--title Sunday").lines(0);
+    print("b.svg", "").lines(0);
+    print("c.svg", "--per-page 6 --no-solutions --paper letter").lines(0);
+    assert!(print("d.png", "").err.contains(".pdf"));
+    let names = fs::read_dir(folder.path())
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name());
+    let mut names = Vec::from_iter(names);
+    names.sort();
+    assert_eq!(names, ["a.pdf", "b-1.svg", "b-2.svg", "b-3.svg", "c.svg"]);
+    assert!(
+        fs::read(folder.path().join("a.pdf"))
+            .unwrap()
+            .starts_with(b"%PDF")
+    );
+
+    let doubtful = pavane(
+        "sudoku print --output svg --no-solutions",
+        "1...............",
+    );
+    assert!(
+        doubtful.out.starts_with("<svg")
+            && doubtful.err.contains("line 1: it has several solutions")
+    );
+    assert!(pavane("sudoku print", puzzles + "123").lines(2).is_empty());
+}

@@ -1,0 +1,170 @@
+//! Each technique on a position that is built for it.
+
+use super::{Board, Sight, Technique, Technique::*};
+use crate::sudoku::{Alphabet, Rules, Shape};
+
+/// An empty grid with some changes: `12=345` leaves r1c2 those candidates, and `r1-5:23` strikes
+/// 5 from row 1 but for its columns 2 and 3.
+fn position(changes: &str) -> Vec<u64> {
+    let mut marks = vec![0x1ff; 81];
+    let digits = |text: &str| Vec::from_iter(text.bytes().map(|digit| usize::from(digit - b'1')));
+    let set = |text: &str| digits(text).iter().fold(0, |set, bit| set | 1 << bit);
+    for change in changes.split_whitespace() {
+        if let Some((cell, values)) = change.split_once('=') {
+            marks[9 * digits(cell)[0] + digits(cell)[1]] = set(values);
+        } else {
+            let (row, (values, kept)) = (
+                digits(&change[1..2])[0],
+                change[3..].split_once(':').unwrap(),
+            );
+            let struck = (0..9).filter(|column| !digits(kept).contains(column));
+            struck.for_each(|column| marks[9 * row + column] &= !set(values));
+        }
+    }
+    marks
+}
+
+fn conclusion(technique: Technique, changes: &str, rules: &str) -> Option<String> {
+    let sight = Sight::new(Shape::CLASSIC, &rules.parse::<Rules>().unwrap());
+    let alphabet = Alphabet::usual(Shape::CLASSIC);
+    let mut board = Board::new(&sight, &position(""));
+    (board.marks, board.alphabet) = (position(changes), Some(&alphabet));
+    let step = technique.find(&board)?;
+    assert_eq!(step.technique, technique);
+    Some(step.reason.rsplit(", so ").next().unwrap().to_owned())
+}
+
+#[test]
+fn each_technique_fires_where_it_should_and_not_on_a_near_miss() {
+    let cases = [
+        (
+            HiddenSingle,
+            "r2-5:7",
+            "r2-5:78",
+            "row 2 has room for 5 only in r2c7",
+        ),
+        (
+            NakedSingle,
+            "34=8",
+            "34=78",
+            "every value but 8 is ruled out of r3c4",
+        ),
+        (
+            LockedCandidates,
+            "r1-5:12",
+            "r1-5:14",
+            "r2c1, r2c2, r2c3, r3c1, r3c2 and r3c3 cannot be 5",
+        ),
+        (
+            NakedPair,
+            "r1-12:159 11=12 15=12",
+            "11=12 15=13",
+            "r1c9 cannot be 1 or 2",
+        ),
+        (
+            NakedTriple,
+            "r1-123:1479 11=12 14=23 17=13",
+            "11=12 14=23 17=14",
+            "r1c9 cannot be 1, 2 or 3",
+        ),
+        (
+            NakedQuad,
+            "r1-1234:12479 11=12 12=23 14=34 17=14",
+            "11=12 12=23 14=34 17=15",
+            "r1c9 cannot be 1, 2, 3 or 4",
+        ),
+        (
+            HiddenPair,
+            "r1-12:15 11=12 15=129",
+            "r1-1:15 r1-2:16",
+            "r1c5 cannot be 9",
+        ),
+        (
+            HiddenTriple,
+            "r1-123:147 11=12 14=23 17=139",
+            "r1-12:147 r1-3:148",
+            "r1c7 cannot be 9",
+        ),
+        (
+            HiddenQuad,
+            "r1-1234:1247 11=12 12=23 14=34 17=149",
+            "r1-123:1247 r1-4:1248",
+            "r1c7 cannot be 9",
+        ),
+        (
+            XWing,
+            "r1-5:14 r5-5:14",
+            "r1-5:14 r5-5:15",
+            "r8c4, r9c1 and r9c4 cannot be 5",
+        ),
+        (
+            Swordfish,
+            "r1-5:14 r4-5:47 r7-5:17",
+            "r1-5:14 r4-5:47 r7-5:18",
+            "r9c1, r9c4 and r9c7 cannot be 5",
+        ),
+        (
+            Jellyfish,
+            "r1-5:12 r2-5:24 r4-5:47 r7-5:17",
+            "r1-5:12 r2-5:24 r4-5:47 r7-5:18",
+            "r9c2, r9c4 and r9c7 cannot be 5",
+        ),
+        (
+            XyWing,
+            "11=12 15=13 51=23",
+            "11=12 15=13 51=24",
+            "r5c5 cannot be 3",
+        ),
+        (
+            XyzWing,
+            "11=123 15=13 22=23",
+            "11=123 15=13 52=23",
+            "r1c2 and r1c3 cannot be 3",
+        ),
+        (
+            WWing,
+            "11=12 55=12 r9-1:15",
+            "11=12 55=12 r9-1:16",
+            "r1c5 and r5c1 cannot be 2",
+        ),
+        (
+            UniqueRectangle,
+            "11=12 12=12 51=12",
+            "11=12 14=12 51=12",
+            "r5c2 cannot be 1 or 2",
+        ),
+        (
+            UniqueRectangle,
+            "11=12 12=12 51=123 52=123",
+            "11=12 12=12 51=123 52=124",
+            "r6c2 and r6c3 cannot be 3",
+        ),
+        (
+            UniqueRectangle,
+            "11=12 12=12 r5-1:12",
+            "11=12 12=12 r5-1:123",
+            "r5c1 and r5c2 cannot be 2",
+        ),
+    ];
+    for (technique, hit, miss, expected) in cases {
+        let found = conclusion(technique, hit, "").unwrap_or_default();
+        assert!(found.ends_with(expected), "{technique}: {found}");
+        assert_eq!(conclusion(technique, miss, ""), None, "{technique}");
+    }
+    assert!(
+        Technique::ALL
+            .iter()
+            .all(|own| cases.iter().any(|case| case.0 == *own))
+    );
+    assert!(Technique::ALL.is_sorted());
+}
+
+#[test]
+fn extra_rules_change_what_follows() {
+    assert_eq!(
+        conclusion(UniqueRectangle, "11=12 12=12 51=12", "diagonal"),
+        None
+    );
+    let by_knight = conclusion(LockedCandidates, "r1-5:15", "anti-knight");
+    assert_eq!(by_knight.unwrap(), "r2c3 cannot be 5");
+}
