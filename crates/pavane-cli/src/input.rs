@@ -92,11 +92,3 @@ pub fn open(path: Option<&Path>) -> Result<Box<dyn Read + Send>, Failure> {
         ))),
     }
 }
-
-/// Reads the whole of a file that describes one puzzle.
-pub fn read_text(path: Option<&Path>) -> Result<String, Failure> {
-    /// Room for a board of a million labelled cells.
-    const LONGEST: usize = 16 << 20;
-    format::read_text(open(path)?, LONGEST)
-        .map_err(|error| Failure::new(format_args!("{}: {error}", name(path))))
-}

@@ -11,9 +11,9 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-/// Solves exact cover problems and Sudoku.
+/// Solves exact cover problems, Sudoku and packing puzzles.
 #[derive(Parser)]
-#[command(name = "pavane", version, after_help = EXIT_STATUSES)]
+#[command(name = "pavane", version, after_help = format!("{}\n\n{EXIT_STATUSES}", commands::example("solve examples/shifts.dlx")))]
 struct Arguments {
     #[command(subcommand)]
     command: commands::Command,

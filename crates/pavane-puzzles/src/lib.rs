@@ -9,3 +9,11 @@ mod picture;
 mod space;
 
 pub use input::InputError;
+
+#[cfg(doctest)]
+#[doc = concat!(
+    include_str!("../../../docs/packing.md"),
+    include_str!("../../../docs/sudoku.md"),
+    include_str!("../../../docs/workshop.md")
+)]
+struct Manual;

@@ -55,5 +55,9 @@ pub use solve::{
 pub use work::Magnitude;
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/library.md")]
+#[doc = concat!(
+    include_str!("../../../docs/library.md"),
+    include_str!("../../../docs/cheapest.md"),
+    include_str!("../../../docs/formats.md")
+)]
 struct Manual;

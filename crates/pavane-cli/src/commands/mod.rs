@@ -6,6 +6,7 @@ mod count;
 mod estimate;
 mod explain;
 mod info;
+mod manual;
 mod merge;
 mod pack;
 mod per_option;
@@ -20,31 +21,55 @@ use crate::failure::{Failure, Status};
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Find a solution, or list them all
+    #[command(after_help = example("solve examples/shifts.dlx --all"))]
     Solve(solve::Args),
     /// Count the solutions exactly
+    #[command(after_help = example("count examples/picnic.dlx"))]
     Count(count::Args),
     /// Find the solution of least cost
+    #[command(after_help = example("cheapest examples/ferries.dlx -k 2"))]
     Cheapest(cheapest::Args),
     /// Draw solutions uniformly at random
+    #[command(after_help = example("sample examples/picnic.dlx -n 3 --seed 1"))]
     Sample(sample::Args),
     /// Estimate the number of solutions and the time to list them
+    #[command(after_help = example("estimate examples/picnic.dlx"))]
     Estimate(estimate::Args),
     /// Say why there is no solution
+    #[command(after_help = example("explain examples/patio.dlx"))]
     Explain(explain::Args),
     /// Check whether some options are a solution
+    #[command(after_help = example("verify examples/shifts.dlx 1 5 9"))]
     Verify(verify::Args),
     /// Describe a problem and how it would be solved
+    #[command(after_help = example("info examples/garden.json"))]
     Info(info::Args),
     /// Write a smaller problem with the same solutions
+    #[command(after_help = example("simplify examples/crossword.dlx"))]
     Simplify(simplify::Args),
     /// Write a problem in another format
+    #[command(after_help = example("convert examples/band.csv --to json"))]
     Convert(convert::Args),
     /// Add up the results of a search that was run in parts
+    #[command(after_help = example("count examples/picnic.dlx --part 1/1 --output json | pavane merge"))]
     Merge(merge::Args),
     /// Solve, make, grade and print Sudoku puzzles
+    #[command(after_help = example("sudoku solve examples/sudoku.txt"))]
     Sudoku(sudoku::Args),
     /// Pack polyominoes or polycubes into a board
+    #[command(after_help = example("pack --box 6x10 --pieces pentominoes --count --distinct"))]
     Pack(pack::Args),
+    /// Print the completions for a shell
+    #[command(after_help = example("completions bash"))]
+    Completions(manual::Completions),
+    /// Print the man page, or write one for each command
+    #[command(after_help = example("manual"))]
+    Manual(manual::Pages),
+}
+
+/// The last lines of a command's help.
+pub fn example(arguments: &str) -> String {
+    format!("Example:\n  pavane {arguments}")
 }
 
 impl Command {
@@ -63,6 +88,8 @@ impl Command {
             Self::Merge(args) => merge::run(args),
             Self::Sudoku(args) => sudoku::run(args),
             Self::Pack(args) => pack::run(args),
+            Self::Completions(args) => manual::completions(args),
+            Self::Manual(args) => manual::pages(args),
         }
     }
 }

@@ -6,6 +6,7 @@ mod counting;
 mod files;
 mod hard;
 mod long_runs;
+mod manual;
 mod pack;
 mod run;
 mod scale;

@@ -1,6 +1,7 @@
 //! A board with its pieces, and how one is put together from a file and from shortcuts.
 
 use std::collections::BTreeSet;
+use std::io::{self, Read};
 use std::str::FromStr;
 
 use super::board::{Board, Need};
@@ -12,6 +13,9 @@ use crate::InputError;
 use crate::input::refuse;
 
 const MOST_PIECES: usize = 20_000;
+
+/// In bytes: room for a board of a million labelled cells.
+const LONGEST_FILE: usize = 16 << 20;
 
 /// A board and the pieces to pack into it. It parses from the text of a puzzle file.
 ///
@@ -36,6 +40,11 @@ impl Puzzle {
     /// Starts a puzzle with no board and no pieces.
     pub fn builder() -> Builder {
         Builder::default()
+    }
+
+    /// The text of a puzzle file, in any encoding that [`pavane::format::decode`] knows.
+    pub fn read_text(source: impl Read) -> io::Result<String> {
+        pavane::format::read_text(source, LONGEST_FILE)
     }
 
     /// The labels of the cells, in reading order.

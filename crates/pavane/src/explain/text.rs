@@ -12,15 +12,36 @@ impl Explanation {
     /// One line, to follow "No solution:", in which long lists are cut short. `problem` is the one
     /// that was explained. The wording may change between versions.
     pub fn summary(&self, problem: &Problem) -> String {
-        Words { problem, most: FEW }.clause(self)
+        self.summary_with(problem, &from_one)
     }
 
     /// Lines of text with all that it takes to check the explanation by hand. `problem` is the one
     /// that was explained. The wording may change between versions.
     pub fn describe(&self, problem: &Problem) -> String {
-        let most = usize::MAX;
-        let words = Words { problem, most };
-        let mut lines = vec![format!("No solution: {}.", self.summary(problem))];
+        self.describe_with(problem, from_one)
+    }
+
+    fn summary_with(&self, problem: &Problem, name: &dyn Fn(usize) -> String) -> String {
+        Words {
+            problem,
+            name,
+            most: FEW,
+        }
+        .clause(self)
+    }
+
+    /// As [`Explanation::describe`], with a `name` for each option in place of its number from 1.
+    pub fn describe_with(&self, problem: &Problem, name: impl Fn(usize) -> String) -> String {
+        let (most, name) = (usize::MAX, &name);
+        let words = Words {
+            problem,
+            name,
+            most,
+        };
+        let mut lines = vec![format!(
+            "No solution: {}.",
+            self.summary_with(problem, name)
+        )];
         match self.reason() {
             Reason::Counting {
                 demands,
@@ -31,7 +52,8 @@ impl Explanation {
                 lines.extend(words.by_weight("Demands of weight", demands));
                 lines.extend(words.by_weight("Supplies of weight", supplies));
                 let claim = "No option weighs more on the demands than on the supplies";
-                let excess = |&(option, more): &(usize, u64)| format!("{} (by {more})", option + 1);
+                let excess =
+                    |&(option, more): &(usize, u64)| format!("{} (by {more})", name(option));
                 lines.push(match exceptions.len() {
                     0 => format!("{claim}."),
                     _ => format!("{claim}, except {}.", words.list(exceptions, excess)),
@@ -55,7 +77,7 @@ impl Explanation {
             for option in options.iter().filter_map(|&option| problem.option(option)) {
                 lines.push(format!(
                     "  {decision} option {}: {option}",
-                    option.index() + 1
+                    name(option.index())
                 ));
             }
         }
@@ -74,8 +96,14 @@ impl Explanation {
     }
 }
 
+fn from_one(option: usize) -> String {
+    (option + 1).to_string()
+}
+
 struct Words<'a> {
     problem: &'a Problem,
+    /// What to call an option.
+    name: &'a dyn Fn(usize) -> String,
     /// The longest list that is written out.
     most: usize,
 }
@@ -166,7 +194,7 @@ impl Words<'_> {
 
     fn options(&self, options: &[usize]) -> String {
         let plural = if options.len() == 1 { "" } else { "s" };
-        let numbers = self.list(options, |option| (option + 1).to_string());
+        let numbers = self.list(options, |&option| (self.name)(option));
         format!("option{plural} {numbers}")
     }
 

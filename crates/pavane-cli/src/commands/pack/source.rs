@@ -1,5 +1,6 @@
 //! Where the puzzle comes from: a file, shortcuts, or both.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 
 use pavane_puzzles::packing::{Model, Puzzle};
@@ -33,28 +34,29 @@ pub struct Source {
 
 impl Source {
     pub fn read(&self) -> Result<Puzzle, Failure> {
-        let named = |name: &str, error| Failure::new(format_args!("{name}: {error}"));
+        let named = |name: &str, error: &dyn Display| Failure::new(format_args!("{name}: {error}"));
         let (path, mut puzzle) = (self.file.as_deref(), Puzzle::builder());
         let has_text = path.is_some() || self.size.is_none() && self.pieces.is_empty();
         if has_text {
-            let text = input::read_text(path)?;
+            let text = Puzzle::read_text(input::open(path)?);
+            let text = text.map_err(|error| named(&input::name(path), &error))?;
             puzzle = puzzle
                 .text(&text)
-                .map_err(|error| named(&input::name(path), error))?;
+                .map_err(|error| named(&input::name(path), &error))?;
         }
         if let Some(size) = &self.size {
-            puzzle = puzzle.size(size).map_err(|error| named("--box", error))?;
+            puzzle = puzzle.size(size).map_err(|error| named("--box", &error))?;
         }
         for sets in &self.pieces {
             puzzle = puzzle
                 .pieces(sets)
-                .map_err(|error| named("--pieces", error))?;
+                .map_err(|error| named("--pieces", &error))?;
         }
         if self.partial {
             puzzle = puzzle.partial();
         }
         puzzle.build().map_err(|error| match error.line() {
-            Some(_) => named(&input::name(path), error),
+            Some(_) => named(&input::name(path), &error),
             None => Failure::new(format_args!(
                 "{error}: a puzzle file, or --box and --pieces, must give both"
             )),

@@ -12,6 +12,7 @@ use std::time::Instant;
 use pavane::format::Format;
 use pavane_puzzles::sudoku::{Batch, BatchError, Givens, Layout, Question, Solver, Summary};
 
+use super::example;
 use crate::failure::{Failure, Status, note};
 use crate::input::format_parser;
 use crate::output::{is_coloured, write_problem};
@@ -29,6 +30,7 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Command {
     /// Solve each puzzle
+    #[command(after_help = example("sudoku solve examples/sudoku.txt"))]
     Solve {
         /// List every solution
         #[arg(long)]
@@ -46,6 +48,7 @@ enum Command {
         puzzles: Puzzles,
     },
     /// Count the solutions of each puzzle
+    #[command(after_help = example("sudoku count 1............... --limit 100"))]
     Count {
         /// Count no further than N
         #[arg(long, value_name = "N")]
@@ -59,6 +62,7 @@ enum Command {
         puzzles: Puzzles,
     },
     /// Say whether each puzzle has one solution, several or none, and why
+    #[command(after_help = example("sudoku check examples/killer.sudoku"))]
     Check {
         /// How to write verdicts
         #[arg(long, value_enum, default_value_t)]
@@ -68,8 +72,10 @@ enum Command {
         puzzles: Puzzles,
     },
     /// Make puzzles, each with one solution
+    #[command(after_help = example("sudoku generate -n 5 --difficulty hard --symmetry half-turn"))]
     Generate(generate::Args),
     /// Say how hard each puzzle is for a person
+    #[command(after_help = example("sudoku grade examples/sudoku.txt"))]
     Grade {
         /// How to write grades
         #[arg(long, value_enum, default_value_t)]
@@ -78,6 +84,7 @@ enum Command {
         puzzles: Puzzles,
     },
     /// Explain how to fill the next cell
+    #[command(after_help = example("sudoku hint examples/sudoku.txt"))]
     Hint {
         /// Explain every step to the solution
         #[arg(long)]
@@ -89,8 +96,10 @@ enum Command {
         puzzles: Puzzles,
     },
     /// Lay puzzles out on pages, as PDF or SVG
+    #[command(after_help = example("sudoku print examples/killer.sudoku --to killer.pdf"))]
     Print(print::Args),
     /// Write a puzzle as an exact cover problem
+    #[command(after_help = example("sudoku model examples/sudoku.txt --output json"))]
     Model {
         #[command(flatten)]
         source: Source,

@@ -1,0 +1,92 @@
+//! Errors on their way from a search's thread to an exception.
+
+use std::fmt::Display;
+use std::io;
+use std::path::Path;
+
+use pavane::{BigUint, JobError, Solution, Stop, Stopped, UnknownOption, Unproved};
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+
+pyo3::import_exception!(pavane._errors, OutOfTime);
+
+/// The options of a solution, and its cost.
+pub type Priced = (Vec<usize>, i128);
+
+pub fn priced(solution: &Solution) -> Priced {
+    (solution.options().to_vec(), solution.cost())
+}
+
+pub enum Failure {
+    Input(String),
+    /// With any tally, the best solutions so far, and a bound on the cost.
+    Time(Option<BigUint>, Vec<Priced>, Option<i128>),
+    Fault(String),
+}
+
+pub fn bad_input(error: impl Display) -> Failure {
+    Failure::Input(error.to_string())
+}
+
+/// An `OSError` if the system refused the file, and a `ValueError` if its contents are at fault.
+pub fn unreadable(path: &Path, error: io::Error) -> PyErr {
+    let message = format!("{}: {error}", path.display());
+    match error.raw_os_error() {
+        Some(_) => io::Error::new(error.kind(), message).into(),
+        None => PyValueError::new_err(message),
+    }
+}
+
+impl From<Failure> for PyErr {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Input(cause) => PyValueError::new_err(cause),
+            Failure::Time(tally, best, bound) => OutOfTime::new_err((tally, best, bound)),
+            Failure::Fault(cause) => PyRuntimeError::new_err(format!("a fault in pavane: {cause}")),
+        }
+    }
+}
+
+/// A search is cancelled only when no one waits for it, so a stop that is heard is the time limit.
+impl From<Stop> for Failure {
+    fn from(_: Stop) -> Self {
+        Self::Time(None, Vec::new(), None)
+    }
+}
+
+impl From<Stopped> for Failure {
+    fn from(stopped: Stopped) -> Self {
+        Self::Time(Some(stopped.tally), Vec::new(), None)
+    }
+}
+
+impl From<Unproved> for Failure {
+    fn from(unproved: Unproved) -> Self {
+        let best = unproved.solutions().iter().map(priced).collect();
+        Self::Time(None, best, Some(unproved.lower_bound()))
+    }
+}
+
+impl From<JobError> for Failure {
+    fn from(error: JobError) -> Self {
+        match error {
+            JobError::Stopped(stopped) => stopped.into(),
+            other => bad_input(other),
+        }
+    }
+}
+
+impl From<UnknownOption> for Failure {
+    fn from(error: UnknownOption) -> Self {
+        bad_input(error)
+    }
+}
+
+/// Runs `work`, and makes a failure of any panic in it.
+pub fn caught<T>(work: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        let text = panic.downcast_ref::<&str>().map(|&text| text.to_owned());
+        let text = text.or_else(|| panic.downcast_ref::<String>().cloned());
+        Err(Failure::Fault(text.unwrap_or_default()))
+    })
+}

@@ -1,0 +1,25 @@
+//! `pavane._native`: the library for Python, in numbers and strings. The package in `python/`
+//! turns those into the caller's own items and labels.
+
+mod failure;
+mod packing;
+mod problem;
+mod stream;
+mod sudoku;
+mod task;
+
+/// The native half of pavane. It is private, and may change with any version.
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::packing::{Packing, Picture, read_text};
+    #[pymodule_export]
+    use crate::problem::{Problem, merge};
+    #[pymodule_export]
+    use crate::stream::Stream;
+    #[pymodule_export]
+    use crate::sudoku::{Grid, Sudoku, booklet, generate, read_sudoku};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,267 @@
+//! A problem and its questions.
+
+use std::fs::File;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use pavane::format::{self, Format, ReadError};
+use pavane::{BigUint, BuildError, Part, Query, Reason, Subtotal, Uniqueness};
+use pyo3::prelude::*;
+
+use crate::failure::{Failure, Priced, bad_input, priced, unreadable};
+use crate::stream::Stream;
+use crate::task::{Terms, run};
+
+/// A name, and the bounds of a primary item.
+type Item = (String, Option<(u32, u32)>);
+
+/// The text, the kind of reason, the items, the forced and the forbidden options, the weights of
+/// the items, and any modulus.
+type Explanation = (
+    String,
+    &'static str,
+    Vec<usize>,
+    Vec<usize>,
+    Vec<usize>,
+    Vec<(usize, i64)>,
+    Option<u32>,
+);
+
+#[pyclass(frozen, module = "pavane._native")]
+pub struct Problem(pub Arc<pavane::Problem>);
+
+fn named_format(name: &str) -> Result<Format, Failure> {
+    Format::named(name).ok_or_else(|| {
+        let names = Vec::from_iter(Format::all().map(Format::name)).join(", ");
+        bad_input(format_args!("{name:?} is no format; there are {names}"))
+    })
+}
+
+impl Problem {
+    fn ask<T: Send + 'static>(
+        &self,
+        py: Python,
+        terms: Terms,
+        question: impl FnOnce(Query) -> Result<T, Failure> + Send + 'static,
+    ) -> PyResult<T> {
+        let problem = Arc::clone(&self.0);
+        run(py, terms, move |conditions| {
+            question(conditions.query(&problem)?)
+        })
+    }
+}
+
+#[pymethods]
+impl Problem {
+    /// Each colour is an option, an item in it and a name, in the order of the options.
+    #[new]
+    fn new(
+        py: Python,
+        items: Vec<Item>,
+        options: Vec<Vec<usize>>,
+        colours: Vec<(usize, usize, String)>,
+        costs: Vec<i64>,
+    ) -> PyResult<Self> {
+        let build = move || -> Result<Self, BuildError> {
+            let (mut builder, mut colours) =
+                (pavane::Problem::builder(), colours.into_iter().peekable());
+            for (name, bounds) in items {
+                match bounds {
+                    Some((low, high)) => builder.bounded(name, low..=high)?,
+                    None => builder.secondary(name)?,
+                };
+            }
+            for (index, items) in options.into_iter().enumerate() {
+                let mut option = builder.option(items)?;
+                while let Some((_, item, colour)) = colours.next_if(|&(own, ..)| own == index) {
+                    option = option.coloured(item, colour)?;
+                }
+                if let Some(&cost) = costs.get(index) {
+                    option.cost(cost);
+                }
+            }
+            Ok(Self(Arc::new(builder.build())))
+        };
+        run(py, Terms::default(), |_| build().map_err(bad_input))
+    }
+
+    /// A problem from a file, and any warnings.
+    #[staticmethod]
+    fn read(py: Python, path: PathBuf, format: Option<&str>) -> PyResult<(Self, Vec<String>)> {
+        let format = format
+            .map(named_format)
+            .transpose()?
+            .or_else(|| Format::of_path(&path));
+        let file = File::open(&path).map_err(|error| unreadable(&path, error))?;
+        match run(py, Terms::default(), move |_| {
+            Ok(format::read(file, format))
+        })? {
+            Ok(loaded) => Ok((Self(Arc::new(loaded.problem)), loaded.warnings)),
+            Err(ReadError::Io(error)) => Err(unreadable(&path, error)),
+            Err(error) => Err(bad_input(format_args!("{}: {error}", path.display())).into()),
+        }
+    }
+
+    /// A problem from text, and any warnings.
+    #[staticmethod]
+    fn parse(py: Python, text: String, format: Option<&str>) -> PyResult<(Self, Vec<String>)> {
+        let format = format.map(named_format).transpose()?;
+        let loaded = run(py, Terms::default(), move |_| {
+            format::parse(&text, format).map_err(bad_input)
+        })?;
+        Ok((Self(Arc::new(loaded.problem)), loaded.warnings))
+    }
+
+    fn write(&self, py: Python, format: &str) -> PyResult<String> {
+        let (format, problem) = (named_format(format)?, Arc::clone(&self.0));
+        run(py, Terms::default(), move |_| {
+            let mut text = Vec::new();
+            format::write(&problem, format, &mut text).map_err(bad_input)?;
+            String::from_utf8(text).map_err(bad_input)
+        })
+    }
+
+    fn item_names(&self) -> Vec<&str> {
+        self.0.items().map(|item| item.name()).collect()
+    }
+
+    fn option_count(&self) -> usize {
+        self.0.option_count()
+    }
+
+    fn option(&self, index: usize) -> Vec<usize> {
+        let entries = self
+            .0
+            .option(index)
+            .into_iter()
+            .flat_map(|option| option.entries());
+        entries.map(|(item, _)| item.index()).collect()
+    }
+
+    fn is_solution(&self, options: Vec<usize>) -> bool {
+        self.0.verify(&options).is_ok()
+    }
+
+    fn solve(&self, py: Python, terms: Terms) -> PyResult<Option<Vec<usize>>> {
+        self.ask(py, terms, |query| {
+            Ok(query.solve().into_result()?.map(|found| priced(&found).0))
+        })
+    }
+
+    fn is_unique(&self, py: Python, terms: Terms) -> PyResult<bool> {
+        self.ask(py, terms, |query| {
+            Ok(matches!(
+                query.unique().into_result()?,
+                Some(Uniqueness::Unique(_))
+            ))
+        })
+    }
+
+    fn solutions(&self, terms: Terms) -> PyResult<Stream> {
+        let problem = Arc::clone(&self.0);
+        Stream::start(terms, move |conditions, channel| {
+            channel.send_all(&channel.query(conditions, &problem)?, |_| true)
+        })
+    }
+
+    fn count(&self, py: Python, terms: Terms, limit: Option<BigUint>) -> PyResult<BigUint> {
+        self.ask(py, terms, |query| {
+            Ok(limit.map_or_else(|| query.count(), |limit| query.count_up_to(limit))?)
+        })
+    }
+
+    /// The count of one part, as `merge` takes it.
+    fn subtotal(
+        &self,
+        py: Python,
+        terms: Terms,
+        limit: Option<BigUint>,
+        part: u32,
+        of: u32,
+    ) -> PyResult<String> {
+        let part = Part::new(part, of).map_err(bad_input)?;
+        self.ask(py, terms, move |query| {
+            let job = limit
+                .into_iter()
+                .fold(query.job().part(part), pavane::Job::limit);
+            Ok(job.subtotal()?.to_string())
+        })
+    }
+
+    fn sample(&self, py: Python, terms: Terms, count: u64, seed: u64) -> PyResult<Vec<Vec<usize>>> {
+        self.ask(py, terms, move |query| {
+            let samples = query
+                .sample(count, seed)
+                .into_result()?
+                .into_iter()
+                .flatten();
+            samples.map(|sample| Ok(priced(&sample?).0)).collect()
+        })
+    }
+
+    fn cheapest(&self, py: Python, terms: Terms, count: usize) -> PyResult<Vec<Priced>> {
+        self.ask(py, terms, move |query| {
+            Ok(query.cheapest(count)?.iter().map(priced).collect())
+        })
+    }
+
+    /// The text calls each option by its label, or else by its number from 0.
+    fn explain(
+        &self,
+        py: Python,
+        terms: Terms,
+        labels: Vec<String>,
+    ) -> PyResult<Option<Explanation>> {
+        let Some(found) = self.ask(py, terms, |query| Ok(query.explain()?))? else {
+            return Ok(None);
+        };
+        let signed = |weights: &[(usize, u32)], sign: i64| {
+            Vec::from_iter(
+                weights
+                    .iter()
+                    .map(|&(item, weight)| (item, sign * i64::from(weight))),
+            )
+        };
+        let (kind, weights, modulus) = match found.reason() {
+            Reason::Shortage { .. } => ("shortage", Vec::new(), None),
+            Reason::Counting {
+                demands, supplies, ..
+            } => (
+                "counting",
+                [signed(demands, 1), signed(supplies, -1)].concat(),
+                None,
+            ),
+            Reason::Colouring {
+                modulus, weights, ..
+            } => ("colouring", signed(weights, 1), Some(*modulus)),
+            _ => ("conflict", Vec::new(), None),
+        };
+        let name = |option: usize| {
+            labels
+                .get(option)
+                .cloned()
+                .unwrap_or_else(|| option.to_string())
+        };
+        let [items, forced, forbidden] =
+            [found.items(), found.forced(), found.forbidden()].map(<[_]>::to_vec);
+        Ok(Some((
+            found.describe_with(&self.0, name),
+            kind,
+            items,
+            forced,
+            forbidden,
+            weights,
+            modulus,
+        )))
+    }
+}
+
+/// The total of the results of all the parts of a count.
+#[pyfunction]
+pub fn merge(results: Vec<String>) -> PyResult<BigUint> {
+    let subtotals = Subtotal::parse_all(&results.join("\n")).map_err(bad_input)?;
+    let named = subtotals
+        .into_iter()
+        .map(|(line, own)| (format!("result {line}"), own));
+    Ok(Subtotal::merge(named).map_err(bad_input)?)
+}

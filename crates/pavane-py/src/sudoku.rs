@@ -1,0 +1,250 @@
+//! Sudoku.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use pavane::{BigUint, format};
+use pavane_puzzles::InputError;
+use pavane_puzzles::sudoku::{
+    self, Booklet, Entry, GenerateError, Generator, Givens, Layout, Puzzle, Reader, Shape, Solver,
+    Ungraded, Verdict,
+};
+use pyo3::prelude::*;
+
+use crate::failure::{Failure, bad_input};
+use crate::problem::Problem;
+use crate::task::{Terms, run};
+
+/// The technique, the sentence, the cells of the pattern, any placement, and the eliminations.
+type Step = (
+    String,
+    String,
+    Vec<usize>,
+    Option<(usize, u8)>,
+    Vec<(usize, u8)>,
+);
+
+#[pyclass(frozen, module = "pavane._native")]
+pub struct Sudoku(Arc<Entry>);
+
+#[pyclass(frozen, module = "pavane._native")]
+pub struct Grid(Arc<Entry>, sudoku::Grid);
+
+#[pymethods]
+impl Grid {
+    fn values(&self) -> &[u8] {
+        self.1.values()
+    }
+
+    fn text(&self, is_drawn: bool) -> String {
+        let (layout, mut text) = (
+            if is_drawn {
+                Layout::Drawn(Givens::Unmarked)
+            } else {
+                Layout::Line
+            },
+            String::new(),
+        );
+        self.0.write(&self.1, layout, &mut text);
+        text
+    }
+
+    fn svg(&self) -> String {
+        self.0.puzzle().svg(Some(&self.1))
+    }
+}
+
+impl Sudoku {
+    fn ask<T: Send + 'static>(
+        &self,
+        py: Python,
+        terms: Terms,
+        question: impl FnOnce(Solver, &Puzzle) -> Result<T, Failure> + Send + 'static,
+    ) -> PyResult<T> {
+        let entry = Arc::clone(&self.0);
+        run(py, terms, move |conditions| {
+            question(conditions.solver(), entry.puzzle())
+        })
+    }
+}
+
+#[pymethods]
+impl Sudoku {
+    fn givens(&self) -> Vec<u8> {
+        self.0.puzzle().givens().collect()
+    }
+
+    /// The row and the column of each cell.
+    fn positions(&self) -> Vec<(usize, usize)> {
+        let shape = self.0.puzzle().shape();
+        (0..shape.cell_count())
+            .map(|cell| shape.position(cell))
+            .collect()
+    }
+
+    fn rules(&self) -> String {
+        self.0.puzzle().rules().to_string()
+    }
+
+    fn text(&self, is_drawn: bool) -> String {
+        if is_drawn {
+            self.0.puzzle().drawing()
+        } else {
+            self.0.puzzle().to_string()
+        }
+    }
+
+    fn svg(&self) -> String {
+        self.0.puzzle().svg(None)
+    }
+
+    fn problem(&self) -> Problem {
+        Problem(Arc::new(self.0.puzzle().model()))
+    }
+
+    fn solve(&self, py: Python, terms: Terms) -> PyResult<Option<Grid>> {
+        let found = self.ask(py, terms, |mut solver, puzzle| {
+            Ok(solver.solve(puzzle).into_result()?)
+        })?;
+        Ok(found.map(|grid| Grid(Arc::clone(&self.0), grid)))
+    }
+
+    fn is_unique(&self, py: Python, terms: Terms) -> PyResult<bool> {
+        self.ask(py, terms, |mut solver, puzzle| {
+            Ok(matches!(solver.check(puzzle)?, Verdict::Unique(_)))
+        })
+    }
+
+    fn count(&self, py: Python, terms: Terms, limit: Option<u64>) -> PyResult<BigUint> {
+        self.ask(py, terms, move |mut solver, puzzle| match limit {
+            Some(limit) => Ok(solver.count_up_to(puzzle, limit)?.into()),
+            None => Ok(solver.count(puzzle)?),
+        })
+    }
+
+    /// The grade, every step, and how many of them make a hint.
+    fn path(&self, py: Python, terms: Terms) -> PyResult<(String, Vec<Step>, usize)> {
+        let path = self.ask(py, terms, |mut solver, puzzle| match solver.path(puzzle) {
+            Err(Ungraded::Stopped(stop)) => Err(stop.into()),
+            other => {
+                other.map_err(|cause| bad_input(format_args!("the puzzle is not graded: {cause}")))
+            }
+        })?;
+        let steps = path.steps().iter().map(|step| {
+            let technique = step.technique().to_string();
+            (
+                technique,
+                step.to_string(),
+                step.cells().to_vec(),
+                step.placement(),
+                step.eliminations().collect(),
+            )
+        });
+        Ok((
+            path.difficulty().to_string(),
+            steps.collect(),
+            path.hint().len(),
+        ))
+    }
+}
+
+fn shape(size: usize) -> Result<Shape, Failure> {
+    Shape::of_size(size)
+        .ok_or_else(|| bad_input("a size is a number from 4 to 64 that is not prime"))
+}
+
+/// Every puzzle in the bytes of a file, and any warnings.
+#[pyfunction]
+pub fn read_sudoku(
+    py: Python,
+    bytes: &[u8],
+    rules: &str,
+    size: Option<usize>,
+) -> PyResult<(Vec<Sudoku>, Vec<String>)> {
+    let (bytes, rules, shape) = (
+        bytes.to_vec(),
+        rules.parse().map_err(bad_input)?,
+        size.map(shape).transpose()?,
+    );
+    run(py, Terms::default(), move |_| {
+        let reader = Reader::new(format::decode(&bytes[..]).map_err(bad_input)?).rules(rules);
+        let mut reader = shape.into_iter().fold(reader, Reader::shape);
+        let puzzles = reader
+            .by_ref()
+            .map(|entry| Ok(Sudoku(Arc::new(entry.map_err(bad_input)?))));
+        let puzzles = puzzles.collect::<Result<_, Failure>>()?;
+        Ok((
+            puzzles,
+            reader
+                .take_warnings()
+                .iter()
+                .map(ToString::to_string)
+                .collect(),
+        ))
+    })
+}
+
+/// What puzzles to make, from the items of a dict.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Request {
+    size: usize,
+    rules: String,
+    difficulty: Option<String>,
+    symmetry: String,
+    givens: usize,
+}
+
+/// New puzzles, each as rows of text.
+#[pyfunction]
+pub fn generate(
+    py: Python,
+    terms: Terms,
+    request: Request,
+    count: u64,
+    seed: u64,
+) -> PyResult<Vec<String>> {
+    let shaped = Generator::new()
+        .shape(shape(request.size)?)
+        .givens(request.givens);
+    let generator = || -> Result<_, InputError> {
+        let generator = shaped
+            .rules(request.rules.parse()?)
+            .symmetry(request.symmetry.parse()?);
+        let difficulty = request.difficulty.map(|word| word.parse()).transpose()?;
+        Ok(difficulty
+            .into_iter()
+            .fold(generator, Generator::difficulty))
+    };
+    let generator = generator().map_err(bad_input)?;
+    run(py, terms, move |conditions| {
+        let mut puzzles = Vec::new();
+        let keep = |puzzle: Puzzle| {
+            puzzles.push(puzzle.rows());
+            ControlFlow::Continue(())
+        };
+        match generator.run(&conditions.solver(), count, seed, keep) {
+            Ok(()) => Ok(puzzles),
+            Err(GenerateError::Stopped(stop)) => Err(stop.into()),
+            Err(error) => Err(bad_input(error)),
+        }
+    })
+}
+
+/// A PDF of some puzzles, each with a note and any solution.
+#[pyfunction]
+pub fn booklet(
+    puzzles: Vec<(PyRef<Sudoku>, String, Option<PyRef<Grid>>)>,
+    title: String,
+    paper: &str,
+    per_page: Option<usize>,
+) -> PyResult<Vec<u8>> {
+    let booklet = Booklet::new()
+        .title(title)
+        .paper(paper.parse().map_err(bad_input)?);
+    let mut booklet = per_page.into_iter().fold(booklet, Booklet::per_page);
+    for (puzzle, note, solution) in puzzles {
+        booklet.add(&puzzle.0, &note, solution.map(|grid| grid.1.clone()));
+    }
+    Ok(booklet.pdf().map_err(bad_input)?)
+}

@@ -1,0 +1,163 @@
+//! Work on a thread of its own, which never touches Python. The caller's thread waits without the
+//! GIL, and wakes now and then to look for Ctrl-C and to pass on progress.
+
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use pavane::{Cancel, Problem, Progress, Query};
+use pavane_puzzles::sudoku::Solver;
+use pyo3::prelude::*;
+
+use crate::failure::{Failure, caught};
+
+/// The time between two looks for a signal.
+pub const NAP: Duration = Duration::from_millis(20);
+
+/// As much as a main thread usually has.
+const STACK: usize = 8 << 20;
+
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The conditions of a question, from the attributes of a Python object.
+#[derive(Default, FromPyObject)]
+pub struct Terms {
+    force: Vec<usize>,
+    forbid: Vec<usize>,
+    timeout: Option<f64>,
+    threads: usize,
+    memory: Option<u64>,
+    progress: Option<Py<PyAny>>,
+}
+
+/// The same conditions, as the work sees them.
+pub struct Conditions {
+    terms: Terms,
+    deadline: Option<Instant>,
+    cancel: Cancel,
+    latest: Arc<Mutex<Option<Progress>>>,
+}
+
+impl Conditions {
+    pub fn query<'a>(&self, problem: &'a Problem) -> Result<Query<'a>, Failure> {
+        self.paced_query(problem, || ())
+    }
+
+    /// A query that calls `pause` a few times a second, which may hold up the search.
+    pub fn paced_query<'a>(
+        &self,
+        problem: &'a Problem,
+        pause: impl Fn() + Send + Sync + 'static,
+    ) -> Result<Query<'a>, Failure> {
+        let (terms, latest) = (&self.terms, Arc::clone(&self.latest));
+        let mut query = (problem.query().threads(terms.threads).cancel(&self.cancel))
+            .force(terms.force.iter().copied())?
+            .forbid(terms.forbid.iter().copied())?
+            .progress(move |progress| {
+                *lock(&latest) = Some(progress.clone());
+                pause();
+            });
+        if let Some(bytes) = terms.memory {
+            query = query.memory(bytes);
+        }
+        if let Some(deadline) = self.deadline {
+            query = query.time_limit(deadline.saturating_duration_since(Instant::now()));
+        }
+        Ok(query.start_clock())
+    }
+
+    pub fn solver(&self) -> Solver {
+        let solver = Solver::new()
+            .threads(self.terms.threads)
+            .cancel(&self.cancel);
+        self.deadline.into_iter().fold(solver, Solver::deadline)
+    }
+}
+
+/// Work that is under way. Dropping this cancels it, and does not wait for it.
+pub struct Task<T> {
+    result: Mutex<Receiver<Result<T, Failure>>>,
+    cancel: Cancel,
+    latest: Arc<Mutex<Option<Progress>>>,
+    callback: Option<Py<PyAny>>,
+}
+
+impl<T: Send + 'static> Task<T> {
+    pub fn start(
+        mut terms: Terms,
+        work: impl FnOnce(&Conditions) -> Result<T, Failure> + Send + 'static,
+    ) -> PyResult<Self> {
+        let (sender, receiver) = channel();
+        let task = Self {
+            result: Mutex::new(receiver),
+            cancel: Cancel::new(),
+            latest: Arc::default(),
+            callback: terms.progress.take(),
+        };
+        let timeout = terms
+            .timeout
+            .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        let conditions = Conditions {
+            terms,
+            deadline: timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
+            cancel: task.cancel.clone(),
+            latest: Arc::clone(&task.latest),
+        };
+        let thread = std::thread::Builder::new().stack_size(STACK);
+        thread.spawn(move || sender.send(caught(|| work(&conditions))))?;
+        Ok(task)
+    }
+
+    pub fn wait(&self, py: Python) -> PyResult<T> {
+        loop {
+            let received = py.detach(|| lock(&self.result).recv_timeout(NAP));
+            self.attend(py)?;
+            match received {
+                Ok(result) => return Ok(result?),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(Failure::Fault("no result".into()).into());
+                }
+            }
+        }
+    }
+
+    /// Raises what a signal or the progress callback raises.
+    pub fn attend(&self, py: Python) -> PyResult<()> {
+        py.check_signals()?;
+        let latest = lock(&self.latest).take();
+        if let Some((callback, now)) = self.callback.as_ref().zip(latest) {
+            let (elapsed, left) = (
+                now.elapsed().as_secs_f64(),
+                now.time_left().map(|left| left.as_secs_f64()),
+            );
+            let report = (
+                elapsed,
+                now.share(),
+                left,
+                now.solutions().cloned(),
+                now.best_cost(),
+                now.cost_bound(),
+            );
+            callback.call1(py, report)?;
+        }
+        Ok(())
+    }
+}
+
+impl<T> Drop for Task<T> {
+    fn drop(&mut self) {
+        self.cancel.cancel();
+    }
+}
+
+/// Does some work to its end, unless Ctrl-C comes first.
+pub fn run<T: Send + 'static>(
+    py: Python,
+    terms: Terms,
+    work: impl FnOnce(&Conditions) -> Result<T, Failure> + Send + 'static,
+) -> PyResult<T> {
+    Task::start(terms, work)?.wait(py)
+}

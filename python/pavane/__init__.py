@@ -1,0 +1,33 @@
+"""An exact cover solver that picks its own method.
+
+>>> import pavane
+>>> pavane.Problem({"A": [1, 2], "B": [2, 3], "C": [3]}).solve()
+['A', 'C']
+
+`pavane.sudoku` and `pavane.packing` have the puzzles.
+"""
+
+from . import packing, sudoku
+from ._compat import covers, covers_bool, get_all_solutions, get_exact_cover, get_solution_count
+from ._errors import NoSolution, OutOfTime
+from ._native import VERSION
+from ._problem import Problem
+from ._results import Explanation, Priced, Progress
+
+__version__ = VERSION
+
+__all__ = [
+    "Explanation",
+    "NoSolution",
+    "OutOfTime",
+    "Priced",
+    "Problem",
+    "Progress",
+    "covers",
+    "covers_bool",
+    "get_all_solutions",
+    "get_exact_cover",
+    "get_solution_count",
+    "packing",
+    "sudoku",
+]

@@ -1,0 +1,43 @@
+"""What questions give back, beside plain solutions."""
+
+from collections.abc import Hashable
+from typing import Any, NamedTuple
+
+
+class Priced(NamedTuple):
+    """A solution with its cost."""
+
+    options: list[Any]
+    cost: int
+
+
+class Progress(NamedTuple):
+    """How far a search has come. What a question does not know is `None`."""
+
+    elapsed: float
+    """In seconds."""
+    share: float | None
+    """Of the work, from 0 to 1. It is an estimate, and may fall."""
+    time_left: float | None
+    solutions: int | None
+    best_cost: int | None
+    cost_bound: int | None
+
+
+class Explanation(NamedTuple):
+    """Why there is no solution. As a string, it is the reason in words."""
+
+    text: str
+    reason: str
+    """`"shortage"`, `"counting"`, `"colouring"` or `"conflict"`."""
+    items: list[Hashable]
+    """With `forced` and `forbidden`, these are impossible by themselves."""
+    forced: list[Any]
+    forbidden: list[Any]
+    weights: dict[Hashable, int]
+    """Those of a counting or a colouring proof."""
+    modulus: int | None
+    """That of a colouring proof."""
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,0 +1,161 @@
+"""Packing polyominoes and polycubes. Puzzles, packings and proofs draw themselves in notebooks."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from . import _native
+from ._model import ordered
+from ._problem import Problem
+from ._terms import Conditions, drain
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+__all__ = ["Obstacle", "Packing", "Placement", "Puzzle"]
+
+
+class _Drawn:
+    def _picture(self) -> _native.Picture:
+        raise NotImplementedError
+
+    def svg(self) -> str:
+        """A picture in colour."""
+        return self._picture().svg()
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def __str__(self) -> str:
+        return self._picture().text().rstrip()
+
+
+class Placement(NamedTuple):
+    """One piece in one position."""
+
+    name: str
+    cells: list[tuple[int, ...]]
+    """Each is `(row, column)`, or `(layer, row, column)` in a solid board, from 0."""
+    option: int
+    """Its index in `Puzzle.problem`, for `force` and `forbid`."""
+
+
+class Packing(_Drawn):
+    """Pieces on the board of a puzzle, by their options in `Puzzle.problem`."""
+
+    def __init__(self, puzzle: Puzzle, options: Iterable[int]) -> None:
+        self._puzzle, self.options = puzzle, list(options)
+
+    @property
+    def pieces(self) -> list[Placement]:
+        """The pieces, in the order of `options`."""
+        is_flat, placements = self._puzzle._native.placements(self.options)
+        own = {
+            option: Placement(name, [tuple(cell[is_flat:]) for cell in cells], option)
+            for name, option, cells in placements
+        }
+        return [own[option] for option in self.options if option in own]
+
+    def _picture(self) -> _native.Picture:
+        return self._puzzle._native.picture(self.options)
+
+    def __repr__(self) -> str:
+        return f"<Packing of {' '.join(piece.name for piece in self.pieces)}>"
+
+
+class Obstacle(_Drawn):
+    """Why there is no packing: a `reason` in words, which may refer to marks on the board."""
+
+    def __init__(self, reason: str, picture: _native.Picture) -> None:
+        self.reason, self._marked = reason, picture
+
+    def _picture(self) -> _native.Picture:
+        return self._marked
+
+    def __str__(self) -> str:
+        return f"No packing: {self.reason}.\n{super().__str__()}"
+
+    def __repr__(self) -> str:
+        return f"<Obstacle: {self.reason}>"
+
+    def _repr_html_(self) -> str:
+        import html  # Only notebooks need it.
+
+        return f"<p>No packing: {html.escape(self.reason)}.</p>{self.svg()}"
+
+
+class Puzzle(_Drawn):
+    """A board and its pieces, from the `text` of a puzzle file, from shortcuts, or from both.
+
+    `box` is a size such as `"6x10"` or `(3, 4, 5)`, and `pieces` names built-in sets, such as
+    `"pentominoes"`. The cells with the labels in `leave` stay open, and if `partial` any cell may.
+    Questions take the keywords of a `pavane.Problem`.
+    """
+
+    def __init__(
+        self,
+        text: str = "",
+        *,
+        box: str | Iterable[int] | None = None,
+        pieces: str | None = None,
+        leave: Iterable[object] = (),
+        partial: bool = False,
+    ) -> None:
+        size = box if box is None or isinstance(box, str) else "x".join(map(str, ordered(box, "box")))
+        labels = [str(label) for label in ordered(leave, "leave")]
+        self.__setstate__((text, size, [] if pieces is None else [pieces], labels, bool(partial)))
+
+    @classmethod
+    def from_file(cls, path: str | os.PathLike[str], **shortcuts: Any) -> Puzzle:
+        """A puzzle from a file, with any of the keywords of the constructor."""
+        return cls(_native.read_text(path), **shortcuts)
+
+    @cached_property
+    def problem(self) -> Problem:
+        """The puzzle as exact cover."""
+        return Problem._loaded(self._native.problem())
+
+    def solve(self, **conditions: Unpack[Conditions]) -> Packing | None:
+        """One packing, or `None` if there is none."""
+        return self._packing(self.problem.solve(**conditions))
+
+    def solutions(self, distinct: bool = False, **conditions: Unpack[Conditions]) -> Iterator[Packing]:
+        """Every packing; or if `distinct`, one of each that differ by more than a rotation or a reflection."""
+        own = self.problem._terms(conditions)
+        start = self._native.representatives if distinct else self.problem._native.solutions
+        return (Packing(self, options) for options in drain(lambda: start(own)))
+
+    def count(self, distinct: bool = False, **conditions: Unpack[Conditions]) -> int:
+        """How many `solutions` there are."""
+        own = self.problem._terms(conditions)
+        return self._native.count_classes(own) if distinct else self.problem._native.count(own, None)
+
+    def sample(self, seed: int | None = None, **conditions: Unpack[Conditions]) -> Packing | None:
+        """A uniformly random packing, or `None` if there is none."""
+        return self._packing(self.problem.sample(None, seed, **conditions))
+
+    def hint(self, **conditions: Unpack[Conditions]) -> Packing | None:
+        """The placed and forced pieces, and last one more that leads to a packing; `None` if there is no such piece."""
+        own = self.problem._terms(conditions)
+        solution = self.problem._native.solve(own)
+        return None if solution is None else self._packing(self._native.hint(solution, own.force))
+
+    def explain(self, **conditions: Unpack[Conditions]) -> Obstacle | None:
+        """Why there is no packing, or `None` if there is one."""
+        found = self._native.explain(self.problem._terms(conditions))
+        return None if found is None else Obstacle(found[0], found[1] or self._picture())
+
+    def _packing(self, options: list[int] | None) -> Packing | None:
+        return None if options is None else Packing(self, options)
+
+    def _picture(self) -> _native.Picture:
+        return self._native.board()
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._source
+
+    def __setstate__(self, source: tuple[Any, ...]) -> None:
+        self._source, self._native = source, _native.Packing(*source)

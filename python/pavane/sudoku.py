@@ -1,0 +1,230 @@
+"""Sudoku: solving, making, grading and printing. Puzzles and grids draw themselves in notebooks.
+
+Rows and columns are numbered from 0, and values from 1. Searches take `timeout` and `threads`.
+"""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from . import _native as native
+from ._model import ordered
+from ._problem import Problem
+from ._terms import Limits, seed_or_new, terms, whole
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+__all__ = ["Grid", "Step", "Sudoku", "generate", "pdf", "read"]
+
+_Cell = tuple[int, int]
+
+
+class Step(NamedTuple):
+    """One deduction. As a string, it is its sentence, in which `r1c1` is the top left cell."""
+
+    technique: str
+    sentence: str
+    cells: list[_Cell]
+    """Those of the pattern."""
+    placement: tuple[_Cell, int] | None
+    eliminations: list[tuple[_Cell, int]]
+
+    def __str__(self) -> str:
+        return self.sentence
+
+
+class _Drawn:
+    """What a puzzle and a grid have in common."""
+
+    _native: native.Sudoku | native.Grid
+
+    @property
+    def line(self) -> str:
+        """The cells on one line, with `.` for an empty one."""
+        return self._native.text(False).rstrip()
+
+    def svg(self) -> str:
+        """A picture, with any regions, diagonals and cages."""
+        return self._native.svg()
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def __str__(self) -> str:
+        return self._native.text(True).rstrip()
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.line}>"
+
+
+def _rows(puzzle: native.Sudoku, values: bytes) -> list[list[int]]:
+    positions = puzzle.positions()
+    side = positions[-1][0] + 1
+    rows = [[0] * side for _ in range(side)]
+    for (row, column), value in zip(positions, values):
+        rows[row][column] = value
+    return rows
+
+
+class Grid(_Drawn):
+    """A solution, from `Sudoku.solve`."""
+
+    _native: native.Grid
+
+    def __init__(self, puzzle: Sudoku, grid: native.Grid) -> None:
+        self._puzzle, self._native = puzzle, grid
+
+    @property
+    def rows(self) -> list[list[int]]:
+        """The values, a list for each row."""
+        return _rows(self._puzzle._native, self._native.values())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Grid) and self._native.values() == other._native.values()
+
+    def __hash__(self) -> int:
+        return hash(self._native.values())
+
+
+class Sudoku(_Drawn):
+    """A puzzle, from text in any form that `pavane sudoku` reads, or from rows of numbers.
+
+    In rows, 0 or `None` is an empty cell. `rules` adds any of `diagonal`, `windoku`,
+    `anti-knight`, `anti-king` and `samurai`; regions and cages come in the text of a rule file.
+    """
+
+    _native: native.Sudoku
+
+    def __init__(self, puzzle: str | Iterable[Iterable[int | None]], rules: str = "", size: int | None = None) -> None:
+        if not isinstance(puzzle, str):
+            rows = [ordered(row, "a row") for row in ordered(puzzle, "a puzzle")]
+            if any(len(row) != len(rows) for row in rows):
+                raise ValueError(f"there are {len(rows)} rows, so each needs {len(rows)} cells")
+            puzzle = "\n".join(
+                " ".join(str(whole(value or 0, "a value", most=len(rows))) for value in row) for row in rows
+            )
+        self._source = puzzle.encode(), rules, size
+        found = _read(*self._source)
+        if len(found) != 1:
+            raise ValueError(f"there are {len(found)} puzzles here, not one; `read` takes several")
+        self._native, self._index = found[0], 0
+
+    @property
+    def rows(self) -> list[list[int]]:
+        """The givens, a list for each row, with 0 for an empty cell."""
+        return _rows(self._native, self._native.givens())
+
+    @property
+    def rules(self) -> str:
+        """The names of its extra rules, or `classic`."""
+        return self._native.rules()
+
+    def solve(self, **limits: Unpack[Limits]) -> Grid | None:
+        """One solution, or `None` if there is none."""
+        found = self._native.solve(terms(limits))
+        return None if found is None else Grid(self, found)
+
+    def count(self, limit: int | None = None, **limits: Unpack[Limits]) -> int:
+        """The number of solutions, or `limit` if that is less."""
+        return self._native.count(terms(limits), None if limit is None else whole(limit, "limit"))
+
+    def is_unique(self, **limits: Unpack[Limits]) -> bool:
+        """Whether there is exactly one solution."""
+        return self._native.is_unique(terms(limits))
+
+    def grade(self, **limits: Unpack[Limits]) -> str:
+        """`easy`, `medium`, `hard`, `expert` or `beyond`. A killer, or a puzzle that is not unique, raises `ValueError`."""
+        return self._native.path(terms(limits))[0]
+
+    def steps(self, **limits: Unpack[Limits]) -> list[Step]:
+        """How a person would solve it, as far as the known techniques go."""
+        return self._path(limits)[0]
+
+    def hint(self, **limits: Unpack[Limits]) -> list[Step]:
+        """The steps up to the next that fills a cell."""
+        steps, count = self._path(limits)
+        return steps[:count]
+
+    def problem(self) -> Problem:
+        """The puzzle as exact cover. In a grid of size n, option `cell * n + value - 1` fills a cell."""
+        return Problem._loaded(self._native.problem())
+
+    def _path(self, limits: Limits) -> tuple[list[Step], int]:
+        (_, steps, count), at = self._native.path(terms(limits)), self._native.positions()
+        return [
+            Step(name, text, [at[cell] for cell in cells], put and (at[put[0]], put[1]), [(at[c], v) for c, v in lost])
+            for name, text, cells, put, lost in steps
+        ], count
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"source": self._source, "index": self._index}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._source, self._index = state["source"], state["index"]
+        self._native = native.read_sudoku(*self._source)[0][self._index]
+
+
+def _read(text: bytes, rules: str, size: int | None) -> list[native.Sudoku]:
+    found, cautions = native.read_sudoku(text, rules, None if size is None else whole(size, "size"))
+    for caution in cautions:
+        warnings.warn(caution, stacklevel=3)
+    return found
+
+
+def read(path: str | os.PathLike[str], rules: str = "", size: int | None = None) -> list[Sudoku]:
+    """Every puzzle in a file. A malformed one raises `ValueError`, with its line."""
+    with open(path, "rb") as file:
+        source = file.read(), rules, size
+    puzzles = []
+    for index, found in enumerate(_read(*source)):
+        puzzles.append(puzzle := Sudoku.__new__(Sudoku))
+        puzzle._source, puzzle._index, puzzle._native = source, index, found
+    return puzzles
+
+
+def generate(
+    n: int = 1,
+    seed: int | None = None,
+    *,
+    difficulty: str | None = None,
+    symmetry: str = "none",
+    size: int = 9,
+    rules: str = "",
+    givens: int = 0,
+    **limits: Unpack[Limits],
+) -> list[Sudoku]:
+    """`n` new puzzles, each with one solution and at least so many `givens`, as `pavane sudoku generate` makes them.
+
+    A request that cannot be met raises `ValueError`.
+    """
+    request = {"difficulty": difficulty, "symmetry": symmetry, "rules": rules}
+    numbers = {"size": whole(size, "size"), "givens": whole(givens, "givens")}
+    made = native.generate(terms(limits), request | numbers, whole(n, "n"), seed_or_new(seed))
+    return [Sudoku(rows, rules, size) for rows in made]
+
+
+def pdf(
+    puzzles: Iterable[Sudoku],
+    *,
+    title: str = "",
+    paper: str = "a4",
+    per_page: int | None = None,
+    solutions: bool = True,
+) -> bytes:
+    """A PDF of these puzzles on `a4` or `letter` paper, with their solutions at the back."""
+    items = []
+    for puzzle in puzzles:
+        if not isinstance(puzzle, Sudoku):
+            raise TypeError(f"{puzzle!r} is not a Sudoku")
+        try:
+            grade = puzzle.grade()
+        except ValueError:
+            grade = ""
+        items.append((puzzle._native, grade, puzzle._native.solve(terms(Limits())) if solutions else None))
+    if not items:
+        raise ValueError("there are no puzzles to print")
+    return native.booklet(items, title, paper, None if per_page is None else whole(per_page, "per_page", 1, 30))

@@ -1,0 +1,130 @@
+"""Time limits, Ctrl-C, progress, laziness and executors. The searches here would take years."""
+
+import io
+import multiprocessing
+import os
+import pickle
+import signal
+import threading
+import time
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import pytest
+from distributed import Client, LocalCluster
+from tqdm import tqdm
+
+import pavane
+
+
+def pigeons(n):
+    """No solution, and neither a short proof of that nor a short search."""
+    options = [{("pigeon", p): None, ("hole", h): p} for p in range(n + 1) for h in range(n)]
+    return pavane.Problem(options)
+
+
+def is_idle():
+    """Whether the process soon stops working."""
+    for _ in range(50):
+        before = time.process_time()
+        time.sleep(0.1)
+        if time.process_time() - before < 0.01:
+            return True
+    return False
+
+
+@pytest.fixture
+def endless(queens):
+    problem = queens(30)
+    return [
+        problem.count,
+        problem.sample,
+        lambda **given: sum(1 for _ in problem.solutions(**given)),
+        pavane.sudoku.Sudoku("." * 81).count,
+        lambda **given: pavane.sudoku.generate(10**9, size=16, **given),
+        lambda **given: pavane.packing.Puzzle(box="8x9", pieces="pentominoes", partial=True).count(True, **given),
+    ]
+
+
+def test_running_out_of_time_is_not_no_solution(endless):
+    for question in endless:
+        with pytest.raises(pavane.OutOfTime):
+            question(timeout=0.05)
+    with pytest.raises(TimeoutError) as caught:
+        pigeons(3).solve(timeout=0)
+    assert not isinstance(caught.value, pavane.NoSolution)
+
+
+def test_a_stop_says_what_is_known(queens):
+    with pytest.raises(pavane.OutOfTime) as caught:
+        queens(17).count(timeout=0.5)
+    assert 0 < pickle.loads(pickle.dumps(caught.value)).tally < 95_815_104
+
+    options = {(r, c): [r, ~c, f"u{r + c}", f"d{r - c}"] for r in range(30) for c in range(30)}
+    costs = {(r, c): (r * r * 7 + c * c * c) % 11 for r, c in options}
+    problem = pavane.Problem(options, primary=range(-30, 30), costs=costs)
+    with pytest.raises(pavane.OutOfTime) as caught:
+        problem.cheapest(10**7, timeout=1)
+    best = caught.value.best[0]
+    assert problem.is_solution(best.options) and caught.value.lower_bound <= best.cost
+
+
+def test_ctrl_c_ends_every_search(endless):
+    for question in endless:
+        # The timer is a Python thread, so it fires only if the search has released the GIL.
+        threading.Timer(0.1, os.kill, [os.getpid(), signal.SIGINT]).start()
+        with pytest.raises(KeyboardInterrupt) as caught:
+            question(threads=2)
+        assert caught.traceback and is_idle()
+
+
+def test_solutions_are_found_only_as_they_are_wanted(queens):
+    for problem in [queens(30), pavane.Problem([["a"]] * 60, bounds={"a": 30})]:
+        solutions = problem.solutions()
+        first = next(solutions)
+        assert is_idle()
+        assert problem.is_solution(first) and next(solutions) != first
+
+
+def test_progress_reaches_a_function_or_a_bar(queens):
+    class Enough(Exception):
+        pass
+
+    def listen(progress):
+        if progress.share is not None:
+            raise Enough(progress, threading.current_thread())
+
+    with pytest.raises(Enough) as caught:
+        queens(30).count(progress=listen)
+    progress, thread = caught.value.args
+    assert 0 <= progress.share < 1 and progress.elapsed > 0 and thread is threading.current_thread()
+
+    with tqdm(file=io.StringIO()) as bar:
+        assert queens(8).count(progress=bar) == 92
+        assert bar.n == bar.total == 100
+
+
+def test_any_executor_counts_in_parts(queens):
+    shares = []
+    with ThreadPoolExecutor(2) as threads, ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as processes:
+        assert queens(10).count(executor=threads, parts=7, progress=lambda now: shares.append(now.share)) == 724
+        assert queens(10).count(executor=processes, force=[(0, 0)]) == 64
+        assert queens(10).count(100, executor=threads, parts=3) == 100
+        with pytest.raises(pavane.OutOfTime):
+            queens(30).count(executor=processes, timeout=0.2)
+    assert shares == sorted(shares) and shares[-1] == 1
+
+
+def test_a_dask_cluster_survives_a_killed_worker(queens):
+    cluster = LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
+    with cluster, Client(cluster) as client:
+        victim, killed_at = min(client.run(os.getpid).values()), []
+
+        def kill(progress):
+            if not killed_at:
+                os.kill(victim, signal.SIGKILL)
+                killed_at.append(progress.share)
+
+        assert queens(15).count(executor=client.get_executor(), progress=kill) == 2_279_184
+        assert killed_at[0] < 1
+        assert queens(9).count(executor=client, parts=5) == 352
+        assert victim not in client.run(os.getpid).values()

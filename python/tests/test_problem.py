@@ -1,0 +1,187 @@
+"""Problems in the caller's terms, against brute force."""
+
+import itertools
+import os
+import pickle
+import random
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+import pytest
+import scipy.sparse
+
+import pavane
+
+HERE = Path(__file__).parent
+MATRIX = [[1, 0, 0], [0, 1, 0], [0, 1, 1], [0, 0, 1], [0, 0, 0]]
+
+
+def brute_force(options, bounds):
+    for size in range(len(options) + 1):
+        for chosen in itertools.combinations(options, size):
+            uses = [(item, colour) for label in chosen for item, colour in options[label].items()]
+            counts = Counter(item for item, _ in uses)
+            others = [[colour for own, colour in uses if own == item] for item in counts if item not in bounds]
+            if (
+                all(any(item in bounds for item in options[label]) for label in chosen)
+                and all(low <= counts[item] <= high for item, (low, high) in bounds.items())
+                and all(len(colours) == 1 or (len(set(colours)) == 1 and None not in colours) for colours in others)
+            ):
+                yield list(chosen)
+
+
+def test_every_question_agrees_with_brute_force():
+    rng, solvable = random.Random(1), 0
+    for _ in range(200):
+        bounds = {item: rng.choice([(1, 1), (1, 1), (0, 1), (1, 2)]) for item in [1, "1", (2, "b"), frozenset("xy")]}
+        options = {
+            f"o{n}": dict.fromkeys(rng.sample(list(bounds), rng.randint(0, 2)))
+            | {item: rng.choice([None, 0, "0", ""]) for item in rng.sample([None, ""], rng.randint(0, 1))}
+            for n in range(9)
+        }
+        costs = {label: rng.randint(-5, 5) for label in options}
+        problem = pavane.Problem(options, primary=list(bounds), bounds=bounds, costs=costs)
+        problem = rng.choice([problem, pickle.loads(pickle.dumps(problem))])
+        force, forbid = rng.sample(list(options), rng.randint(0, 1)), rng.sample(list(options), rng.randint(0, 1))
+        expected = [own for own in brute_force(options, bounds) if {*force} <= {*own} and not {*forbid} & {*own}]
+        given = {"force": force, "forbid": forbid, "threads": rng.randint(1, 3)}
+
+        assert sorted(problem.solutions(**given)) == sorted(expected)
+        assert (problem.count(**given), problem.count(2, **given)) == (len(expected), min(2, len(expected)))
+        assert problem.is_unique(**given) == (len(expected) == 1)
+        assert problem.solve(**given) in (expected or [None])
+        assert problem.sample(seed=1, **given) in (expected or [None])
+        assert (problem.explain(**given) is None) == bool(expected)
+        prices = sorted(sum(costs[label] for label in own) for own in expected)
+        assert [cost for _, cost in problem.cheapest(3, **given)] == prices[:3]
+        assert all(map(problem.is_solution, expected))
+        solvable += bool(expected)
+    assert solvable > 50
+
+
+def test_roles_are_inferred():
+    options = [["a", "x"], ["b", "x"], ["a"], ["b"]]
+    assert pavane.Problem(options).count() == 2
+    assert pavane.Problem(options, primary=["a", "b"]).count() == 3
+    assert pavane.Problem(options, secondary={"x"}).count() == 3
+    assert pavane.Problem(options, primary=["a", "b", "c"]).solve() is None
+    assert pavane.Problem([{"a": None, "x": 1}, {"b": None, "x": 1}, {"b": None, "x": 2}]).solve() == [0, 1]
+    assert pavane.Problem([]).solve() == []
+
+
+def test_counts_are_exact_python_integers():
+    assert pavane.Problem([["a"]] * 200, bounds={"a": (0, None)}).count() == 2**200
+    assert pavane.Problem([["a"]] * 4, bounds={"a": range(1, 3)}).count() == 10
+
+
+@pytest.mark.parametrize(
+    "convert",
+    [
+        list,
+        np.array,
+        np.asfortranarray,
+        lambda rows: np.array(rows, dtype=bool),
+        lambda rows: np.array(rows, dtype=">f4"),
+        lambda rows: np.repeat(np.array(rows)[::-1], 2, axis=1)[::-1, ::2],
+        lambda rows: list(np.array(rows, dtype=bool)),
+        scipy.sparse.csr_matrix,
+        scipy.sparse.csc_array,
+        scipy.sparse.dok_array,
+        lambda _: scipy.sparse.coo_array(([1, 1, 1, 1, 1, 0], ([0, 1, 2, 2, 3, 4], [0, 1, 1, 2, 2, 0]))),
+    ],
+)
+def test_a_matrix_may_come_in_any_container(convert):
+    assert sorted(pavane.Problem.from_matrix(convert(MATRIX)).solutions()) == [[0, 1, 3], [0, 2]]
+    assert pavane.Problem.from_matrix(convert(MATRIX), secondary=[2]).count() == 2
+
+
+def test_files_are_read_with_their_warnings_and_errors(tmp_path):
+    ferries = pavane.Problem.from_file(HERE / "../../examples/ferries.dlx")
+    assert ferries.cheapest().cost == 35
+    assert ferries.option(ferries.cheapest().options[0]) == ["puffin", "seal"]
+    assert pavane.Problem.from_text(ferries.to_text("dlx")).count() == ferries.count()
+    with pytest.warns(UserWarning, match="primary"):
+        pavane.Problem.from_text("a | x\na\nx", "dlx")
+    with pytest.raises(FileNotFoundError, match="missing"):
+        pavane.Problem.from_file(tmp_path / "missing")
+    (tmp_path / "bad.dlx").write_text("alpha\nalpah")
+    with pytest.raises(ValueError, match="line 2.*did you mean `alpha`"):
+        pavane.Problem.from_file(tmp_path / "bad.dlx")
+
+
+def test_an_explanation_is_in_the_callers_terms():
+    why = pavane.Problem({"A": [(0, 0), 1], "B": [1, 2], "C": [2]}).explain(force=["B"])
+    assert (why.reason, why.items[0], why.forced) == ("shortage", (0, 0), ["B"])
+    assert "option 'B'" in str(why) and "(0, 0)" in str(why)
+    assert "option 1" in str(pavane.Problem([[0, 1], [1, 2], [2]]).explain(force=[1]))
+
+
+def test_the_first_form_of_a_pickle_still_loads():
+    problem = pickle.loads((HERE / "version-1.pickle").read_bytes())
+    assert (problem.cheapest(), problem.items) == ((["A", "B"], 3), (1, (2, 3), "x"))
+
+
+def test_results_do_not_depend_on_the_hash_seed():
+    script = """
+import itertools, pavane
+pairs = [{frozenset((a, a + "'")), frozenset((b, b + "'"))} for a, b in itertools.combinations("abcdefgh", 2)]
+problem = pavane.Problem(pairs, primary=set().union(*pairs))
+print(problem.solve(), list(problem.solutions()), problem.sample(5, seed=1), problem.explain(force={0, 1}))
+"""
+    runs = [
+        subprocess.check_output([sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": seed})
+        for seed in "123"
+    ]
+    assert len(set(runs)) == 1
+
+
+def test_importing_loads_nothing_heavy():
+    loaded = subprocess.check_output(
+        [sys.executable, "-c", "import pavane, sys; print(*sys.modules)"], text=True
+    ).split()
+    assert not {"numpy", "scipy", "dask", "typing_extensions", "concurrent"} & set(loaded)
+
+
+ONE = pavane.Problem([[1]])
+
+
+@pytest.mark.parametrize(
+    ("call", "kind", "cause"),
+    [
+        (lambda: pavane.Problem(5), TypeError, "options must be a collection"),
+        (lambda: pavane.Problem({(1,), (2,)}), TypeError, "a list or a dict"),
+        (lambda: pavane.Problem(["a b"]), TypeError, "option 0 .* split it"),
+        (lambda: pavane.Problem({"A": [[1]]}), TypeError, "option 'A' holds an? .*unhashable"),
+        (lambda: pavane.Problem([[1], [2, 2]]), ValueError, "option 1 holds 2 twice"),
+        (lambda: pavane.Problem([[1, 3]], [1], [2]), ValueError, "3, which is neither"),
+        (lambda: pavane.Problem([[1]], [1], [1]), ValueError, "1 is secondary"),
+        (lambda: pavane.Problem([{1: "red"}], [1]), ValueError, "only a secondary item"),
+        (lambda: pavane.Problem([[1]], bounds={2: 1}), ValueError, "no such item"),
+        (lambda: pavane.Problem([[1]], bounds={1: (2, 1)}), ValueError, "lower bound"),
+        (lambda: pavane.Problem([[1]], bounds={1: -1}), ValueError, "at least 0"),
+        (lambda: pavane.Problem([[1]], costs=[0.5]), TypeError, "must be an integer"),
+        (lambda: pavane.Problem([[1]], costs=[2**63]), ValueError, "at most"),
+        (lambda: pavane.Problem([[1]], costs=[1, 2]), ValueError, "each of the 1 options"),
+        (lambda: pavane.Problem.from_matrix([[1, 2]]), ValueError, "row 0, column 1 is 2"),
+        (lambda: pavane.Problem.from_matrix([[1, "0"]]), ValueError, "neither 0 nor 1"),
+        (lambda: pavane.Problem.from_matrix([[1, 0], [1]]), ValueError, "row 1 has 1"),
+        (lambda: pavane.Problem.from_matrix(np.ones(3)), ValueError, "2 dimensions"),
+        (lambda: pavane.Problem.from_matrix(np.array([[np.nan]])), ValueError, "nan"),
+        (lambda: pavane.Problem.from_text("a", "yaml"), ValueError, "no format"),
+        (lambda: ONE.solve(force=[1]), ValueError, "no option 1"),
+        (lambda: ONE.solutions(forbid=[-1]), ValueError, "at least 0"),
+        (lambda: ONE.count(timeout=float("nan")), ValueError, "timeout"),
+        (lambda: ONE.count(timeout="1"), TypeError, "timeout"),
+        (lambda: ONE.count(threads=10**30), ValueError, "threads"),
+        (lambda: ONE.count(thread=2), TypeError, "unexpected keyword 'thread'"),
+        (lambda: ONE.count(progress=3), TypeError, "progress"),
+        (lambda: ONE.count(executor=3), TypeError, "submit"),
+        (lambda: ONE.sample(1, seed=-1), ValueError, "seed"),
+    ],
+)
+def test_bad_input_raises_with_its_cause(call, kind, cause):
+    with pytest.raises(kind, match=cause):
+        call()

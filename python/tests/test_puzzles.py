@@ -1,0 +1,88 @@
+"""`pavane.sudoku` and `pavane.packing`."""
+
+import pickle
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+from pavane import packing, sudoku
+
+EXAMPLES = Path(__file__).parent / "../../examples"
+
+
+def texts(drawing):
+    return [node.text for node in ElementTree.fromstring(drawing._repr_svg_()).iter() if node.tag.endswith("text")]
+
+
+@pytest.mark.parametrize("size", [4, 6, 9, 16])
+def test_a_generated_sudoku_comes_back_from_every_form(size):
+    [puzzle] = sudoku.generate(seed=1, size=size, difficulty="easy")
+    solution = puzzle.solve()
+    assert puzzle.is_unique() and puzzle.grade() == "easy" and puzzle.problem().count() == puzzle.count() == 1
+    assert all(sorted(row) == list(range(1, size + 1)) for row in solution.rows)
+    for same in (puzzle.line, str(puzzle), puzzle.rows, np.array(puzzle.rows)):
+        assert sudoku.Sudoku(same).solve() == solution
+    assert pickle.loads(pickle.dumps(puzzle)).rows == puzzle.rows
+    assert (len(texts(puzzle)), len(texts(solution))) == (np.count_nonzero(puzzle.rows), size * size)
+
+
+def test_steps_fill_in_the_solution():
+    [puzzle] = sudoku.generate(seed=2, difficulty="hard", rules="diagonal")
+    rows = puzzle.rows
+    for step in puzzle.steps():
+        if step.placement:
+            (row, column), rows[step.placement[0][0]][step.placement[0][1]] = step.placement
+            assert (row, column) in step.cells
+    assert rows == puzzle.solve().rows and puzzle.hint()[-1].placement and puzzle.rules == "diagonal"
+
+
+def test_rule_files_read_pickle_and_print():
+    [killer] = sudoku.read(EXAMPLES / "killer.sudoku")
+    assert pickle.loads(pickle.dumps(killer)).solve().line.startswith("732984561")
+    assert sudoku.pdf([killer, *sudoku.generate(2, seed=1, rules="samurai", givens=200)]).startswith(b"%PDF")
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: sudoku.Sudoku("1" * 80), "80 cells"),
+        (lambda: sudoku.Sudoku(""), "0 puzzles"),
+        (lambda: sudoku.Sudoku([[1, 2], [3]]), "each needs 2"),
+        (lambda: sudoku.Sudoku("." * 81, "knights"), "no rule"),
+        (lambda: sudoku.Sudoku("." * 81).grade(), "several solutions"),
+        (lambda: sudoku.generate(size=4, rules="anti-king"), "no 4×4 grid"),
+        (lambda: sudoku.generate(difficulty="fiendish"), "not easy"),
+        (lambda: packing.Puzzle(box="6x10"), "no pieces"),
+        (lambda: packing.Puzzle("board\n#\npiece A x3-2\n#"), "line 3"),
+        (lambda: packing.Puzzle(box=(10**6, 10**6), pieces="soma"), "over the limit"),
+        (lambda: str(packing.Packing(packing.Puzzle(box="1x2", pieces="domino"), [7])), "no option 7"),
+    ],
+)
+def test_bad_puzzles_raise_with_their_cause(call, cause):
+    with pytest.raises(ValueError, match=cause):
+        call()
+
+
+def test_packings_are_counted_listed_and_drawn():
+    puzzle = pickle.loads(pickle.dumps(packing.Puzzle(box=(4, 4), pieces="dominoes")))
+    assert (puzzle.count(), puzzle.count(distinct=True)) == (36, 9)
+    assert (len(list(puzzle.solutions())), len(list(puzzle.solutions(distinct=True)))) == (36, 9)
+    found = puzzle.sample(seed=1)
+    assert sorted(cell for piece in found.pieces for cell in piece.cells) == [
+        (r, c) for r in range(4) for c in range(4)
+    ]
+    assert texts(found) == ["I"] * 16 and puzzle.explain() is None
+
+    hint = puzzle.hint(force=[found.pieces[3].option])
+    assert hint.pieces[0] == found.pieces[3] and len(hint.pieces) == 2 and puzzle.count(force=hint.options) > 0
+    assert len(packing.Puzzle(box="3x3x3", pieces="soma").solve().pieces[0].cells[0]) == 3
+    assert packing.Puzzle.from_file(EXAMPLES / "calendar.pack", leave=["Oct", 6]).count() == 7
+
+
+def test_an_obstacle_is_drawn_on_the_board():
+    puzzle = packing.Puzzle(box="4x5", pieces="tetrominoes")
+    obstacle = puzzle.explain()
+    assert puzzle.solve() is None and "`T`" in obstacle.reason and texts(obstacle).count("1") == 10
+    assert "<svg" in obstacle._repr_html_()
