@@ -3,6 +3,7 @@
 mod file;
 mod problem;
 mod render;
+mod sort;
 mod terminal;
 
 pub use file::save;

@@ -5,6 +5,12 @@ use std::ops::Range;
 
 use pavane::{OptionRef, Problem};
 
+use super::sort::Sorter;
+
+/// The bytes of a word, which has room for six digits, a separator and a length.
+const NUMERAL: usize = 8;
+const MOST_NUMERALS: usize = 999_999;
+
 /// How to print a solution.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Style {
@@ -41,7 +47,9 @@ pub struct Renderer<'a> {
     /// Where each option's text is in `spelled`, with the byte that follows it; empty until needed.
     places: Vec<Range<usize>>,
     spelled: Vec<u8>,
-    sorted: Vec<usize>,
+    sorter: Sorter,
+    /// Each option's number with the byte that follows it, padded to a word that ends in its length.
+    numerals: Vec<[u8; NUMERAL]>,
 }
 
 impl<'a> Renderer<'a> {
@@ -52,7 +60,8 @@ impl<'a> Renderer<'a> {
             has_costs: problem.features().costs,
             places: vec![0..0; problem.option_count()],
             spelled: Vec::new(),
-            sorted: Vec::new(),
+            sorter: Sorter::new(problem.option_count()),
+            numerals: Vec::new(),
         }
     }
 
@@ -62,15 +71,19 @@ impl<'a> Renderer<'a> {
 
     /// Appends the solution with these options, numbered from 0 and in any order, as whole lines.
     pub fn render(&mut self, options: &[usize], text: &mut Vec<u8>) {
-        self.sorted.clear();
-        self.sorted.extend_from_slice(options);
-        self.sorted.sort_unstable();
+        let mut sorter = std::mem::take(&mut self.sorter);
+        let sorted = sorter.sort(options);
         if self.style == Style::Json {
             text.extend_from_slice(b"{\"options\":[");
         }
-        for position in 0..options.len() {
-            text.extend_from_slice(self.spelling(self.sorted[position]));
+        if self.style == Style::Names || self.problem.option_count() > MOST_NUMERALS {
+            sorted
+                .iter()
+                .for_each(|&option| text.extend_from_slice(self.spelling(option as usize)));
+        } else {
+            self.append_numbers(sorted, text);
         }
+        self.sorter = sorter;
         if self.style != Style::Names && !options.is_empty() {
             text.pop();
         }
@@ -89,6 +102,25 @@ impl<'a> Renderer<'a> {
             (Style::Names, Some(cost)) => writeln!(text, "| total cost {cost}"),
         };
         written.expect("a vector takes any bytes");
+    }
+
+    /// Copies a whole word for each number, which needs no branch on its length.
+    fn append_numbers(&mut self, options: &[u32], text: &mut Vec<u8>) {
+        for index in self.numerals.len()..self.problem.option_count() {
+            let (spelling, mut word) = (self.spelling(index), [0; NUMERAL]);
+            word[..spelling.len()].copy_from_slice(spelling);
+            word[NUMERAL - 1] = spelling.len() as u8;
+            self.numerals.push(word);
+        }
+        let mut end = text.len();
+        text.resize(end + NUMERAL * options.len(), 0);
+        let (room, numerals) = (&mut text[..], &self.numerals[..]);
+        for &option in options {
+            let word = numerals[option as usize];
+            room[end..][..NUMERAL].copy_from_slice(&word);
+            end += usize::from(word[NUMERAL - 1]);
+        }
+        text.truncate(end);
     }
 
     /// The text of one option, with the space, comma or line end that follows it.

@@ -62,6 +62,7 @@ impl<T> Lists<T> {
         &self.values
     }
 
+    #[inline(always)]
     pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
         self.values.extend(list);
         self.starts.push(self.values.len() as u32);

@@ -75,8 +75,6 @@ pub(crate) struct Tuned<S> {
     chosen: Vec<u32>,
     taken: usize,
     sweep: Sweep,
-    /// The frame whose solutions `sweep` holds.
-    swept: usize,
     policy: Policy,
     nodes: u64,
     ticks: usize,
@@ -106,7 +104,6 @@ impl<S: Simd> Tuned<S> {
             chosen: residual.taken.clone(),
             taken: residual.taken.len(),
             sweep: Sweep::default(),
-            swept: 0,
             policy: Policy::new(None),
             nodes: 0,
             ticks: 0,
@@ -117,12 +114,9 @@ impl<S: Simd> Tuned<S> {
     #[inline(always)]
     fn search(&mut self, budget: &mut u64, visit: &mut Visit) -> Step {
         loop {
-            while let Some(solution) = self.sweep.next() {
-                let labels = &self.frames[self.swept].frame.layout.labels;
+            while !self.sweep.is_empty() {
                 self.chosen.truncate(self.taken + self.levels.len());
-                for option in bits::members(solution) {
-                    self.chosen.push(labels[option]);
-                }
+                self.sweep.next(&mut self.chosen);
                 *budget = budget.saturating_sub(TICKS_A_SOLUTION);
                 if visit(&self.chosen).is_break() {
                     return Step::Broken;
@@ -177,6 +171,14 @@ impl<S: Simd> Tuned<S> {
         }
         let open = counters::open_count(self.simd, nodes.state(place.depth).2);
         let tactic = self.policy.choose(&nodes.frame, place.live, open);
+        if tactic == Tactic::Sweep
+            && let Some(swept) = self.sweep.replay(&nodes.frame, nodes.state(place.depth).0)
+        {
+            self.policy.record(place.live, swept as u64);
+            self.nodes += swept as u64;
+            self.ticks += place.live;
+            return;
+        }
         if tactic != Tactic::Stay {
             place = self.simd.run(
                 #[inline(always)]
@@ -209,7 +211,6 @@ impl<S: Simd> Tuned<S> {
         self.policy.record(place.live, nodes as u64);
         self.nodes += nodes as u64;
         self.ticks += nodes * TICKS_A_SWEPT_NODE;
-        self.swept = place.frame;
         swept.is_some()
     }
 

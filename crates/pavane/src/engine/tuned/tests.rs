@@ -120,3 +120,35 @@ fn bounds_at_the_edge_of_a_byte() {
     assert_eq!(check(&problem(0, 1, 300), "optional"), 301);
     assert!(Size::of(problem(255, 255, 256).matrix()).is_err());
 }
+
+/// Steps of one or two along a path. A step may colour one of a few lamps, or take it for itself.
+fn walk(length: usize, seed: u64) -> Problem {
+    let (mut builder, random) = (Builder::default(), &mut seeded(seed));
+    (0..length).for_each(|place| drop(builder.primary(place.to_string())));
+    let lamps = ["x", "y"].map(|lamp| builder.secondary(lamp).unwrap());
+    for steps in (0..length).flat_map(|from| [from..from + 1, from..length.min(from + 2)]) {
+        let (option, lamp) = (
+            builder.option(steps).unwrap(),
+            lamps[random.random_range(0..2)],
+        );
+        match random.random_range(0..16) {
+            0 => drop(option.item(lamp).unwrap()),
+            colour @ 1..3 => drop(option.coloured(lamp, colour.to_string()).unwrap()),
+            _ => {}
+        }
+    }
+    builder.build()
+}
+
+#[test]
+fn a_subproblem_that_comes_again_is_replayed() {
+    let mut replays = 0;
+    for seed in 0..6 {
+        let problem = walk(24, seed);
+        check(&problem, seed);
+        let mut search = tuned(Portable, &problem.query().root().unwrap(), None);
+        search.advance(&mut { u64::MAX }, &mut |_| ControlFlow::Continue(()));
+        replays += search.sweep.recent_replays();
+    }
+    assert!(replays > 50, "{replays}");
+}

@@ -6,13 +6,15 @@
 //! works on several at once. Sets and counters have fixed lengths here, and stay in registers.
 
 mod levels;
+mod recall;
 mod set;
 mod tables;
 
-use super::bits::WORD;
+use super::bits::{self, WORD};
 use super::frame::{Frame, WIDEST_ROW};
 use super::simd::{FULL_COUNTER, LANES, Simd};
 use levels::Levels;
+use recall::Recall;
 
 /// The most options in a frame that can be swept: no counter can overflow.
 pub(super) const MOST_OPTIONS: usize = FULL_COUNTER as usize;
@@ -33,6 +35,9 @@ trait Kernel: Send {
 pub(super) struct Sweep {
     /// By the base 2 logarithms of their words and vectors.
     kernels: [[Option<Box<dyn Kernel>>; 3]; 3],
+    recall: Recall,
+    /// The original numbers of the options that were swept.
+    labels: Vec<u32>,
     found: Vec<u64>,
     /// The length of a set in `found`.
     words: usize,
@@ -45,33 +50,58 @@ impl Sweep {
     /// none. All the frames of one search are bounded, or none is.
     pub fn run(&mut self, simd: impl Simd, frame: &Frame) -> Option<usize> {
         debug_assert!(frame.option_count() <= MOST_OPTIONS && frame.vectors <= WIDEST_ROW);
-        let (words, vectors) = (
-            frame.option_count().div_ceil(WORD).next_power_of_two(),
-            frame.vectors.next_power_of_two(),
-        );
+        self.labels.clone_from(&frame.layout.labels);
+        let (words, vectors) = (self.start(), frame.vectors.next_power_of_two());
         let slot = &mut self.kernels[words.ilog2() as usize][vectors.ilog2() as usize];
         let kernel = slot.get_or_insert_with(|| match words {
             1 => kernel::<1>(simd, vectors, frame.layout.bounded),
             2 => kernel::<2>(simd, vectors, frame.layout.bounded),
             _ => kernel::<4>(simd, vectors, frame.layout.bounded),
         });
-        (self.words, self.read) = (words, 0);
-        self.found.clear();
         let nodes = kernel.run(frame, &mut self.found);
-        if nodes.is_none() {
-            self.found.clear();
+        match nodes {
+            None => self.found.clear(),
+            Some(_) if frame.layout.bounded => {}
+            Some(nodes) => self.recall.insert(&self.labels, &self.found, nodes),
         }
         nodes
     }
 
-    /// Hands over the next solution of the last sweep, as a set of its frame's options.
+    /// As [`Sweep::run`] for the live options of a node, if they have been swept before.
     #[inline(always)]
-    pub fn next(&mut self) -> Option<&[u64]> {
-        if self.is_empty() {
+    pub fn replay(&mut self, frame: &Frame, live: &[u64]) -> Option<usize> {
+        if frame.layout.bounded || !self.recall.is_awake() {
             return None;
         }
+        self.labels.clear();
+        for option in bits::members(live) {
+            self.labels.push(frame.layout.labels[option]);
+        }
+        self.start();
+        let (solutions, nodes) = self.recall.get(&self.labels)?;
+        self.found.extend_from_slice(solutions);
+        Some(nodes)
+    }
+
+    #[cfg(test)]
+    pub fn recent_replays(&self) -> u32 {
+        self.recall.hits
+    }
+
+    /// Makes room for sets of the options in `labels`, and returns their length.
+    fn start(&mut self) -> usize {
+        (self.words, self.read) = (self.labels.len().div_ceil(WORD).next_power_of_two(), 0);
+        self.found.clear();
+        self.words
+    }
+
+    /// Appends the options of the next solution of the last sweep. There must be one.
+    #[inline(always)]
+    pub fn next(&mut self, chosen: &mut Vec<u32>) {
+        for option in bits::members(&self.found[self.read..][..self.words]) {
+            chosen.push(self.labels[option]);
+        }
         self.read += self.words;
-        Some(&self.found[self.read - self.words..self.read])
     }
 
     #[inline(always)]
