@@ -21,7 +21,7 @@ from pathlib import Path
 
 from dlxfile import parse
 from instances import INSTANCES, render
-from timing import Results, Run, arguments, program, run
+from timing import Results, Run, arguments, program, run, run_once
 
 HERE = Path(__file__).resolve().parent
 FLOORS = {"list": 0.010, "count": 0.010, "first": 0.025, "cost": 0.010}
@@ -48,12 +48,12 @@ def is_right(job: str, answer: str, file: Path, got: Run) -> bool:
     return problem.accepts(chosen) and (job == "first" or cost == int(answer))
 
 
-def peer_seconds(peer: str, job: str, file: Path, limit: float) -> float | None:
+def peer_seconds(peer: str, job: str, file: Path, limit: float, once: bool = False) -> float | None:
     """None where the peer is not installed or fails."""
     if peer in LIBRARY_PEERS:
         if not importlib.util.find_spec(LIBRARY_PEERS[peer]):
             return None
-        got = run([sys.executable, HERE / "library_peers.py", peer], file, limit + 2)
+        got = (run_once if once else run)([sys.executable, HERE / "library_peers.py", peer], file, limit + 2)
         return limit if got.status is None else min(float(got.out), limit) if got.status == 0 else None
     if not shutil.which(peer):
         return None

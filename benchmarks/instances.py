@@ -210,6 +210,14 @@ def planted(items: int, options: int, size: int, seed: int) -> Model:
     return [f"i{i}" for i in range(items)], [], [[f"i{i}" for i in s] for s in sorted(sets)]
 
 
+def matchings(vertices: int, degree: int, seed: int) -> Model:
+    """The perfect matchings of a random graph that is nearly regular."""
+    rng = random.Random(seed)
+    orders = [rng.sample(range(vertices), vertices) for _ in range(degree)]
+    edges = {tuple(sorted(order[i : i + 2])) for order in orders for i in range(0, vertices, 2)}
+    return [f"v{i}" for i in range(vertices)], [], [[f"v{i}" for i in edge] for edge in sorted(edges)]
+
+
 def points_per_line(n: int, times: int, diagonal_most: int) -> Model:
     """`times` points in each row and column of a grid, and few on any diagonal."""
     lines, diagonals, options = queens(n)
@@ -244,6 +252,12 @@ INSTANCES: dict[str, Callable[[], Model]] = {
     "two-per-line-8": lambda: points_per_line(8, 2, 2),
     "twofold-triples-9": lambda: design(9, 3, times=2),
     "tetromino-4x12": lambda: pack(box(4, 12), TETROMINOES, bounds="2:3|"),
+    # Listings of other kinds, most of them large and sparse.
+    "matchings-100": lambda: matchings(100, 3, seed=1),
+    "matchings-36": lambda: matchings(36, 6, seed=1),
+    "planted-600": lambda: planted(600, 1050, 4, seed=1),
+    "planted-wide": lambda: planted(120, 12_000, 20, seed=1),
+    "planted-20000": lambda: planted(20_000, 14_000, 5, seed=1),
     # Only the number of solutions is wanted.
     "domino-16x16": lambda: tile(box(16, 16), "##"),
     "domino-16x16-shuffled": lambda: shuffled(tile(box(16, 16), "##"), seed=1),
