@@ -66,8 +66,8 @@ def printing(pavane: str, folder: Path, data: Path) -> None:
     for file in [folder / "queens-16.dlx", *others]:
         start = f"'{pavane}' solve '{file}' --limit 10000000 --threads 1"
         piped: list[object] = ["sh", "-c", f"{start} --output rows | wc -c"]
-        quiet, rows = best(["sh", "-c", f"{start} --quiet"], piped, rounds=2)
-        rate = int(run(piped).out) / rows / 1e6
+        quiet, printed = run(["sh", "-c", f"{start} --quiet"]).seconds, run(piped)
+        rows, rate = printed.seconds, int(printed.out) / printed.seconds / 1e6
         print(f"{file.stem:20}10 million: quiet {quiet:5.2f} s, rows into a pipe {rows:5.2f} s ({rate:.0f} MB/s)")
 
 

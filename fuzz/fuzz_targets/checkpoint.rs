@@ -8,13 +8,23 @@ use std::time::Duration;
 
 use pavane::{Checkpoint, Problem};
 
-static PROBLEM: LazyLock<Problem> =
-    LazyLock::new(|| "a 1:2|b c d | x\na b\nb x:1\nc x:1\nc d\nd\na x:2\nb c".parse().unwrap());
+static PROBLEM: LazyLock<Problem> = LazyLock::new(|| {
+    "a 1:2|b c d | x\na b\nb x:1\nc x:1\nc d\nd\na x:2\nb c"
+        .parse()
+        .unwrap()
+});
 
 fn run(path: &Path, is_count: bool) {
-    let query = PROBLEM.query().memory(1 << 24).time_limit(Duration::from_millis(50));
+    let query = PROBLEM
+        .query()
+        .memory(1 << 24)
+        .time_limit(Duration::from_millis(50));
     let job = query.job().checkpoint(Checkpoint::new(path));
-    let ended = if is_count { job.count().map(drop) } else { job.tally().map(drop) };
+    let ended = if is_count {
+        job.count().map(drop)
+    } else {
+        job.tally().map(drop)
+    };
     drop(ended.map_err(|error| error.to_string()));
 }
 

@@ -9,13 +9,20 @@ use pavane_puzzles::packing::Puzzle;
 libfuzzer_sys::fuzz_target!(|text: &str| {
     // Large sets and boxes are sound, and would take most of the fuzzer's time.
     let is_digit = |pair: &[u8]| pair.iter().all(u8::is_ascii_digit);
-    let is_large = ["hex", "hept", "oct", "non", "dec", "-om", "-cu"].iter().any(|word| text.to_lowercase().contains(word));
-    let Some(Ok(puzzle)) = (!is_large).then(|| text.parse::<Puzzle>()) else { return };
+    let is_large = ["hex", "hept", "oct", "non", "dec", "-om", "-cu"]
+        .iter()
+        .any(|word| text.to_lowercase().contains(word));
+    let Some(Ok(puzzle)) = (!is_large).then(|| text.parse::<Puzzle>()) else {
+        return;
+    };
     if text.as_bytes().windows(2).any(is_digit) && text.len() < 64 {
         return;
     }
     let Ok(model) = puzzle.model() else { return };
-    let query = model.problem().query().time_limit(Duration::from_millis(30));
+    let query = model
+        .problem()
+        .query()
+        .time_limit(Duration::from_millis(30));
     match query.solve() {
         Outcome::Found(solution) => {
             let picture = model.packing(solution.options()).picture();

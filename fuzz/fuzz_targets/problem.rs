@@ -17,12 +17,15 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for format in readable.map(Some) {
         drop(format::read(bytes, format).map_err(|error| error.to_string()));
     }
-    let Ok(loaded) = format::read(bytes, None) else { return };
+    let Ok(loaded) = format::read(bytes, None) else {
+        return;
+    };
     let text = json(&loaded.problem);
     assert_eq!(json(&format::read(&text[..], None).unwrap().problem), text);
 
     let query = loaded.problem.query().time_limit(Duration::from_millis(50));
-    let counts = [Engine::Auto, Engine::Links].map(|engine| query.clone().engine(engine).count_up_to(500u32));
+    let counts = [Engine::Auto, Engine::Links]
+        .map(|engine| query.clone().engine(engine).count_up_to(500u32));
     if let [Ok(auto), Ok(links)] = counts {
         assert_eq!(auto, links);
     }

@@ -12,7 +12,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert!(entry.puzzle().svg(None).ends_with("</svg>\n"));
     }
     // Larger models would take most of the fuzzer's time.
-    for question in [Question::Solve, Question::Hint].into_iter().filter(|_| largest <= 9) {
+    for question in [Question::Solve, Question::Hint]
+        .into_iter()
+        .filter(|_| largest <= 9)
+    {
         let solver = Solver::new().deadline(Instant::now() + Duration::from_millis(50));
         drop(Batch::new(question).run(&solver, Reader::new(bytes), &mut Vec::new()));
     }

@@ -1,12 +1,15 @@
 //! `pavane merge`: the count of a search that was run in parts.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use pavane::{Subtotal, format};
 
 use crate::failure::{Failure, Status, warn};
 use crate::input;
+
+/// In bytes: room for the results of a million parts.
+const LONGEST: usize = 1 << 28;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,9 +26,8 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     }
     let mut results = Vec::new();
     for path in paths {
-        let (name, mut text) = (input::name(path), String::new());
-        format::decode(input::open(path)?)
-            .and_then(|mut reader| reader.read_to_string(&mut text))
+        let name = input::name(path);
+        let text = format::read_text(input::open(path)?, LONGEST)
             .map_err(|error| Failure::new(format_args!("cannot read {name}: {error}")))?;
         let found = Subtotal::parse_all(&text)
             .map_err(|error| Failure::new(format_args!("{name}: {error}")))?;

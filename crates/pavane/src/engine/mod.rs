@@ -23,6 +23,14 @@ pub(crate) trait Search: Send {
     /// timed, and the same on every processor.
     fn advance(&mut self, budget: &mut u64, visit: &mut Visit) -> Step;
 
+    /// As [`Search::advance`], where the solutions are only added to `found`.
+    fn tally(&mut self, budget: &mut u64, found: &mut u64) -> Step {
+        self.advance(budget, &mut |_| {
+            *found += 1;
+            ControlFlow::Continue(())
+        })
+    }
+
     /// What has not been listed yet, as a guiding path; `None` if that is nothing. The path is in
     /// original option numbers, and leaves out the decisions that made the residual.
     ///

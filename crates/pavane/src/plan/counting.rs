@@ -195,11 +195,13 @@ impl Payoff {
         rates.map(|rate| rate.proven()).fold(0.0, f64::max)
     }
 
-    /// Whether branches have been tried in earnest, and have hardly ever paid.
+    /// Whether branches have hardly ever paid after many tries, or never after some.
     fn is_barren(&self) -> bool {
-        const EARNEST: f64 = 400.0;
+        const MANY: f64 = 400.0;
+        const SOME: f64 = 50.0;
         let tries: f64 = self.branching.iter().map(|rate| rate.tries).sum();
-        tries > EARNEST && self.proven_gain(u32::MAX as usize) < Self::PAYING
+        let gain = self.proven_gain(u32::MAX as usize);
+        tries > MANY && gain < Self::PAYING || tries > SOME && gain == 0.0
     }
 
     /// Whether a search may give up all other shortcuts for the full use of a small group. For a

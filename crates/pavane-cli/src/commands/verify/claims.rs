@@ -25,7 +25,8 @@ pub fn read_claims(
 ) -> Result<(), Failure> {
     let name = input::name(file);
     let unreadable = |error| Failure::new(format_args!("{name}: {error}"));
-    let lines = BufReader::new(format::decode(input::open(file)?).map_err(unreadable)?).lines();
+    let mut source = BufReader::new(format::decode(input::open(file)?).map_err(unreadable)?);
+    let lines = std::iter::from_fn(|| next_line(&mut source).transpose());
     let (mut spellings, mut style, mut blanks) = (Spellings::new(problem), None, 0);
     for (line, number) in lines.zip(1u64..) {
         let line = line.map_err(unreadable)?;
@@ -47,6 +48,20 @@ pub fn read_claims(
     // As rows, the empty solution is an empty line; among other lines, that is only a stray.
     let empty = (style.is_none() && blanks > 0).then(Claim::default);
     Ok(spellings.take().or(empty).map_or(Ok(()), judge)?)
+}
+
+fn next_line(source: impl BufRead) -> io::Result<Option<String>> {
+    /// In bytes: room for a solution of ten million options.
+    const LONGEST: u64 = 1 << 27;
+    let mut line = String::new();
+    match source.take(LONGEST).read_line(&mut line)? as u64 {
+        0 => Ok(None),
+        LONGEST => Err(io::Error::other(format!(
+            "a line is over the limit of {} MiB",
+            LONGEST >> 20
+        ))),
+        _ => Ok(Some(line)),
+    }
 }
 
 fn style_of(line: &str) -> Style {

@@ -14,8 +14,10 @@ use crate::sudoku::Alphabet;
 /// Large enough to make the cost of a system call vanish, and small enough to stay in the cache.
 const BUFFER: usize = 1 << 17;
 
-/// Room for a whole XML collection on one line.
-const LONGEST_LINE: usize = 1 << 24;
+/// The most text that is held at once, as one line or as the lines of one puzzle. That is room for
+/// a whole XML collection on a line, and for a long batch under one `rules`.
+const MOST_BYTES: usize = 1 << 24;
+const MOST_LINES: usize = 250_000;
 
 /// Why the next line cannot be had.
 pub(in crate::sudoku) enum Halt {
@@ -36,6 +38,8 @@ pub(super) struct Lines<'a> {
     /// The last line ended in a carriage return, and its line feed may be still to come.
     after_return: bool,
     ahead: VecDeque<Arc<Line>>,
+    /// The bytes in those lines.
+    held: usize,
     /// How many lines have been split off.
     pub count: u64,
     pub may_wait: bool,
@@ -54,6 +58,7 @@ impl<'a> Lines<'a> {
             source_ended: false,
             after_return: false,
             ahead: VecDeque::new(),
+            held: 0,
             count: 0,
             may_wait: true,
             alphabet: None,
@@ -66,7 +71,10 @@ impl<'a> Lines<'a> {
             let Some(text) = self.split()? else {
                 return Ok(None);
             };
-            self.count += 1;
+            (self.count, self.held) = (self.count + 1, self.held + text.len());
+            if self.held > MOST_BYTES || self.ahead.len() == MOST_LINES {
+                return Err(too_long(self.count - self.ahead.len() as u64));
+            }
             self.ahead.push_back(Arc::new(Line::new(
                 self.count,
                 text,
@@ -78,7 +86,11 @@ impl<'a> Lines<'a> {
 
     /// Drops lines that have been peeked at.
     pub fn advance(&mut self, lines: usize) {
-        self.ahead.drain(..lines);
+        self.held -= self
+            .ahead
+            .drain(..lines)
+            .map(|line| line.text.len())
+            .sum::<usize>();
     }
 
     /// The bytes at hand from the start of the next line, unless that has been peeked at.
@@ -148,10 +160,8 @@ impl<'a> Lines<'a> {
             self.dropped += self.start as u64;
             self.buffer.copy_within(self.start..self.end, 0);
             (self.start, self.end) = (0, self.end - self.start);
-        } else if self.end >= LONGEST_LINE {
-            let (line, limit) = (self.count + 1, LONGEST_LINE >> 20);
-            let cause = format!("line {line} is over the limit of {limit} MiB");
-            return Err(Halt::Failed(io::Error::new(ErrorKind::InvalidData, cause)));
+        } else if self.end >= MOST_BYTES {
+            return Err(too_long(self.count + 1));
         } else if self.end == self.buffer.len() {
             self.buffer.resize(2 * self.end, 0);
         }
@@ -163,6 +173,12 @@ impl<'a> Lines<'a> {
         }
         Ok(())
     }
+}
+
+fn too_long(line: u64) -> Halt {
+    let limit = format!("{} MiB or {MOST_LINES} lines", MOST_BYTES >> 20);
+    let cause = format!("what starts on line {line} is over the limit of {limit}");
+    Halt::Failed(io::Error::new(ErrorKind::InvalidData, cause))
 }
 
 /// UTF-8, or failing that Latin-1, which keeps the hard spaces and dots of old Windows files.

@@ -156,14 +156,17 @@ impl Branches {
         }
     }
 
-    /// On the orbits of an item's options, if it needs one of them.
+    /// On the orbits of the options of an item that needs one: this item if it does.
     fn by_orbits(board: &Board, orbits: &[u32], item: u32) -> Option<Self> {
+        let needy =
+            (0..board.holders.len() as u32).filter(|&own| board.matrix().role(own).bounds().0 > 0);
+        let item = needy.min_by_key(|&own| (own != item, board.holders.get(own).len()))?;
         let members = Lists::grouped(orbits.len(), orbits.iter().copied().zip(0..));
         let orbit = |option: &u32| members.get(orbits[*option as usize]);
         let mut options = board.holders.get(item).to_vec();
         options.sort_by_key(|option| (std::cmp::Reverse(orbit(option).len()), orbit(option)[0]));
         options.dedup_by_key(|option| orbit(option)[0]);
-        if board.matrix().role(item).bounds().0 == 0 || options.len() > MOST_ORBITS {
+        if options.is_empty() || options.len() > MOST_ORBITS {
             return None;
         }
         let (mut all, mut forbidden) = (Vec::new(), Vec::new());

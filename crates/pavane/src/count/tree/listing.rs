@@ -60,10 +60,7 @@ impl Listing {
         // The solutions, by how many options of the orbit they have.
         let mut found = vec![0u64];
         let step = if marked.is_empty() {
-            self.search.advance(&mut left, &mut |_| {
-                found[0] += 1;
-                ControlFlow::Continue(())
-            })
+            self.search.tally(&mut left, &mut found[0])
         } else {
             self.search.advance(&mut left, &mut |chosen| {
                 let held = chosen

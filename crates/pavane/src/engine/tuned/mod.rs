@@ -21,6 +21,8 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
+use std::ops::ControlFlow;
+
 use super::{Decision, Search, Step, Visit, after_subtree};
 use crate::reduce::Residual;
 use counters::Verdict;
@@ -75,6 +77,8 @@ pub(crate) struct Tuned<S> {
     chosen: Vec<u32>,
     taken: usize,
     sweep: Sweep,
+    /// While the solutions are only tallied, how many of those from sweeps were not spelt out.
+    skipped: Option<u64>,
     policy: Policy,
     nodes: u64,
     ticks: usize,
@@ -104,6 +108,7 @@ impl<S: Simd> Tuned<S> {
             chosen: residual.taken.clone(),
             taken: residual.taken.len(),
             sweep: Sweep::default(),
+            skipped: None,
             policy: Policy::new(None),
             nodes: 0,
             ticks: 0,
@@ -114,6 +119,9 @@ impl<S: Simd> Tuned<S> {
     #[inline(always)]
     fn search(&mut self, budget: &mut u64, visit: &mut Visit) -> Step {
         loop {
+            if let Some(skipped) = &mut self.skipped {
+                *skipped += self.sweep.skip();
+            }
             while !self.sweep.is_empty() {
                 self.chosen.truncate(self.taken + self.levels.len());
                 self.sweep.next(&mut self.chosen);
@@ -245,6 +253,16 @@ impl<S: Simd> Search for Tuned<S> {
             #[inline(always)]
             || self.search(budget, visit),
         )
+    }
+
+    fn tally(&mut self, budget: &mut u64, found: &mut u64) -> Step {
+        self.skipped = Some(0);
+        let step = self.advance(budget, &mut |_| {
+            *found += 1;
+            ControlFlow::Continue(())
+        });
+        *found += self.skipped.take().unwrap_or(0);
+        step
     }
 
     fn rest(&self) -> Option<Vec<Decision>> {

@@ -61,6 +61,9 @@ fn check(problem: &Problem, name: impl std::fmt::Display) -> usize {
             );
         }
         assert!(sorted(portable.0) == expected, "{name}, {tactic:?}");
+        let (mut search, mut found) = (tuned(Portable, &residual, tactic), 0);
+        while search.tally(&mut 500, &mut found) == Step::Paused {}
+        assert_eq!(found, expected.len() as u64, "{name}, {tactic:?}");
     }
     expected.len()
 }

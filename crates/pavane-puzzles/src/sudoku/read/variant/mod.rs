@@ -13,9 +13,6 @@ use crate::sudoku::rules::Rule;
 use crate::sudoku::{Puzzle, Rules, Shape};
 use layout::Layout;
 
-/// The most lines from one `rules` to the next.
-const MOST_LINES: usize = 100_000;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Heading {
     Version,
@@ -98,9 +95,7 @@ impl Reader<'_> {
         let (mut lines, mut length, mut has_begun) = (Vec::new(), 0, false);
         while let Some(line) = self.lines.peek(length)? {
             let heading = heading(&line.text).map(|(heading, _)| heading);
-            if length > MOST_LINES
-                || has_begun && matches!(heading, Some(Heading::Version | Heading::Rules))
-            {
+            if has_begun && matches!(heading, Some(Heading::Version | Heading::Rules)) {
                 break;
             }
             has_begun |= heading.is_some_and(|heading| heading != Heading::Version);
@@ -121,12 +116,6 @@ impl Reader<'_> {
     }
 
     fn read_variant(&self, lines: Vec<Line>, start: usize) -> Result<Vec<Entry>, InputError> {
-        if lines
-            .last()
-            .is_some_and(|last| last.number - start >= MOST_LINES)
-        {
-            refuse!("this is over the limit of {MOST_LINES} lines under one `rules`");
-        }
         let (mut rules, mut givens, mut layout) =
             (self.rules.clone(), Vec::new(), Layout::default());
         let mut section = Heading::Givens;

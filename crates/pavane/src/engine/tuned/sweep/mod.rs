@@ -104,6 +104,13 @@ impl Sweep {
         self.read += self.words;
     }
 
+    /// Passes over the solutions that are left, and says how many they were.
+    #[inline(always)]
+    pub fn skip(&mut self) -> u64 {
+        let unread = self.found.len() - std::mem::replace(&mut self.read, self.found.len());
+        (unread >> self.words.max(1).ilog2()) as u64
+    }
+
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.read == self.found.len()
