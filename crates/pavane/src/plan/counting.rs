@@ -61,8 +61,9 @@ pub(crate) struct Standing {
 }
 
 impl Standing {
-    /// However well the sweep looks, it gets at most this part of what the search would need.
-    const SWEEP_RISK: f64 = 0.05;
+    /// However well the sweep looks, it gets at most this part of what the search would need. That
+    /// is several times as much of the time, since growing tables fault in their pages.
+    const SWEEP_RISK: f64 = 0.03;
     /// Besides that, a few milliseconds that nobody will miss, if the search needs a good deal more.
     const STAKE: f64 = 1e6;
     /// The ticks that the sweep gets for each of the search's: when it is expected to win soon, or

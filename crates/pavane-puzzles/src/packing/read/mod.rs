@@ -27,10 +27,11 @@ pub(super) fn read(text: &str, puzzle: &mut Builder) -> Result<(), InputError> {
             if line.text.is_empty() || is_comment(&line) {
                 continue;
             }
-            return Err(line.error(
-                "expected `board`, `piece`, `pieces` or `leave`; a blank line ends a drawing, \
-                 and `---` starts its next layer",
-            ));
+            return Err(line.error(format_args!(
+                "expected `board`, `piece`, `pieces` or `leave`, not {}; a blank line ends a \
+                 drawing, and `---` starts its next layer",
+                quoted(line.text.trim())
+            )));
         };
         let mut rows = Vec::new();
         if takes_drawing(heading, &words[1..]) {
