@@ -26,9 +26,6 @@ const UNDERDOG_MEMORY: usize = 8;
 /// A search may start again, with what it has learnt, while this share of it is left.
 const BARELY_BEGUN: f64 = 0.75;
 
-/// By this factor, two forecasts of a search disagree too much to report either.
-const DISAGREEMENT: f64 = 30.0;
-
 enum Sweeper {
     Unplanned,
     Running(Box<Sweep>),
@@ -40,8 +37,6 @@ pub(super) struct Race {
     sweeper: Sweeper,
     search_spent: u64,
     sweep_spent: u64,
-    /// The ticks of the whole search, as it was estimated before any shortcut; 0 once resumed.
-    expected: f64,
     /// The plain listing towards a limit, and how many solutions it has had.
     scout: Option<(Box<dyn Search>, u64)>,
 }
@@ -87,7 +82,6 @@ impl Race {
             sweeper: Sweeper::Unplanned,
             search_spent: 0,
             sweep_spent: 0,
-            expected: estimate,
             scout: None,
         }))
     }
@@ -244,10 +238,7 @@ impl Race {
     pub fn share(&self) -> Option<f64> {
         match self.running() {
             Some(sweep) if self.sweep_spent > self.search_spent => sweep.forecast().share,
-            // Where the branches promise far less work than the estimate did, either the shortcuts
-            // are paying or the branches so far were dead ends, and there is no telling which.
-            _ => Some((1.0 - self.tree.remainder().share).max(0.0))
-                .filter(|share| share * self.expected <= DISAGREEMENT * self.search_spent as f64),
+            _ => Some((1.0 - self.tree.remainder().share).max(0.0)),
         }
     }
 
@@ -271,7 +262,6 @@ impl SavedRace<SavedSweep> {
             },
             search_spent: self.search_spent,
             sweep_spent: self.sweep_spent,
-            expected: 0.0,
             scout: None,
         })
     }

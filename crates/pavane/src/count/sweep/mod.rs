@@ -300,6 +300,8 @@ impl Sweep {
     pub fn forecast(&self) -> Forecast {
         /// With fewer states, their number says little about how it grows.
         const TELLING_ROWS: usize = 256;
+        /// Before this share, the states are still multiplying, and the forecast is far too hopeful.
+        const TELLING_SHARE: f64 = 0.3;
         /// Only so many steps are looked at, evenly spaced.
         const SAMPLES: usize = 1 << 10;
         let (program, (step, rows)) = (&self.program, self.latest);
@@ -322,7 +324,8 @@ impl Sweep {
         };
         Forecast {
             ticks: (all * rate).max(self.spent as f64),
-            share: self.parked.is_empty().then_some(behind / all),
+            share: Some(behind / all)
+                .filter(|&share| self.parked.is_empty() && share >= TELLING_SHARE),
         }
     }
 }
