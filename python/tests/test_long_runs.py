@@ -16,12 +16,6 @@ from tqdm import tqdm
 import pavane
 
 
-def pigeons(n):
-    """No solution, and neither a short proof of that nor a short search."""
-    options = [{("pigeon", p): None, ("hole", h): p} for p in range(n + 1) for h in range(n)]
-    return pavane.Problem(options)
-
-
 def is_idle():
     """Whether the process soon stops working."""
     for _ in range(50):
@@ -50,22 +44,29 @@ def test_running_out_of_time_is_not_no_solution(endless):
         with pytest.raises(pavane.OutOfTime):
             question(timeout=0.05)
     with pytest.raises(TimeoutError) as caught:
-        pigeons(3).solve(timeout=0)
+        pavane.Problem([[1, 2], [2, 3], [1, 3]]).solve(timeout=0)
     assert not isinstance(caught.value, pavane.NoSolution)
 
 
+def first_stop_that(knows, question):
+    """Allows more and more time, so that a slow machine does as well as a fast one."""
+    for doublings in range(10):
+        with pytest.raises(pavane.OutOfTime) as caught:
+            question(timeout=0.1 * 2**doublings)
+        if knows(caught.value):
+            return caught.value
+    pytest.fail("no stop knew anything")
+
+
 def test_a_stop_says_what_is_known(queens):
-    with pytest.raises(pavane.OutOfTime) as caught:
-        queens(17).count(timeout=0.5)
-    assert 0 < pickle.loads(pickle.dumps(caught.value)).tally < 95_815_104
+    stop = first_stop_that(lambda stop: stop.tally, queens(20).count)
+    assert pickle.loads(pickle.dumps(stop)).tally == stop.tally < 39_029_188_884
 
     options = {(r, c): [r, ~c, f"u{r + c}", f"d{r - c}"] for r in range(30) for c in range(30)}
     costs = {(r, c): (r * r * 7 + c * c * c) % 11 for r, c in options}
     problem = pavane.Problem(options, primary=range(-30, 30), costs=costs)
-    with pytest.raises(pavane.OutOfTime) as caught:
-        problem.cheapest(10**7, timeout=1)
-    best = caught.value.best[0]
-    assert problem.is_solution(best.options) and caught.value.lower_bound <= best.cost
+    stop = first_stop_that(lambda stop: stop.best, lambda timeout: problem.cheapest(10**7, timeout=timeout))
+    assert problem.is_solution(stop.best[0].options) and stop.lower_bound <= stop.best[0].cost
 
 
 def test_ctrl_c_ends_every_search(endless):
