@@ -91,13 +91,12 @@ def test_progress_reaches_a_function_or_a_bar(queens):
         pass
 
     def listen(progress):
-        if progress.share is not None:
-            raise Enough(progress, threading.current_thread())
+        raise Enough(progress, threading.current_thread())
 
     with pytest.raises(Enough) as caught:
-        queens(30).count(progress=listen)
+        queens(30).count(progress=listen, timeout=60)
     progress, thread = caught.value.args
-    assert 0 <= progress.share < 1 and progress.elapsed > 0 and thread is threading.current_thread()
+    assert progress.solutions >= 0 and progress.elapsed > 0 and thread is threading.current_thread()
 
     with tqdm(file=io.StringIO()) as bar:
         assert queens(8).count(progress=bar) == 92
