@@ -28,6 +28,9 @@ struct Case {
     /// Words that either stream must hold.
     #[serde(default)]
     mentions: Vec<String>,
+    /// Words that neither stream may hold.
+    #[serde(default)]
+    lacks: Vec<String>,
 }
 
 #[derive(serde::Deserialize)]
@@ -83,7 +86,8 @@ impl Case {
         let said = format!("{}{}", run.out, run.err).replace(file, "");
         let right = run.status == self.status
             && wanted.is_none_or(|wanted| tidy(&wanted) == tidy(&run.out))
-            && self.mentions.iter().all(|word| said.contains(word));
+            && self.mentions.iter().all(|word| said.contains(word))
+            && !self.lacks.iter().any(|word| said.contains(word));
         (!right).then(|| format!("{run:?}"))
     }
 }
@@ -116,6 +120,21 @@ fn costs() {
 #[test]
 fn sudoku() {
     check(include_str!("../cases/sudoku.toml"));
+}
+
+#[test]
+fn reading_problems() {
+    check(include_str!("../cases/reading-problems.toml"));
+}
+
+#[test]
+fn reading_sudoku() {
+    check(include_str!("../cases/reading-sudoku.toml"));
+}
+
+#[test]
+fn packing() {
+    check(include_str!("../cases/packing.toml"));
 }
 
 #[test]

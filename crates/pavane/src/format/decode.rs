@@ -1,9 +1,10 @@
 //! Files arrive compressed, or in the encodings that Windows prefers. This peels those layers
 //! off a stream, so that every reader sees plain bytes.
 
+use std::borrow::Cow;
 use std::io::{self, Chain, Cursor, ErrorKind, Read};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use flate2::read::MultiGzDecoder;
 
@@ -73,6 +74,15 @@ pub fn decode<R: Read>(source: R) -> io::Result<Decoded<R>> {
         bytes.read_exact(&mut [0; UTF_8_MARK.len()])?;
     }
     Ok(Decoded(Either::Right(bytes)))
+}
+
+/// Bytes from [`decode`] as text: UTF-8, or else Windows-1252. That gives each byte a character of
+/// its own, so names that differ still differ.
+pub fn to_text(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(
+        |_| WINDOWS_1252.decode_without_bom_handling(bytes).0,
+        Cow::Borrowed,
+    )
 }
 
 /// The stream that [`decode`] returns.

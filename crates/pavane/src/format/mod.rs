@@ -34,9 +34,10 @@ use std::path::Path;
 use std::str::FromStr;
 
 use crate::Problem;
-pub use decode::{Decoded, decode};
+pub use decode::{Decoded, decode, to_text};
 pub use error::{ParseError, ReadError, WriteError};
 pub use kind::Format;
+pub use words::printable;
 
 /// The most bytes of text in a problem, once unpacked: some tens of millions of options.
 const LONGEST: usize = 1 << 30;
