@@ -58,6 +58,11 @@ impl Alphabet {
         self.0.as_deref()
     }
 
+    /// How many symbols there are, unless the values are written as numbers.
+    pub(super) fn size(&self) -> Option<usize> {
+        Some(self.symbols()?.chars().count())
+    }
+
     /// The value of a symbol. The other case of a letter will do, if that is no symbol itself.
     pub(super) fn value(&self, symbol: char) -> Option<u8> {
         let symbols = self.symbols()?;

@@ -53,6 +53,11 @@ impl Puzzle {
         Self::with_candidates(shape, candidates.collect::<Result<_, _>>()?)
     }
 
+    /// A puzzle without a given.
+    pub(super) fn empty(shape: Shape) -> Self {
+        Self::new(shape, &vec![0; shape.cell_count()]).expect("each cell is there, and is empty")
+    }
+
     /// A pencil-mark puzzle, in which bit `v - 1` of a cell allows the value `v`.
     pub fn with_candidates(shape: Shape, candidates: Vec<u64>) -> Result<Self, PuzzleError> {
         if candidates.len() != shape.cell_count() {

@@ -43,7 +43,7 @@ pub(super) enum Rule {
     Overlapping,
 }
 
-/// Each rule's own name comes before its other ones.
+/// Each rule's own name, in the order of [`Rule`], and then the other ones.
 const NAMES: [(&str, Rule); 12] = [
     ("samurai", Rule::Samurai),
     ("diagonal", Rule::Diagonal),
@@ -61,6 +61,10 @@ const NAMES: [(&str, Rule); 12] = [
 const OWN_NAMES: usize = 9;
 
 impl Rule {
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        NAMES[..OWN_NAMES].iter().map(|&(name, _)| name)
+    }
+
     pub fn named(word: &str) -> Option<Self> {
         let word = word.replace(['-', '_'], "");
         let is_it = |name: &str| name.replace('-', "").eq_ignore_ascii_case(&word);
@@ -68,6 +72,12 @@ impl Rule {
             .iter()
             .find(|(name, _)| is_it(name))
             .map(|&(_, rule)| rule)
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(NAMES[*self as usize].0)
     }
 }
 

@@ -103,7 +103,10 @@ impl Source {
             format::decode(position.meter_stored(stream)).map_err(|error| self.failure(error))?;
         let mut reader = Reader::new(position.meter_decoded(text)).rules(self.kind.rules());
         if let Some(shape) = shape {
-            reader = reader.shape(shape);
+            reader = match self.kind.boxes {
+                Some(_) => reader.shape(shape),
+                None => reader.size(shape),
+            };
         }
         if let Some(alphabet) = self.symbols.clone() {
             reader = reader.alphabet(alphabet);
@@ -127,7 +130,11 @@ impl Source {
         let has_extension = path
             .extension()
             .is_some_and(|own| EXTENSIONS.iter().any(|known| own == *known));
-        ((!is_wordy || is_sparse) && !has_extension).then_some(text)
+        // A link, an array or an object, or a code that starts with its size, as `3x3:` does.
+        let is_code = text.contains("://")
+            || text.starts_with(['[', '{'])
+            || text.starts_with(|c: char| c.is_ascii_digit()) && text.contains(':');
+        ((!is_wordy || is_sparse || is_code) && !has_extension).then_some(text)
     }
 }
 

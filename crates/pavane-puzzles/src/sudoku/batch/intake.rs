@@ -101,7 +101,7 @@ impl<'a> Intake<'a> {
             let Some(found) = self.reader.peek(chunk.pieces.is_empty())? else {
                 return Ok(());
             };
-            let is_puzzle = !matches!(found, Found::Warning(_));
+            let is_puzzle = found.is_puzzle();
             if is_puzzle && self.one_at_a_time && self.puzzles > chunk.preceding {
                 self.one_at_a_time = false;
                 continue;

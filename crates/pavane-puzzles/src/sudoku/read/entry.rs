@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io;
 
+use crate::InputError;
 use crate::sudoku::draw::draw;
 use crate::sudoku::template::Template;
 use crate::sudoku::{Alphabet, Givens, Grid, Puzzle};
@@ -119,8 +120,26 @@ pub enum ReadError {
     Io(#[from] io::Error),
 }
 
-pub(in crate::sudoku) enum Found {
+pub enum Found {
     Entry(Entry),
     Malformed(Remark),
     Warning(Remark),
+}
+
+impl Found {
+    /// A puzzle that starts on this line, or the fault in it.
+    pub(super) fn of(entry: Result<Entry, InputError>, line: u64) -> Self {
+        entry.map_or_else(
+            |error| {
+                let line = error.line().map_or(line, |own| own as u64);
+                Self::Malformed(Remark::new(line, error.message()))
+            },
+            |entry| Self::Entry(Entry { line, ..entry }),
+        )
+    }
+
+    /// Whether it gets an answer, if only `invalid`.
+    pub fn is_puzzle(&self) -> bool {
+        !matches!(self, Self::Warning(_))
+    }
 }

@@ -1,14 +1,17 @@
 //! A stream as lines, with look-ahead.
 //!
-//! The readers only peek until they have a whole puzzle, and then take its lines. So an attempt
+//! The forms only peek until they have a whole puzzle, and then take its lines. So an attempt
 //! that would have to wait for input can be given up and made again later, which lets a batch
 //! answer the puzzles that it has before it waits for more.
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read};
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::classify::Line;
+use pavane::format::to_text;
+
+use super::line::Line;
 use crate::sudoku::Alphabet;
 
 /// Large enough to make the cost of a system call vanish, and small enough to stay in the cache.
@@ -20,13 +23,13 @@ const MOST_BYTES: usize = 1 << 24;
 const MOST_LINES: usize = 250_000;
 
 /// Why the next line cannot be had.
-pub(in crate::sudoku) enum Halt {
+pub enum Halt {
     /// It would mean waiting, and waiting is not allowed.
     Starved,
     Failed(io::Error),
 }
 
-pub(super) struct Lines<'a> {
+pub struct Lines<'a> {
     source: Box<dyn Read + Send + 'a>,
     buffer: Vec<u8>,
     /// The bytes from `start` to `end` are read, and not yet split into lines.
@@ -43,15 +46,13 @@ pub(super) struct Lines<'a> {
     /// How many lines have been split off.
     pub count: u64,
     pub may_wait: bool,
-    /// The alphabet that the user named.
-    pub alphabet: Option<Alphabet>,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(source: impl Read + Send + 'a) -> Self {
         Self {
             source: Box::new(source),
-            buffer: vec![0; BUFFER],
+            buffer: Vec::new(),
             start: 0,
             end: 0,
             dropped: 0,
@@ -61,36 +62,44 @@ impl<'a> Lines<'a> {
             held: 0,
             count: 0,
             may_wait: true,
-            alphabet: None,
+        }
+    }
+
+    /// Lines that are at hand already.
+    pub fn of(lines: Vec<Arc<Line>>) -> Self {
+        Self {
+            source_ended: true,
+            held: lines.iter().map(|line| line.text.len()).sum(),
+            ahead: lines.into(),
+            ..Self::new(io::empty())
         }
     }
 
     /// The line `index` places after the next one, or `None` beyond the end.
-    pub fn peek(&mut self, index: usize) -> Result<Option<Arc<Line>>, Halt> {
+    pub fn peek(
+        &mut self,
+        index: usize,
+        alphabet: Option<&Alphabet>,
+    ) -> Result<Option<Arc<Line>>, Halt> {
         while self.ahead.len() <= index {
-            let Some(text) = self.split()? else {
+            let Some(bytes) = self.split()? else {
                 return Ok(None);
             };
-            (self.count, self.held) = (self.count + 1, self.held + text.len());
+            let line = Line::new(self.count + 1, &to_text(&self.buffer[bytes]), alphabet);
+            (self.count, self.held) = (line.number, self.held + line.text.len());
             if self.held > MOST_BYTES || self.ahead.len() == MOST_LINES {
                 return Err(too_long(self.count - self.ahead.len() as u64));
             }
-            self.ahead.push_back(Arc::new(Line::new(
-                self.count,
-                text,
-                self.alphabet.as_ref(),
-            )));
+            self.ahead.push_back(Arc::new(line));
         }
         Ok(Some(Arc::clone(&self.ahead[index])))
     }
 
     /// Drops lines that have been peeked at.
     pub fn advance(&mut self, lines: usize) {
-        self.held -= self
-            .ahead
-            .drain(..lines)
-            .map(|line| line.text.len())
-            .sum::<usize>();
+        for line in self.ahead.drain(..lines) {
+            self.held -= line.text.len();
+        }
     }
 
     /// The bytes at hand from the start of the next line, unless that has been peeked at.
@@ -101,6 +110,15 @@ impl<'a> Lines<'a> {
         } else {
             &[]
         }
+    }
+
+    /// The number of the last line that was taken, if more text is at hand after it.
+    pub fn rest(&self) -> Option<u64> {
+        let has_text = !to_text(&self.buffer[self.start..self.end])
+            .trim_matches(['\x1a', ' ', '\t', '\r', '\n'])
+            .is_empty();
+        let has_lines = self.ahead.iter().any(|line| !line.text.trim().is_empty());
+        (has_text || has_lines).then(|| self.count - self.ahead.len() as u64)
     }
 
     pub fn offset(&self) -> u64 {
@@ -124,7 +142,8 @@ impl<'a> Lines<'a> {
         self.count += lines;
     }
 
-    fn split(&mut self) -> Result<Option<String>, Halt> {
+    /// Where in the buffer the next line is.
+    fn split(&mut self) -> Result<Option<Range<usize>>, Halt> {
         let mut searched = 0;
         loop {
             self.finish_line_end();
@@ -140,8 +159,9 @@ impl<'a> Lines<'a> {
                 }
             };
             self.after_return = rest.get(length) == Some(&b'\r');
+            let line = self.start..self.start + length;
             self.start += rest.len().min(length + 1);
-            return Ok(Some(to_text(&rest[..length])));
+            return Ok(Some(line));
         }
     }
 
@@ -163,7 +183,7 @@ impl<'a> Lines<'a> {
         } else if self.end >= MOST_BYTES {
             return Err(too_long(self.count + 1));
         } else if self.end == self.buffer.len() {
-            self.buffer.resize(2 * self.end, 0);
+            self.buffer.resize(BUFFER.max(2 * self.end), 0);
         }
         match self.source.read(&mut self.buffer[self.end..]) {
             Ok(0) => self.source_ended = true,
@@ -179,12 +199,4 @@ fn too_long(line: u64) -> Halt {
     let limit = format!("{} MiB or {MOST_LINES} lines", MOST_BYTES >> 20);
     let cause = format!("what starts on line {line} is over the limit of {limit}");
     Halt::Failed(io::Error::new(ErrorKind::InvalidData, cause))
-}
-
-/// UTF-8, or failing that Latin-1, which keeps the hard spaces and dots of old Windows files.
-fn to_text(bytes: &[u8]) -> String {
-    match str::from_utf8(bytes) {
-        Ok(text) => text.to_owned(),
-        Err(_) => bytes.iter().map(|&byte| char::from(byte)).collect(),
-    }
 }

@@ -1,24 +1,22 @@
 //! Reading puzzles in whatever form they come.
 //!
-//! `lines` splits the stream, and `classify` says what each line looks like. `scan` decides from
-//! that where a puzzle starts, `block` and `square` find the cells of a grid, and `values` reads
-//! them. `plain` is a short cut past all of that for the commonest form, and `variant` takes
-//! over at the heading of a rule file.
+//! `lines` splits the stream, and `line` and `row` say what each line looks like. The `scanner`
+//! offers the next line to the `forms`, one of which claims it with any that follow. `draft` and
+//! `values` make a puzzle of the cells that a form has found, and `vocabulary` judges the text that
+//! it skips. `plain` is a short cut past all of that for the commonest form.
 
-mod block;
-mod classify;
+mod draft;
 mod entry;
-mod heading;
-mod interpret;
+mod forms;
+mod layout;
+mod line;
 mod lines;
 mod plain;
 mod row;
-mod scan;
-mod square;
+mod scanner;
 mod values;
-mod variant;
+mod vocabulary;
 mod words;
-mod xml;
 
 use std::collections::VecDeque;
 use std::io::Read;
@@ -29,9 +27,16 @@ pub use entry::{Entry, Layout, ReadError, Remark};
 pub(super) use lines::Halt;
 pub(super) use plain::Run;
 
+use super::rules::Rule;
 use super::{Alphabet, Puzzle, Rules, Shape};
+use line::{Kind, Line};
 use lines::Lines;
-use scan::Context;
+use plain::Pattern;
+use scanner::{Claim, Hints, Scanner};
+use vocabulary::Mention;
+
+/// After this many warnings, more would only bury the first.
+const MOST_WARNINGS: usize = 10;
 
 /// An iterator over the puzzles in a stream of UTF-8, which may mix any of the known forms.
 ///
@@ -49,13 +54,17 @@ use scan::Context;
 /// # Ok::<(), pavane_puzzles::sudoku::ReadError>(())
 /// ```
 pub struct Reader<'a> {
-    lines: Lines<'a>,
-    /// The shape that the user named.
-    shape: Option<Shape>,
+    scanner: Scanner<'a>,
     /// The rules that the user named.
     rules: Rules,
-    context: Context,
+    pattern: Option<Pattern>,
+    /// What the text since the last puzzle has said of constraints, and that puzzle's rules.
+    mentions: Vec<Mention>,
+    last_rules: Rules,
     ready: VecDeque<Found>,
+    ended: bool,
+    /// How many warnings there have been, and those that the iterator has not handed over.
+    warned: usize,
     warnings: Vec<Remark>,
 }
 
@@ -63,11 +72,14 @@ impl<'a> Reader<'a> {
     /// A reader that works out the size and the symbols of each puzzle.
     pub fn new(source: impl Read + Send + 'a) -> Self {
         Self {
-            lines: Lines::new(source),
-            shape: None,
+            scanner: Scanner::new(Lines::new(source), Hints::default()),
             rules: Rules::default(),
-            context: Context::default(),
+            pattern: None,
+            mentions: Vec::new(),
+            last_rules: Rules::default(),
             ready: VecDeque::new(),
+            ended: false,
+            warned: 0,
             warnings: Vec::new(),
         }
     }
@@ -75,20 +87,34 @@ impl<'a> Reader<'a> {
     /// Takes every puzzle to have this shape.
     #[must_use]
     pub fn shape(mut self, shape: Shape) -> Self {
-        self.shape = Some(shape);
+        self.scanner.hints.has_boxes = true;
+        self.size(shape)
+    }
+
+    /// Takes every puzzle to have the size of this shape, and its boxes unless others are drawn.
+    #[must_use]
+    pub fn size(mut self, shape: Shape) -> Self {
+        if !self.rules.has(Rule::Samurai) {
+            self.scanner.hints.size = Some(shape);
+        }
         self
     }
 
     /// Takes every puzzle to be written in these symbols.
     #[must_use]
     pub fn alphabet(mut self, alphabet: Alphabet) -> Self {
-        self.lines.alphabet = Some(alphabet);
+        let hints = &mut self.scanner.hints;
+        hints.size = hints.size.or(alphabet.size().and_then(Shape::of_size));
+        hints.alphabet = Some(alphabet);
         self
     }
 
     /// Takes every puzzle to have these rules, beside any that the text names.
     #[must_use]
     pub fn rules(mut self, rules: Rules) -> Self {
+        if rules.has(Rule::Samurai) {
+            self.scanner.hints.size = Some(Shape::SAMURAI);
+        }
         self.rules = rules;
         self
     }
@@ -109,10 +135,17 @@ impl<'a> Reader<'a> {
 
     /// The next thing in the stream, which stays there until [`take_found`](Self::take_found).
     pub(super) fn peek(&mut self, may_wait: bool) -> Result<Option<&Found>, Halt> {
-        self.lines.may_wait = may_wait;
-        while self.ready.is_empty() && !self.context.ended {
-            self.scan()?;
-            self.apply_rules();
+        self.scanner.lines.may_wait = may_wait;
+        while self.ready.is_empty() && !self.ended {
+            let Some(line) = self.scanner.peek(0)? else {
+                self.finish();
+                break;
+            };
+            let claim = self.scanner.claim(&line, &forms::ALL)?;
+            self.admit(&line, claim);
+            if self.was_closed() {
+                self.finish();
+            }
         }
         Ok(self.ready.front())
     }
@@ -123,12 +156,12 @@ impl<'a> Reader<'a> {
 
     /// How many bytes have been made into lines.
     pub(super) fn offset(&self) -> u64 {
-        self.lines.offset()
+        self.scanner.lines.offset()
     }
 
     /// Whether the input was closed by the word `end`.
     pub(super) fn was_closed(&self) -> bool {
-        self.context.closed
+        self.scanner.context.closed
     }
 
     /// Appends up to `most` 9×9 puzzles from lines that are like the last one, and says how many.
@@ -138,18 +171,111 @@ impl<'a> Reader<'a> {
         most: usize,
         run: &mut Run,
     ) -> Result<usize, Halt> {
-        let Some(pattern) = self.context.pattern.filter(|_| self.ready.is_empty()) else {
+        let Some(pattern) = self.pattern.as_mut().filter(|_| self.ready.is_empty()) else {
             return Ok(0);
         };
-        self.lines.may_wait = may_wait;
-        self.lines.top_up()?;
-        let (number, before) = (self.lines.count, run.puzzles.len());
-        let (bytes, lines) = pattern.read(self.lines.unsplit(), number, most, run);
-        self.lines.skip(bytes, lines);
+        let Scanner { lines, context, .. } = &mut self.scanner;
+        lines.may_wait = may_wait;
+        lines.top_up()?;
+        let (number, before) = (lines.count, run.puzzles.len());
+        let (bytes, count) = pattern.read(lines.unsplit(), number, most, run);
+        lines.skip(bytes, count);
         let count = run.puzzles.len() - before;
-        self.context.puzzles += count as u64;
-        self.context.gap &= count == 0;
+        context.puzzles += count as u64;
+        context.gap &= count == 0;
         Ok(count)
+    }
+
+    /// Passes on what a form has found at `line`, under the rules that the user named.
+    fn admit(&mut self, line: &Line, claim: Claim) {
+        let has_puzzles = claim.puzzles() > 0;
+        let is_quiet = claim.found.len() == 1 || self.warned > MOST_WARNINGS;
+        let is_repeatable = claim.lines == 1 && claim.puzzles() == 1 && is_quiet;
+        if !is_repeatable && !matches!(line.kind, Kind::Blank | Kind::Comment) {
+            self.pattern = None;
+        }
+        for mention in claim.mentions {
+            if self.mentions.iter().all(|own| own.rule != mention.rule) {
+                self.mentions.push(mention);
+            }
+        }
+        for found in claim.found {
+            let found = match found {
+                Found::Entry(entry) => self.check(entry),
+                Found::Warning(remark) => {
+                    self.warn(remark);
+                    continue;
+                }
+                fault => fault,
+            };
+            self.pattern = match (&found, self.pattern.take()) {
+                (Found::Entry(entry), known) if is_repeatable && entry.template.is_none() => {
+                    let is_usual = entry.alphabet == Alphabet::usual(Shape::CLASSIC);
+                    known
+                        .unwrap_or_default()
+                        .learn(line, &entry.puzzle)
+                        .filter(|_| is_usual)
+                }
+                _ => None,
+            };
+            self.ready.push_back(found);
+        }
+        if has_puzzles {
+            self.mentions.clear();
+        }
+    }
+
+    fn check(&mut self, entry: Entry) -> Found {
+        let (line, mut rules) = (entry.line, entry.puzzle.rules().clone());
+        rules.add_all(&self.rules);
+        self.last_rules = rules.clone();
+        let puzzle = entry.puzzle.with_rules(rules);
+        let entry = puzzle.map(|puzzle| Entry { puzzle, ..entry });
+        self.unmet_mention()
+            .unwrap_or_else(|| Found::of(entry, line))
+    }
+
+    fn unmet_mention(&self) -> Option<Found> {
+        let unmet = self
+            .mentions
+            .iter()
+            .find(|own| !own.is_met_by(&self.last_rules))?;
+        Some(Found::Malformed(unmet.remark.clone()))
+    }
+
+    fn warn(&mut self, mut remark: Remark) {
+        self.warned += 1;
+        if self.warned == MOST_WARNINGS + 1 {
+            remark.message = "warnings are left out from here on".into();
+        }
+        self.ready
+            .extend((self.warned <= MOST_WARNINGS + 1).then_some(Found::Warning(remark)));
+    }
+
+    fn finish(&mut self) {
+        (self.ended, self.pattern) = (true, None);
+        let Scanner { lines, context, .. } = &mut self.scanner;
+        let (found, shape) = (context.puzzles, context.last_shape);
+        // A number above the first puzzle may also be a label, or the size of a grid or a box.
+        let sizes = shape
+            .filter(|_| found == 1)
+            .map_or([0; 2], |own| [own.size(), own.box_rows()]);
+        let is_odd = |cases| ![1, found].contains(&cases) && !sizes.contains(&(cases as usize));
+        let odd = context
+            .announced
+            .iter()
+            .filter(|&&(_, cases)| is_odd(cases) && found > 0);
+        let mut remarks = Vec::from_iter(odd.map(|(line, cases)| {
+            Remark::new(
+                *line,
+                format!("{cases} puzzles are announced here, but the input has {found}"),
+            )
+        }));
+        if let Some(line) = lines.rest().filter(|_| shape.is_some() || found == 0) {
+            remarks.push(Remark::new(line, "nothing after the word `end` is read"));
+        }
+        remarks.into_iter().for_each(|remark| self.warn(remark));
+        self.ready.extend(self.unmet_mention());
     }
 }
 
@@ -159,7 +285,7 @@ impl Iterator for Reader<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             if let Err(Halt::Failed(error)) = self.peek(true) {
-                self.context.ended = true;
+                self.ended = true;
                 return Some(Err(error.into()));
             }
             match self.take_found()? {

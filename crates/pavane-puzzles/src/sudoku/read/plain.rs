@@ -1,67 +1,90 @@
 //! The fast path: 9×9 puzzles, one a line, taken straight from the buffer.
 //!
-//! An easy puzzle is solved in less time than it takes to classify its line. So once a line has
-//! shown where the puzzle sits, the lines after it are only checked against that pattern; the first
-//! that differs goes the general way again.
+//! An easy puzzle is solved in less time than it takes to classify its line. So once a form has
+//! read a line, later ones are only checked against it: they may differ in their puzzles, solutions
+//! and numbers. Any other line goes to the forms again, so no text is judged here.
 
-use super::words::Span;
+use std::collections::HashSet;
+
+use super::line::{Kind, LONGEST_ROW, Line};
+use crate::sudoku::Puzzle;
 use crate::sudoku::kernel::Cells;
 
 const CELLS: usize = size_of::<Cells>();
 
-/// A head that differs in length from the pattern's is an id only if it is shorter than this.
-const LONGEST_HEAD: usize = 40;
+/// Enough for the names of all the authors of a collection.
+const MOST_OUTLINES: usize = 1 << 14;
+
+/// What an outline has for the puzzle, its solution, and another long word. No line has these bytes.
+const PUZZLE: u8 = b'\n';
+const SOLUTION: u8 = b'\r';
+const LONG_WORD: &[u8] = b"\r\r";
 
 /// Plain puzzles, and the number of the line of each.
 #[derive(Default)]
-pub(in crate::sudoku) struct Run {
+pub struct Run {
     pub puzzles: Vec<Cells>,
     pub lines: Vec<u64>,
 }
 
-/// Where the puzzle was in the last line that had one.
-#[derive(Clone, Copy)]
-pub(super) struct Pattern {
-    start: usize,
-    /// How many times the byte before the puzzle comes in the line up to there.
-    separators: usize,
-    /// The bytes on either side of the puzzle, where it does not touch the end of the line.
-    before: Option<u8>,
-    after: Option<u8>,
+/// What the last lines with a plain puzzle looked like.
+#[derive(Default)]
+pub struct Pattern {
+    /// The byte before the puzzle in the last line, and how many like it come earlier.
+    separator: Option<(u8, usize)>,
     /// What stands for an empty cell, besides 0.
     blank: u8,
+    /// Whether the last line had nothing but its puzzle.
+    is_bare: bool,
+    /// The [outlines](outline) of those lines, and the last that was met.
+    known: HashSet<Vec<u8>>,
+    last: Vec<u8>,
+    scratch: Vec<u8>,
 }
 
 impl Pattern {
-    /// The pattern of a line that has a 9×9 puzzle in digits at `span`.
-    pub fn of(line: &str, span: Span) -> Option<Self> {
-        let bytes = line.as_bytes();
-        let head = &bytes[..span.start];
-        let pattern = Self {
-            start: span.start,
-            separators: head
-                .iter()
-                .filter(|&byte| Some(byte) == head.last())
-                .count(),
-            before: head.last().copied(),
-            after: bytes.get(span.end).copied(),
-            blank: bytes[span.clone()]
-                .iter()
-                .copied()
-                .find(|byte| !byte.is_ascii_digit())
-                .unwrap_or(b'.'),
-        };
-        let is_plain = [pattern.before, pattern.after]
+    /// Takes in a line that was read as `puzzle`. `None` unless the fast path would read it so too.
+    pub fn learn(mut self, line: &Line, puzzle: &Puzzle) -> Option<Self> {
+        let place = line
+            .row
+            .cells
+            .first()
+            .filter(|_| line.kind == Kind::Record)?;
+        let bytes = line.text.as_bytes();
+        let (head, text, tail) = (
+            &bytes[..place.start],
+            &bytes[place.clone()],
+            &bytes[place.end..],
+        );
+        let mut cells = [0; CELLS];
+        self.blank = *text
             .iter()
-            .flatten()
-            .all(u8::is_ascii);
-        (span.len() == CELLS && is_plain).then_some(pattern)
+            .find(|byte| !byte.is_ascii_digit())
+            .unwrap_or(&b'.');
+        let is_same =
+            convert(text.try_into().ok()?, self.blank, &mut cells) && puzzle.givens().eq(cells);
+        // An odd quote may open a field that goes on in the next line.
+        let is_closed = line.text.matches('"').count().is_multiple_of(2);
+        if !is_same
+            || !is_closed
+            || !puzzle.rules().is_classic()
+            || !outline(head, &cells, tail, &mut self.last)
+        {
+            return None;
+        }
+        self.separator = head
+            .split_last()
+            .map(|(&byte, rest)| (byte, memchr::memchr_iter(byte, rest).count()));
+        self.is_bare = bytes.len() == CELLS;
+        if self.known.len() < MOST_OUTLINES {
+            self.known.insert(self.last.clone());
+        }
+        Some(self)
     }
 
     /// Appends up to `most` puzzles from the lines that follow the one numbered `number`, passing
     /// over empty lines and comments between them. Returns how many bytes and lines that took.
-    pub fn read(self, bytes: &[u8], number: u64, most: usize, run: &mut Run) -> (usize, u64) {
-        let is_bare = self.before.is_none() && self.after.is_none();
+    pub fn read(&mut self, bytes: &[u8], number: u64, most: usize, run: &mut Run) -> (usize, u64) {
         let (mut rest, mut lines, mut taken) = (bytes, 0, (0, 0));
         let goal = run.puzzles.len() + most;
         while run.puzzles.len() < goal {
@@ -70,19 +93,14 @@ impl Pattern {
                 rest = &rest[length..];
                 continue;
             }
-            let line = if is_bare {
-                bare_line(rest)
-            } else {
-                self.line(rest)
-            };
-            let Some((text, length)) = line else {
-                break;
-            };
             let mut cells = [0; CELLS];
-            // Among other fields, a full grid may be the solution of a damaged puzzle.
-            if !convert(text, self.blank, &mut cells) || !is_bare && !cells.contains(&0) {
+            let length = match self.is_bare {
+                true => self.bare_line(rest, &mut cells),
+                false => self.line(rest, &mut cells),
+            };
+            let Some(length) = length.filter(|_| !may_be_map(&cells)) else {
                 break;
-            }
+            };
             run.puzzles.push(cells);
             run.lines.push(number + lines);
             rest = &rest[length..];
@@ -91,23 +109,81 @@ impl Pattern {
         taken
     }
 
-    /// The place of the puzzle in a line with other fields, and the length of that line.
-    fn line(self, bytes: &[u8]) -> Option<(&[u8; CELLS], usize)> {
+    /// Reads a line that is only a puzzle, and gives its length.
+    fn bare_line(&self, bytes: &[u8], cells: &mut Cells) -> Option<usize> {
+        let (text, end) = bytes.split_first_chunk()?;
+        convert(text, self.blank, cells).then_some(CELLS + line_end(end)?)
+    }
+
+    /// The same for a line with other fields.
+    fn line(&mut self, bytes: &[u8], cells: &mut Cells) -> Option<usize> {
         let (line, end) = bytes.split_at(memchr::memchr2(b'\n', b'\r', bytes)?);
-        let start = match self.before {
-            Some(separator) => memchr::memchr_iter(separator, line).nth(self.separators - 1)? + 1,
+        let start = match self.separator {
+            Some((byte, earlier)) => memchr::memchr_iter(byte, line).nth(earlier)? + 1,
             None => 0,
         };
-        let (head, rest) = line.split_at(start);
-        let (text, tail) = rest.split_first_chunk()?;
-        let fits =
-            (start == self.start || start < LONGEST_HEAD) && tail.first().copied() == self.after;
-        let is_comment = head.iter().any(|byte| matches!(byte, b'#' | b'/' | b'<'));
-        // An odd quote opens a field that goes on in the next line.
-        let is_open = tail.iter().fold(false, |open, &byte| open ^ (byte == b'"'))
-            != (self.before == Some(b'"'));
-        (fits && !is_comment && !is_open).then_some((text, line.len() + line_end(end)?))
+        let (text, tail) = line[start..].split_first_chunk()?;
+        // Among other fields, a full grid may be the solution of a damaged puzzle.
+        let is_puzzle = convert(text, self.blank, cells) && cells.contains(&0);
+        if !is_puzzle || !outline(&line[..start], cells, tail, &mut self.scratch) {
+            return None;
+        } else if self.scratch != self.last {
+            self.known.get(&self.scratch)?;
+            std::mem::swap(&mut self.scratch, &mut self.last);
+        }
+        Some(line.len() + line_end(end)?)
     }
+}
+
+/// Writes the text around a puzzle, with one byte for its solution and for each number or id.
+/// False if it has another grid.
+fn outline(head: &[u8], cells: &Cells, tail: &[u8], outline: &mut Vec<u8>) -> bool {
+    outline.clear();
+    for mut rest in [head, tail] {
+        while let Some(&first) = rest.first() {
+            let length = || {
+                rest.iter()
+                    .take_while(|byte| byte.is_ascii_alphanumeric())
+                    .count()
+            };
+            let is_solution = first.is_ascii_digit()
+                && rest.first_chunk().is_some_and(|text| solves(text, cells));
+            let word;
+            (word, rest) = rest.split_at(if is_solution { CELLS } else { length().max(1) });
+            match word.len() {
+                _ if is_solution => outline.push(SOLUTION),
+                CELLS.. => return false,
+                length if length > LONGEST_ROW => outline.extend(LONG_WORD),
+                _ if !word.iter().any(u8::is_ascii_digit) => outline.extend(word),
+                _ => outline.push(if first.is_ascii_hexdigit() {
+                    b'0'
+                } else {
+                    first
+                }),
+            }
+        }
+        outline.push(PUZZLE);
+    }
+    true
+}
+
+/// Whether a text is a full grid with these givens. The loop becomes a few vector instructions.
+fn solves(text: &[u8; CELLS], givens: &Cells) -> bool {
+    let mut is_wrong = false;
+    for cell in 0..CELLS {
+        let value = text[cell].wrapping_sub(b'0');
+        is_wrong |= (value.wrapping_sub(1) > 8) | ((givens[cell] != 0) & (givens[cell] != value));
+    }
+    !is_wrong && !may_be_map(text)
+}
+
+/// In a map of regions, a corner is like the cell next to it or below it; and if one is 0, the
+/// opposite one is not.
+fn may_be_map(cells: &Cells) -> bool {
+    let is_joined = |at: usize, across: usize, down: usize| {
+        (cells[at] != 0) & ((cells[at] == cells[across]) | (cells[at] == cells[down]))
+    };
+    is_joined(0, 1, 9) | is_joined(80, 79, 71)
 }
 
 /// The length of a line that is empty or a comment.
@@ -117,11 +193,6 @@ fn idle_line(bytes: &[u8]) -> Option<usize> {
         _ => 0,
     };
     Some(length + line_end(&bytes[length..])?)
-}
-
-fn bare_line(bytes: &[u8]) -> Option<(&[u8; CELLS], usize)> {
-    let (text, end) = bytes.split_first_chunk()?;
-    Some((text, CELLS + line_end(end)?))
 }
 
 fn line_end(bytes: &[u8]) -> Option<usize> {

@@ -1,249 +1,174 @@
 //! Finding the cells in one row of a grid.
 
-use super::words::{
-    self, Span, is_bar, is_blank_mark, is_bracket, is_space, placed_marks, whole_number,
-};
+use super::words::{self, Span, is_bar, is_blank, is_bracket, symbols, whole_number, words};
 
 /// The smallest grid has this many cells in a row.
-pub(super) const FEWEST_CELLS: usize = 4;
+pub const FEWEST_CELLS: usize = 4;
 
 /// A row has at most this many boxes, as in 36×36; more pieces than that are cells.
 const MOST_BOXES: usize = 6;
 
-/// The cells of a line. An empty span, or one of spaces, is an empty cell.
+/// A line as cells. All its other text is frame, or is in `name` or `labels`.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Row {
+pub struct Row {
+    /// An empty span, or one of spaces, is an empty cell.
     pub cells: Vec<Span>,
-    /// Whether something comes between any two cells.
-    pub separated: bool,
-    /// Whether the cells are the fields of a spreadsheet, where one may be empty.
-    pub delimited: bool,
+    pub style: Style,
     /// Whether the row has bars or brackets.
     pub framed: bool,
     /// How many cells there are to a box, if the row shows it.
     pub box_columns: Option<usize>,
+    /// What comes before the first row of an array in a program: `board = `.
+    pub name: Span,
+    /// The characters outside the frame, on the left and on the right.
+    pub labels: [Option<char>; 2],
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Style {
+    /// A character for each cell: `53..7....`.
+    #[default]
+    Runs,
+    /// Something comes between any two cells.
+    Words,
+    /// The fields of a spreadsheet, where one may be empty: `5,3,,,7,,,,`.
+    Fields,
 }
 
 impl Row {
-    pub fn new(text: &str, span: Span) -> Self {
-        if let Some(row) = Self::of_fields(text, span.clone()) {
-            return row;
-        }
-        // The first row of an array in a program: `board = [[5, 3, …`.
-        let name = text[span.clone()]
-            .split_once('[')
-            .filter(|(name, _)| name.trim_end().ends_with('='));
-        let span = span.start + name.map_or(0, |(name, _)| name.len())..span.end;
-        let framed = text[span.clone()].contains(|c| is_bar(c) || is_bracket(c));
-        let panes = panes(text, span);
-        let row = Self::of_panes(text, &panes).unwrap_or_else(|| Self::of_words(text, &panes));
-        Self { framed, ..row }
-    }
-
-    /// A row of a spreadsheet: `5,3,,,7,,,,`.
-    fn of_fields(text: &str, span: Span) -> Option<Self> {
-        let line = &text[span.clone()];
-        let cells = words::fields(text, span, words::delimiter(line)?);
-        let fields = || cells.iter().map(|field| &text[field.clone()]);
-        let is_long = |field: &&str| {
-            field.chars().count() > 2
-                && !(field.contains(['.', '+']) && whole_number(field).is_some())
-        };
-        // One long field among cells is a bad cell or a label, and by itself a title.
-        let allowed =
-            usize::from(cells.len() >= 9 && fields().filter(|field| !field.is_empty()).count() > 1);
-        let is_framed = line.contains(|c| is_bar(c) || is_bracket(c));
-        (cells.len() >= FEWEST_CELLS && !is_framed && fields().filter(is_long).count() <= allowed)
-            .then_some(Self {
-                cells,
-                separated: true,
-                delimited: true,
-                ..Self::default()
-            })
-    }
-
-    /// A row in which a frame shows where the cells are, and an empty one is left as space.
-    fn of_panes(text: &str, panes: &[Span]) -> Option<Self> {
-        let hollow = |pane: &Span| text[pane.clone()].chars().all(is_space);
-        let cell_in = |pane: &Span| match words::words(text, pane.clone()).as_slice() {
-            [] => {
-                let middle = words::characters(text, pane.clone()).take(2).last();
-                Some(middle.unwrap_or(pane.clone()))
-            }
-            [word] => Some(word.clone()),
-            _ => None,
-        };
-        if panes.len() >= FEWEST_CELLS && panes.iter().any(hollow) {
-            // Two bars together are a thick line, unless nothing else can be the empty cells.
-            let thick = |pane: &&Span| pane.is_empty() && panes.len() != 9;
-            let cells = panes
-                .iter()
-                .filter(|pane| !thick(pane))
-                .map(cell_in)
-                .collect::<Option<Vec<_>>>()?;
-            let short = cells
-                .iter()
-                .all(|cell| text[cell.clone()].chars().count() <= 2);
-            return short.then_some(Self {
-                cells,
-                separated: true,
-                ..Self::default()
-            });
-        }
-        let mut cells = Vec::new();
-        for pane in <&[Span; 3]>::try_from(panes).ok()? {
-            let places: Vec<Span> = words::characters(text, pane.clone()).collect();
-            let columns = match places.len() {
-                3 => [0, 1, 2],
-                5 => [0, 2, 4],
-                7 => [1, 3, 5],
-                9 => [1, 4, 7],
-                _ => return None,
-            };
-            let fits = |(column, place): (usize, &Span)| {
-                hollow(place)
-                    || columns.contains(&column)
-                        && matches!(text.as_bytes()[place.start], b'1'..=b'9')
-            };
-            if !places.iter().enumerate().all(fits) {
-                return None;
-            }
-            cells.extend(columns.map(|column| places[column].clone()));
-        }
-        Some(Self {
-            cells,
-            separated: true,
-            ..Self::default()
-        })
-    }
-
-    /// A row in which every cell is written: as a word of its own, or as one character.
-    fn of_words(text: &str, panes: &[Span]) -> Self {
-        let words: Vec<Span> = panes
-            .iter()
-            .flat_map(|pane| words::words(text, pane.clone()))
-            .collect();
-        let lengths: Vec<usize> = words
-            .iter()
-            .map(|word| text[word.clone()].chars().count())
-            .collect();
-        let grouped = are_runs(words.iter().map(|word| &text[word.clone()]), &lengths);
-        let cells: Vec<Span> = if grouped {
-            words
-                .iter()
-                .flat_map(|word| words::characters(text, word.clone()))
-                .collect()
-        } else {
-            words
-        };
-        let in_first_pane = cells
-            .iter()
-            .take_while(|cell| panes.first().is_some_and(|pane| cell.end <= pane.end))
-            .count();
-        let box_columns = if panes.len() > 1 {
-            Some(in_first_pane)
-        } else {
-            (grouped && is_even(&lengths)).then(|| lengths[0])
+    pub fn new(text: &str) -> Self {
+        let start = text.find('=').unwrap_or(0);
+        let array = text[start..].find(['[', '{']).map(|at| start + at);
+        let array = array.filter(|&at| text[..at].trim_end().ends_with(['=', '(']));
+        let (name, rest) = text.split_at(array.unwrap_or(0));
+        let framed = rest.contains(|c| is_bar(c) || is_bracket(c));
+        let (panes, labels) = panes(rest);
+        let (cells, style, box_columns) = match (fields(rest), spaced(&panes)) {
+            (Some(cells), _) if !framed => (cells, Style::Fields, None),
+            (_, Some(cells)) => (cells, Style::Words, None),
+            _ => written(&panes),
         };
         Self {
-            cells,
-            separated: !grouped,
+            cells: cells.iter().map(|cell| words::span(text, cell)).collect(),
+            style,
+            framed,
             box_columns,
-            ..Self::default()
+            name: 0..name.len(),
+            labels,
         }
-    }
-
-    pub fn width(&self) -> usize {
-        self.cells.len()
-    }
-
-    pub fn texts<'a>(&'a self, text: &'a str) -> impl Iterator<Item = &'a str> + Clone {
-        self.cells
-            .iter()
-            .map(|cell| text[cell.clone()].trim_matches(is_space))
-    }
-
-    /// The first way in which the row writes an empty cell, with a space for leaving it out.
-    pub fn blank_mark(&self, text: &str) -> Option<char> {
-        self.texts(text).find_map(|cell| match cell.chars().next() {
-            None => Some(' '),
-            Some(c) => (is_blank_mark(c) || matches!(cell, "0" | "x" | "X")).then_some(c),
-        })
     }
 }
 
+/// The cells of a row of a spreadsheet.
+fn fields(text: &str) -> Option<Vec<&str>> {
+    let cells = words::fields(text, words::delimiter(text)?);
+    let is_decimal = |cell: &str| cell.contains(['.', '+']) && whole_number(cell).is_some();
+    let long = cells
+        .iter()
+        .filter(|cell| length(cell) > 2 && !is_decimal(cell));
+    // One long field among cells is a bad cell or a label, and by itself a title.
+    let has_cells = cells.len() >= 9 && cells.iter().filter(|cell| !cell.is_empty()).count() > 1;
+    (cells.len() >= FEWEST_CELLS && long.count() <= has_cells.into()).then_some(cells)
+}
+
+/// The cells of a row whose frame shows where they are, so that an empty one is left as space.
+fn spaced<'a>(panes: &[&'a str]) -> Option<Vec<&'a str>> {
+    let is_space = |text: &str| text.trim().is_empty();
+    if panes.len() >= FEWEST_CELLS && panes.iter().any(|pane| is_space(pane)) {
+        let cell = |pane: &&'a str| match Vec::from_iter(words(pane))[..] {
+            [] => symbols(pane).take(2).last().or(Some(pane)),
+            [word] => (length(word) <= 2).then_some(word),
+            _ => None,
+        };
+        // Two bars together are a thick line, unless nothing else can be the empty cells.
+        let is_cell = |pane: &&&str| !pane.is_empty() || panes.len() == 9;
+        return panes.iter().filter(is_cell).map(cell).collect();
+    }
+    let mut cells = Vec::new();
+    for pane in <[&str; 3]>::try_from(panes).ok()? {
+        let places = Vec::from_iter(symbols(pane));
+        let columns = match places.len() {
+            3 => [0, 1, 2],
+            5 => [0, 2, 4],
+            7 => [1, 3, 5],
+            9 => [1, 4, 7],
+            _ => return None,
+        };
+        for (column, place) in places.into_iter().enumerate() {
+            match place.as_bytes() {
+                [b' ' | b'\t' | b'1'..=b'9'] if columns.contains(&column) => cells.push(place),
+                [b' ' | b'\t'] => {}
+                _ => return None,
+            }
+        }
+    }
+    Some(cells)
+}
+
+/// The cells of a row that writes each of them: as a word of its own, or as one character.
+fn written<'a>(panes: &[&'a str]) -> (Vec<&'a str>, Style, Option<usize>) {
+    let all = Vec::from_iter(panes.iter().flat_map(|pane| words(pane)));
+    let has_bars = panes.len() > 1;
+    if !are_runs(&all) {
+        return (all, Style::Words, has_bars.then(|| words(panes[0]).count()));
+    }
+    let box_columns = match has_bars {
+        true => Some(words(panes[0]).map(length).sum()),
+        false => are_even(&all).then(|| length(all[0])),
+    };
+    let cells = all.into_iter().flat_map(symbols).collect();
+    (cells, Style::Runs, box_columns)
+}
+
 /// Whether the words of a row are runs of cells, as in `53. .7. ...`, and not a cell each.
-fn are_runs<'a>(words: impl Iterator<Item = &'a str> + Clone, lengths: &[usize]) -> bool {
-    let (count, total) = (lengths.len(), lengths.iter().sum::<usize>());
+fn are_runs(words: &[&str]) -> bool {
+    let count = words.len();
+    let total: usize = words.iter().map(|word| length(word)).sum();
     let all = |is_cell: fn(&str) -> bool| {
-        [FEWEST_CELLS, 6, 9].contains(&count) && words.clone().all(is_cell)
+        [FEWEST_CELLS, 6, 9].contains(&count) && words.iter().all(|word| is_cell(word))
     };
     let is_list = |word: &str| {
-        word.bytes().is_sorted_by(|a, b| a < b)
-            && word.bytes().all(|byte| matches!(byte, b'1'..=b'9'))
+        word.bytes().is_sorted_by(|a, b| a < b) && word.bytes().all(|c| matches!(c, b'1'..=b'9'))
     };
-    let is_from_numpy = |word: &str| matches!(word.as_bytes(), [b'0'..=b'9', b'.']);
+    let is_from_numpy = |word: &str| matches!(word.as_bytes(), [b'0'..=b'9', b'.'] | b"nan");
     // As a whole puzzle, more than nine digits in their own places would clash.
-    let placed = || {
-        words
-            .clone()
-            .map(placed_marks)
-            .map(|marks| Some(marks?.count_ones()))
-            .sum::<Option<u32>>()
-    };
-    if total == count || all(is_list) || all(is_from_numpy) || count == 9 && placed() > Some(9) {
+    let placed = |word: &&str| Some(words::placed_marks(word)?.count_ones());
+    let are_marks = count == 9 && words.iter().map(placed).sum::<Option<u32>>() > Some(9);
+    if count == total || all(is_list) || all(is_from_numpy) || are_marks {
         false
-    } else if is_even(lengths) {
+    } else if are_even(words) {
         count <= MOST_BOXES || total == count * count
     } else {
         count < FEWEST_CELLS || total == 9
     }
 }
 
-fn is_even(lengths: &[usize]) -> bool {
-    lengths.windows(2).all(|pair| pair[0] == pair[1])
+pub fn are_even(words: &[&str]) -> bool {
+    words.iter().all(|word| length(word) == length(words[0]))
 }
 
-/// The pieces between the bars of a row, without the margins and any row label in them.
-fn panes(text: &str, span: Span) -> Vec<Span> {
-    let mut panes = words::split(text, span, is_bar);
-    let letters = |pane: &Span| -> usize {
-        words::words(text, pane.clone())
-            .iter()
-            .map(|word| text[word.clone()].chars().count())
-            .sum()
-    };
-    let has_boxes =
-        (4..=MOST_BOXES + 2).contains(&panes.len()) && text[panes[1].clone()].chars().count() >= 3;
-    let is_margin = |pane: &Span, inner: &Span| match letters(pane) {
-        0 => true,
-        1 => has_boxes && (letters(inner) >= 3 || text[inner.clone()].chars().count() >= 7),
-        _ => false,
-    };
-    if let [.., inner, last] = panes.as_slice()
-        && is_margin(last, inner)
-    {
-        panes.pop();
-    }
-    if let [first, inner, ..] = panes.as_slice()
-        && is_margin(first, inner)
-    {
-        panes.remove(0);
-    }
-    panes
+/// How many cells a word has, if it is a run of them.
+pub fn length(word: &str) -> usize {
+    symbols(word).count()
 }
 
-/// Whether these are labels that count up: from 0, from 1 or from `A`.
-pub(super) fn counts_up<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let from = |first: i64| {
-        labels
-            .clone()
-            .zip(first..)
-            .all(|(label, number)| label.parse() == Ok(number))
-    };
-    let letters = labels
-        .clone()
-        .zip('A'..)
-        .all(|(label, letter)| label.chars().eq([letter]));
-    from(0) || from(1) || letters
+/// The pieces between the bars of a row, and the labels in its margins.
+fn panes(text: &str) -> (Vec<&str>, [Option<char>; 2]) {
+    let (mut panes, mut labels) = (Vec::from_iter(text.split(is_bar)), [None; 2]);
+    let has_boxes = (4..=MOST_BOXES + 2).contains(&panes.len()) && length(panes[1]) >= 3;
+    let is_box = |pane| words(pane).map(length).sum::<usize>() >= 3 || length(pane) >= 7;
+    for label in &mut labels {
+        if let [.., inner, outer] = panes[..] {
+            match Vec::from_iter(words(outer).flat_map(symbols))[..] {
+                [] => drop(panes.pop()),
+                [own] if has_boxes && is_box(inner) && !is_blank(own) => {
+                    *label = own.chars().next();
+                    panes.pop();
+                }
+                _ => {}
+            }
+        }
+        panes.reverse();
+    }
+    (panes, labels)
 }

@@ -1,6 +1,6 @@
 //! From the text of each cell to a puzzle: working out the alphabet, and reading by it.
 
-use super::words::{is_blank_mark, placed_marks, whole_number};
+use super::words::{excerpt, is_blank, may_be_blank, placed_marks, whole_number};
 use crate::sudoku::alphabet::Start;
 use crate::sudoku::{Alphabet, Puzzle, Shape};
 
@@ -8,16 +8,25 @@ use crate::sudoku::{Alphabet, Puzzle, Shape};
 const FEWEST_LISTS: usize = 3;
 
 /// A cell that cannot be read, and why.
-pub(super) type Fault = (usize, String);
+pub type Fault = (usize, String);
+
+/// The letters in cells that are not empty.
+pub fn letters(cells: &[&str]) -> impl Iterator<Item = char> {
+    let written = cells
+        .iter()
+        .filter(|cell| !may_be_blank(cell) && whole_number(cell).is_none());
+    written
+        .flat_map(|cell| cell.matches(char::is_alphabetic))
+        .flat_map(str::chars)
+}
 
 /// The alphabets that the cells may be in, the likeliest first. There is always one.
-pub(super) fn alphabets(cells: &[&str], shape: Shape, separated: bool) -> Vec<Alphabet> {
+pub fn alphabets(cells: &[&str], shape: Shape, separated: bool) -> Vec<Alphabet> {
     let size = shape.size();
     if size <= 9 {
         return vec![Alphabet::usual(shape)];
     }
-    let characters = || cells.iter().flat_map(|cell| cell.chars());
-    let letters = || characters().filter(|c| c.is_ascii_alphabetic() && !matches!(c, 'x' | 'X'));
+    let letters = || letters(cells);
     let small = 2 * letters().filter(char::is_ascii_lowercase).count() > letters().count();
     let numbers = separated
         && cells.iter().any(|cell| {
@@ -49,44 +58,30 @@ pub(super) fn alphabets(cells: &[&str], shape: Shape, separated: bool) -> Vec<Al
         );
     }
     let misfits = |alphabet: &Alphabet| {
-        cells
-            .iter()
-            .filter(|cell| candidates(cell, shape, alphabet).is_none())
-            .count()
+        let read = cells.iter().map(|cell| candidates(cell, shape, alphabet));
+        read.filter(Option::is_none).count()
     };
-    let misfits: Vec<usize> = known.iter().map(misfits).collect();
-    let fewest = misfits.iter().min().copied();
-    if zero_is_symbol && Some(misfits[0]) == fewest {
+    let fewest = known.iter().map(misfits).min();
+    if zero_is_symbol && Some(misfits(&known[0])) == fewest {
         known.truncate(1);
     }
-    let mut misfits = misfits.into_iter();
-    known.retain(|_| misfits.next() == fewest);
+    known.retain(|alphabet| Some(misfits(alphabet)) == fewest);
     known
 }
 
 /// The puzzle whose cells have this text.
-pub(super) fn puzzle(cells: &[&str], shape: Shape, alphabet: &Alphabet) -> Result<Puzzle, Fault> {
+pub fn puzzle(cells: &[&str], shape: Shape, alphabet: &Alphabet) -> Result<Puzzle, Fault> {
     let fault = |cell: usize| {
         let symbols = match alphabet.symbols() {
             Some(symbols) => format!("one of the symbols {symbols}"),
             None => format!("a number from 1 to {}", shape.size()),
         };
-        let name = shape.cell_name(cell);
-        (
-            cell,
-            format!(
-                "{name} holds {:?}, which is not {symbols} or an empty cell",
-                cells[cell]
-            ),
-        )
+        let (name, text) = (shape.cell_name(cell), excerpt(cells[cell]));
+        let cause = format!("{name} holds {text}, which is not {symbols} or an empty cell");
+        (cell, cause)
     };
-    let read =
-        |(cell, text): (usize, &&str)| candidates(text, shape, alphabet).ok_or_else(|| fault(cell));
-    let marks: Vec<u64> = cells
-        .iter()
-        .enumerate()
-        .map(read)
-        .collect::<Result<_, _>>()?;
+    let read = |cell: usize| candidates(cells[cell], shape, alphabet).ok_or_else(|| fault(cell));
+    let marks: Vec<u64> = (0..cells.len()).map(read).collect::<Result<_, _>>()?;
     let mut lists = (0..marks.len())
         .filter(|&cell| marks[cell].count_ones() > 1 && marks[cell] != shape.every_value());
     if marks.contains(&shape.every_value())
@@ -100,29 +95,20 @@ pub(super) fn puzzle(cells: &[&str], shape: Shape, alphabet: &Alphabet) -> Resul
 }
 
 /// The 9×9 puzzle in which each cell is nine characters: its candidates, each in its own place.
-pub(super) fn pencil_line(characters: &[&str]) -> Result<Puzzle, Fault> {
+pub fn pencil_line(characters: &[&str]) -> Result<Puzzle, Fault> {
     let shape = Shape::CLASSIC;
     let mut marks = vec![0; shape.cell_count()];
     for (index, &character) in characters.iter().enumerate() {
         let (cell, bit) = (index / 9, index % 9);
         if character.parse() == Ok(bit + 1) {
             marks[cell] |= 1 << bit;
-        } else if !is_blank(character) && !matches!(character, "0" | "x" | "X") {
-            let name = shape.cell_name(cell);
-            return Err((
-                index,
-                format!(
-                    "the pencil marks of {name} have {character:?} in the place of {}",
-                    bit + 1
-                ),
-            ));
+        } else if !may_be_blank(character) {
+            let (name, value) = (shape.cell_name(cell), bit + 1);
+            let cause = format!("the pencil marks of {name} have {character:?} for {value}");
+            return Err((index, cause));
         }
     }
     Ok(Puzzle::with_candidates(shape, marks).expect("there are nine bits for each cell"))
-}
-
-fn is_blank(cell: &str) -> bool {
-    cell.chars().all(is_blank_mark)
 }
 
 /// The values that the text of one cell allows, or `None` if it means nothing in this alphabet.
@@ -133,13 +119,10 @@ fn candidates(cell: &str, shape: Shape, alphabet: &Alphabet) -> Option<u64> {
             .contains(&value)
             .then(|| 1 << (value - 1)),
     };
-    let mut characters = cell.chars();
-    if let (Some(symbol), None) = (characters.next(), characters.next()) {
+    let symbols = alphabet.symbols().unwrap_or_default();
+    if let Ok(symbol) = cell.parse() {
         // Among capitals, a small x is an empty cell even if X is a symbol.
-        let is_symbol = symbol != 'x'
-            || alphabet
-                .symbols()
-                .is_some_and(|symbols| symbols.contains('x'));
+        let is_symbol = symbol != 'x' || symbols.contains('x');
         if let Some(value) = alphabet.value(symbol).filter(|_| is_symbol) {
             return only(value.into());
         }
@@ -148,15 +131,11 @@ fn candidates(cell: &str, shape: Shape, alphabet: &Alphabet) -> Option<u64> {
     {
         return Some(marks);
     }
-    if is_blank(cell) || matches!(cell, "0" | "-1" | "x" | "X") {
+    if may_be_blank(cell) {
         return only(0);
     }
-    let is_digits = alphabet
-        .symbols()
-        .is_some_and(|symbols| "123456789".starts_with(symbols));
-    if alphabet.symbols().is_none()
-        || is_digits && (cell.contains(['.', '+']) || cell.starts_with('0'))
-    {
+    let is_digits = "123456789".starts_with(symbols);
+    if symbols.is_empty() || is_digits && (cell.contains(['.', '+']) || cell.starts_with('0')) {
         return only(whole_number(cell)?);
     }
     // SudoCue puts a u before the digits that the player filled in.

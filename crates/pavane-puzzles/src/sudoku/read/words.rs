@@ -3,105 +3,80 @@
 use std::ops::Range;
 
 /// Where something is in its line.
-pub(super) type Span = Range<usize>;
+pub type Span = Range<usize>;
+
+/// What programs print for a value that is missing.
+const MISSING: [&str; 6] = ["None", "null", "nil", "nan", "NaN", "NA"];
 
 /// What stands for an empty cell in every alphabet.
-pub(super) fn is_blank_mark(c: char) -> bool {
-    matches!(c, '.' | '-' | '_' | '*' | '·' | '•' | '□')
+pub fn is_blank_mark(c: char) -> bool {
+    matches!(c, '.' | '-' | '_' | '*' | '?' | '·' | '•' | '□')
+}
+
+/// Whether a cell has no given, in any alphabet. HoDoKu puts `+` before a player's own entry.
+pub fn is_blank(cell: &str) -> bool {
+    cell.chars().all(is_blank_mark)
+        || MISSING.contains(&cell)
+        || matches!(cell.as_bytes(), [b'+', b'1'..=b'9'])
+}
+
+/// Whether a cell has no given, unless the alphabet has `0` or `x` for a symbol.
+pub fn may_be_blank(cell: &str) -> bool {
+    is_blank(cell) || matches!(cell, "0" | "-1" | "x" | "X")
 }
 
 /// What draws a frame.
-pub(super) fn is_bar(c: char) -> bool {
+pub fn is_bar(c: char) -> bool {
     matches!(c, '|' | '!' | ':' | '¦' | '‖' | '\u{2500}'..='\u{257f}')
 }
 
-pub(super) fn is_bracket(c: char) -> bool {
-    matches!(c, '[' | ']' | '{' | '}' | '(' | ')')
+pub fn is_bracket(c: char) -> bool {
+    "[]{}()".contains(c)
 }
 
-/// White space, and the invisible characters that come with pasted or joined text.
-pub(super) fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
+/// The pieces of a text between spaces, bars, brackets, quotes and the like.
+pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let is_filler = |c: char| {
+        !c.is_ascii_alphanumeric() && (" \t,;\"'`/=".contains(c) || is_bar(c) || is_bracket(c))
+    };
+    text.split(is_filler).filter(|word| !word.is_empty())
 }
 
-/// What may come between cells.
-fn is_filler(c: char) -> bool {
-    !c.is_ascii_alphanumeric()
-        && (is_space(c)
-            || is_bar(c)
-            || is_bracket(c)
-            || matches!(c, ',' | ';' | '"' | '\'' | '`' | '/' | '='))
-}
-
-/// The runs of characters within `span` that are not filler.
-pub(super) fn words(text: &str, span: Span) -> Vec<Span> {
-    let mut pieces = split(text, span, is_filler);
-    pieces.retain(|piece| !piece.is_empty());
-    pieces
-}
-
-/// The pieces of `span` between separators, empty ones included.
-pub(super) fn split(
-    text: &str,
-    span: Span,
-    mut is_separator: impl FnMut(char) -> bool,
-) -> Vec<Span> {
-    let (mut pieces, mut start) = (Vec::new(), span.start);
-    for (offset, c) in text[span.clone()].char_indices() {
-        if is_separator(c) {
-            pieces.push(start..span.start + offset);
-            start = span.start + offset + c.len_utf8();
-        }
-    }
-    pieces.push(start..span.end);
-    pieces
-}
-
-/// Each character of `span`.
-pub(super) fn characters(text: &str, span: Span) -> impl Iterator<Item = Span> {
-    let start = span.start;
-    text[span]
-        .char_indices()
-        .map(move |(offset, c)| start + offset..start + offset + c.len_utf8())
+/// The cells of a word that has nothing between them.
+pub fn symbols(word: &str) -> impl Iterator<Item = &str> + Clone {
+    let is_one_cell = MISSING.contains(&word);
+    word.split_inclusive(move |c| !is_one_cell && c != '+')
 }
 
 /// The fields of a record, without their quotes and the space around them.
-pub(super) fn fields(text: &str, span: Span, delimiter: char) -> Vec<Span> {
+pub fn fields(text: &str, delimiter: char) -> Vec<&str> {
     let mut quoted = false;
-    let pieces = split(text, span, |c| {
+    let pieces = text.split(|c| {
         quoted ^= c == '"';
         c == delimiter && !quoted
     });
-    let is_padding = |c| is_space(c) || c == '"' || c == '\'';
-    let trim = |piece: Span| {
-        let kept = text[piece.clone()].trim_end_matches(is_padding);
-        let inside_quotes = || {
-            text[piece.clone()]
-                .find(['"', '\''])
-                .map_or(0, |quote| quote + 1)
-        };
-        let end = piece.start
-            + if kept.is_empty() {
-                inside_quotes()
-            } else {
-                kept.len()
-            };
-        end - kept.trim_start_matches(is_padding).len()..end
-    };
-    pieces.into_iter().map(trim).collect()
+    let fields = pieces.map(|piece| match piece.trim_matches([' ', '\t', '"', '\'']) {
+        // The place of an empty field is inside its quotes.
+        "" => &piece[piece.find(['"', '\'']).map_or(0, |quote| quote + 1)..][..0],
+        field => field,
+    });
+    fields.collect()
 }
 
 /// The delimiter that a record uses most, if it has any.
-pub(super) fn delimiter(text: &str) -> Option<char> {
-    let uses = |delimiter: &char| text.matches(*delimiter).count();
-    ['\t', ';', ',']
-        .into_iter()
-        .filter(|delimiter| text.contains(*delimiter))
-        .max_by_key(uses)
+pub fn delimiter(text: &str) -> Option<char> {
+    let used = ['\t', ';', ','].into_iter().filter(|&c| text.contains(c));
+    used.max_by_key(|&c| text.matches(c).count())
+}
+
+/// Where `part`, a slice of `text`, is.
+pub fn span(text: &str, part: &str) -> Span {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
 }
 
 /// A whole number as people and numeric libraries write it: `7`, `07`, `-1`, `7.0`, `7.0e+00`.
-pub(super) fn whole_number(word: &str) -> Option<i64> {
+pub fn whole_number(word: &str) -> Option<i64> {
     word.parse().ok().or_else(|| {
         let is_decimal = !word.starts_with('.') && word.contains(['.', '+']);
         let number: f64 = word.parse().ok().filter(|_| is_decimal)?;
@@ -110,22 +85,32 @@ pub(super) fn whole_number(word: &str) -> Option<i64> {
 }
 
 /// The pencil marks of a 9×9 cell that has a place for each digit, as in `1.3..6...`.
-pub(super) fn placed_marks(word: &str) -> Option<u64> {
-    let places: &[u8; 9] = word.as_bytes().try_into().ok()?;
-    places.iter().zip(0..).try_fold(0, |marks, (&byte, bit)| {
-        let is_blank = byte == b'0' || is_blank_mark(byte.into());
-        if byte == b'1' + bit {
-            Some(marks | 1 << bit)
-        } else {
-            is_blank.then_some(marks)
-        }
-    })
+pub fn placed_marks(word: &str) -> Option<u64> {
+    let places = symbols(word).zip(0..).filter(|_| word.len() == 9);
+    let mark = |(place, bit): (&str, u64)| match place.parse() == Ok(bit + 1) {
+        true => Some(1 << bit),
+        false => may_be_blank(place).then_some(0),
+    };
+    places.map(mark).reduce(|one, other| Some(one? | other?))?
 }
 
-/// The start of a line, quoted so that it is safe to print.
-pub(super) fn excerpt(text: &str) -> String {
+/// The row and the column, from 0, of a cell named as `r1c2` is.
+pub fn cell_name(word: &str) -> Option<(usize, usize)> {
+    let (row, column) = word.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+    let number = |text: &str| text.parse::<usize>().ok()?.checked_sub(1);
+    Some((number(row)?, number(column)?))
+}
+
+/// Whether these are labels that count up: from 0, from 1 or from `A`.
+pub fn counts_up<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let from = |first: i64| (labels.clone().zip(first..)).all(|(own, n)| own.parse() == Ok(n));
+    from(0) || from(1) || (labels.clone().zip('A'..)).all(|(own, c)| own.chars().eq([c]))
+}
+
+/// The start of a text, in quotes.
+pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 30;
-    let text = text.trim_matches(is_space);
+    let text = text.trim();
     match text.char_indices().nth(LONGEST) {
         Some((end, _)) => format!("{:?}…", &text[..end]),
         None => format!("{text:?}"),

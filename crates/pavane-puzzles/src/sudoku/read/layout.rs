@@ -2,20 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use super::Heading;
+use super::words::cell_name;
 use crate::InputError;
 use crate::input::{Line, quoted, refuse};
+use crate::sudoku::killer::{self, MOST_SETS};
 use crate::sudoku::rules::{Cage, Rule};
-use crate::sudoku::{Rules, Shape, killer};
+use crate::sudoku::{Entry, Rules, Shape};
 
 /// The lines under each heading, kept until the size of the grid is known.
 #[derive(Default)]
-pub(super) struct Layout {
-    region_map: Vec<Line>,
-    regions: Vec<Line>,
-    cage_map: Vec<Line>,
-    sums: Vec<Line>,
-    cages: Vec<Line>,
+pub struct Layout {
+    pub region_map: Vec<Line>,
+    pub regions: Vec<Line>,
+    pub cage_map: Vec<Line>,
+    pub sums: Vec<Line>,
+    pub cages: Vec<Line>,
 }
 
 /// Some cells, with what they are called and the line that lists the first of them.
@@ -26,27 +27,6 @@ struct Patch {
 }
 
 impl Layout {
-    pub fn add(&mut self, heading: Heading, line: Line) -> Result<(), InputError> {
-        let lines = match heading {
-            _ if !line
-                .text
-                .contains(|c: char| c.is_alphanumeric() || c == '.') =>
-            {
-                return Ok(());
-            }
-            Heading::Regions => &mut self.region_map,
-            Heading::Region => &mut self.regions,
-            Heading::Cages => &mut self.cage_map,
-            Heading::Sums => &mut self.sums,
-            Heading::Cage => &mut self.cages,
-            Heading::Version | Heading::Rules | Heading::Givens => {
-                refuse!("this line is out of place")
-            }
-        };
-        lines.push(line);
-        Ok(())
-    }
-
     pub fn is_empty(&self) -> bool {
         !self.has_regions() && !self.has_cages()
     }
@@ -61,16 +41,15 @@ impl Layout {
 
     /// The shape of the grid, if a map shows it.
     pub fn shape(&self) -> Result<Option<Shape>, InputError> {
-        let Some(first) = self.region_map.first().or(self.cage_map.first()) else {
+        let maps = [&self.region_map, &self.cage_map];
+        let Some(map @ [first, ..]) = maps
+            .into_iter()
+            .find(|map| !map.is_empty())
+            .map(Vec::as_slice)
+        else {
             let listed = self.regions.first().map(|line| words(line).len());
-            return Ok(listed
-                .filter(|&size| size == self.regions.len())
-                .and_then(Shape::of_jigsaw));
-        };
-        let map = if self.region_map.is_empty() {
-            &self.cage_map
-        } else {
-            &self.region_map
+            let size = listed.filter(|&size| size == self.regions.len());
+            return Ok(size.and_then(Shape::of_jigsaw));
         };
         let width = symbols(first, map.len()).len();
         let size = if map.len() == 1 { width.isqrt() } else { width };
@@ -78,23 +57,30 @@ impl Layout {
         Shape::of_jigsaw(size).map(Some).ok_or_else(cause)
     }
 
-    /// Adds the regions and the cages to the rules.
-    pub fn complete(&self, mut rules: Rules, shape: Shape) -> Result<Rules, InputError> {
+    /// Gives a puzzle the regions and the cages, and these rules beside its own.
+    pub fn apply(&self, named: &Rules, entry: Entry) -> Result<Entry, InputError> {
+        let (mut rules, shape) = (entry.puzzle.rules().clone(), entry.puzzle.shape());
+        rules.add_all(named);
         if self.has_regions() && shape == Shape::SAMURAI {
             refuse!("a samurai cannot have jigsaw regions");
-        } else if self.has_regions() {
+        } else if self.has_regions() && rules.regions.is_empty() {
             rules.add(Rule::Jigsaw);
             rules.regions = self.regions(shape)?;
-        } else if rules.has(Rule::Jigsaw) {
+        } else if self.has_regions() {
+            refuse!("this puzzle has two sets of regions");
+        } else if rules.has(Rule::Jigsaw) && rules.regions.is_empty() {
             refuse!("a jigsaw needs its `regions`");
         }
-        if self.has_cages() {
+        if self.has_cages() && rules.cages.is_empty() {
             rules.add(Rule::Killer);
             rules.cages = self.cages(shape, rules.has(Rule::Overlapping))?;
-        } else if rules.has(Rule::Killer) {
+        } else if self.has_cages() {
+            refuse!("this puzzle has two sets of cages");
+        } else if rules.has(Rule::Killer) && rules.cages.is_empty() {
             refuse!("a killer needs its `cages`");
         }
-        Ok(rules)
+        let puzzle = entry.puzzle.with_rules(rules)?;
+        Ok(Entry { puzzle, ..entry })
     }
 
     fn regions(&self, shape: Shape) -> Result<Vec<Vec<usize>>, InputError> {
@@ -104,14 +90,10 @@ impl Layout {
         }
         check_disjoint(&regions, shape, "regions cannot overlap")?;
         let size = shape.size();
-        if let Some(Patch { name, line, cells }) =
-            regions.iter().find(|own| own.cells.len() != size)
-        {
-            let cause = format!(
-                "the region {name} has {} cells, and needs {size}",
-                cells.len()
-            );
-            return Err(InputError::new(cause).at(*line));
+        if let Some(odd) = regions.iter().find(|own| own.cells.len() != size) {
+            let (name, count) = (&odd.name, odd.cells.len());
+            let cause = format!("the region {name} has {count} cells, and needs {size}");
+            return Err(InputError::new(cause).at(odd.line));
         }
         let is_bare = |cell: &usize| regions.iter().all(|region| !region.cells.contains(cell));
         if let Some(cell) = (0..shape.cell_count()).find(is_bare) {
@@ -136,12 +118,11 @@ impl Layout {
             }
         }
         for Patch { name, line, .. } in &patches {
-            let cause = || {
-                InputError::new(format!(
-                    "the cage {name} is not under `sums`; `?` is for no sum"
-                ))
-            };
-            sums.push(*given.get(name).ok_or_else(|| cause().at(*line))?);
+            let cause = || format!("the cage {name} is not under `sums`; `?` is for no sum");
+            let sum = given
+                .get(name)
+                .ok_or_else(|| InputError::new(cause()).at(*line));
+            sums.push(*sum?);
         }
         for line in &self.cages {
             let words = words(line);
@@ -150,29 +131,19 @@ impl Layout {
             patches.push(read_list(line, cells, shape)?);
         }
         if !may_overlap {
-            check_disjoint(
-                &patches,
-                shape,
-                "only the rule `overlapping` lets cages overlap",
-            )?;
+            let rule = "only the rule `overlapping` lets cages overlap";
+            check_disjoint(&patches, shape, rule)?;
         }
-        let cages = patches
-            .into_iter()
-            .zip(sums)
-            .map(|(Patch { cells, .. }, (sum, line))| {
-                check_cage(Cage { cells, sum }, shape).map_err(|error| error.at(line))
-            });
-        cages.collect()
+        let cage = |(Patch { cells, .. }, (sum, line))| {
+            check_cage(Cage { cells, sum }, shape).map_err(|error| error.at(line))
+        };
+        patches.into_iter().zip(sums).map(cage).collect()
     }
 }
 
-pub(super) fn check_cage(cage: Cage, shape: Shape) -> Result<Cage, InputError> {
-    let (count, size, place) = (
-        cage.cells.len(),
-        shape.size(),
-        shape.cell_name(cage.cells[0]),
-    );
-    let sums = killer::sums(count, size);
+pub fn check_cage(cage: Cage, shape: Shape) -> Result<Cage, InputError> {
+    let (count, size) = (cage.cells.len(), shape.size());
+    let (place, sums) = (shape.cell_name(cage.cells[0]), killer::sums(count, size));
     match cage.sum {
         _ if count > size => {
             refuse!("the cage at {place} has {count} cells, but there are {size} values")
@@ -182,11 +153,8 @@ pub(super) fn check_cage(cage: Cage, shape: Shape) -> Result<Cage, InputError> {
             sums.start(),
             sums.end()
         ),
-        Some(sum) if killer::sets(count, size, sum).len() > killer::MOST_SETS => {
-            refuse!(
-                "the cage at {place} is over the limit of {} ways to its sum",
-                killer::MOST_SETS
-            )
+        Some(sum) if killer::sets(count, size, sum).len() > MOST_SETS => {
+            refuse!("the cage at {place} is over the limit of {MOST_SETS} ways to its sum")
         }
         _ => Ok(cage),
     }
@@ -197,10 +165,8 @@ fn check_disjoint(patches: &[Patch], shape: Shape, rule: &str) -> Result<(), Inp
     for patch in patches {
         for &cell in &patch.cells {
             if let Some(earlier) = lines[cell].replace(patch.line) {
-                let cause = format!(
-                    "{} is taken on line {earlier} too, and {rule}",
-                    shape.cell_name(cell)
-                );
+                let name = shape.cell_name(cell);
+                let cause = format!("{name} is taken on line {earlier} too, and {rule}");
                 return Err(InputError::new(cause).at(patch.line));
             }
         }
@@ -228,33 +194,22 @@ fn symbols(line: &Line, rows: usize) -> Vec<String> {
 /// The cells that share each symbol, in the order of their first ones. A dot is for none.
 fn read_map(map: &[Line], shape: Shape) -> Result<Vec<Patch>, InputError> {
     let (mut patches, mut cell) = (Vec::<Patch>::new(), 0);
-    if let Some(last) = map
-        .last()
-        .filter(|_| map.len() > 1 && map.len() != shape.side())
+    let (rows, side) = (map.len(), shape.side());
+    if let [_, .., last] = map
+        && rows != side
     {
-        return Err(last.error(format!(
-            "this map has {} rows, and needs {}",
-            map.len(),
-            shape.side()
-        )));
+        return Err(last.error(format!("this map has {rows} rows, and needs {side}")));
     }
     for (row, line) in map.iter().enumerate() {
-        let in_row = (0..shape.side())
-            .filter_map(|column| shape.cell_at(row, column))
-            .count();
-        let (symbols, needed) = (
-            symbols(line, map.len()),
-            if map.len() == 1 {
-                shape.cell_count()
-            } else {
-                in_row
-            },
-        );
+        let in_row = (0..side).filter_map(|column| shape.cell_at(row, column));
+        let needed = match rows {
+            1 => shape.cell_count(),
+            _ => in_row.count(),
+        };
+        let symbols = symbols(line, rows);
         if symbols.len() != needed {
-            return Err(line.error(format!(
-                "this row has {} cells, and needs {needed}",
-                symbols.len()
-            )));
+            let count = symbols.len();
+            return Err(line.error(format!("this row has {count} cells, and needs {needed}")));
         }
         for symbol in symbols {
             let name = quoted(&symbol);
@@ -274,24 +229,17 @@ fn read_map(map: &[Line], shape: Shape) -> Result<Vec<Patch>, InputError> {
 }
 
 fn read_list(line: &Line, words: &[&str], shape: Shape) -> Result<Patch, InputError> {
-    let cell = |word: &&str| {
-        let word = word.to_ascii_lowercase();
-        let (row, column) = word.strip_prefix('r')?.split_once('c')?;
-        let number = |text: &str| text.parse::<usize>().ok()?.checked_sub(1);
-        shape.cell_at(number(row)?, number(column)?)
-    };
     let mut cells = Vec::new();
     for word in words {
-        match cell(word) {
-            Some(cell) if !cells.contains(&cell) => cells.push(cell),
-            Some(_) => return Err(line.error(format!("{} is listed twice", quoted(word)))),
-            None => {
-                return Err(line.error(format!(
-                    "{} is no cell of a {shape} grid, as r1c2 is",
-                    quoted(word)
-                )));
+        let cause = match cell_name(word).and_then(|(row, column)| shape.cell_at(row, column)) {
+            Some(cell) if !cells.contains(&cell) => {
+                cells.push(cell);
+                continue;
             }
-        }
+            Some(_) => "is listed twice".into(),
+            None => format!("is no cell of a {shape} grid, as r1c2 is"),
+        };
+        return Err(line.error(format!("{} {cause}", quoted(word))));
     }
     cells.sort_unstable();
     let first = cells
@@ -308,9 +256,6 @@ fn read_sum(word: &str, line: &Line) -> Result<Option<usize>, InputError> {
     match word.parse() {
         Ok(sum) => Ok(Some(sum)),
         Err(_) if word == "?" => Ok(None),
-        Err(_) => Err(line.error(format!(
-            "expected a sum, or `?` for none, not {}",
-            quoted(word)
-        ))),
+        Err(_) => Err(line.error(format!("expected a sum or `?`, not {}", quoted(word)))),
     }
 }

@@ -1,10 +1,14 @@
 //! The two one-line codes in which killer puzzles are passed around.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use super::layout::check_cage;
 use crate::InputError;
 use crate::input::{quoted, refuse};
+use crate::sudoku::read::entry::Found;
+use crate::sudoku::read::layout::check_cage;
+use crate::sudoku::read::line::Line;
+use crate::sudoku::read::scanner::{Attempt, Claim, Scanner};
 use crate::sudoku::rules::{Cage, Rule};
 use crate::sudoku::{Puzzle, Rules, Shape};
 
@@ -26,28 +30,27 @@ const ARROWS: [(char, isize, isize); 8] = [
     ('.', 1, 1),
 ];
 
-/// The puzzle, if the line is in one of the codes.
-pub(super) fn killer(line: &str) -> Option<Result<Puzzle, InputError>> {
-    let line = line.trim();
-    let is_arrows = || {
-        line.len() == CELLS
-            && line.contains(['<', '^', '`'])
-            && !line.starts_with(['<', '#'])
-            && !line.contains(' ')
-    };
-    match line
+pub fn code(scanner: &mut Scanner, line: &Arc<Line>) -> Attempt {
+    let code = line.content().trim();
+    let has_arrows =
+        code.contains(['<', '^', '`']) && !code.starts_with('<') && !code.contains(' ');
+    let puzzle = match code
         .strip_prefix("3x3:")
-        .filter(|rest| rest.contains(":k:"))
+        .and_then(|rest| rest.split_once(":k:"))
     {
-        Some(rest) => Some(numbers(rest)),
-        None => is_arrows().then(|| arrows(line)),
-    }
+        Some((flags, cells)) => numbers(flags, cells),
+        None if code.len() == CELLS && has_arrows => arrows(code.as_bytes()),
+        None => return Ok(None),
+    };
+    scanner.context.in_list = false;
+    Ok(Some(
+        Claim::of(1).with(Found::of(puzzle.map(Into::into), line.number)),
+    ))
 }
 
 /// `3x3:d:k:` and a number for each cell: 256 times its cage's sum, plus the cage's own number.
-fn numbers(code: &str) -> Result<Puzzle, InputError> {
+fn numbers(flags: &str, numbers: &str) -> Result<Puzzle, InputError> {
     let (mut rules, mut cages) = (Rules::default(), BTreeMap::<usize, Vec<usize>>::new());
-    let (flags, numbers) = code.split_once(":k:").unwrap_or_default();
     match flags {
         "" => {}
         "d" => rules.add(Rule::Diagonal),
@@ -60,9 +63,9 @@ fn numbers(code: &str) -> Result<Puzzle, InputError> {
     for (cell, word) in numbers.into_iter().enumerate() {
         let Ok(number) = word.parse() else {
             refuse!(
-                "{} is no number, at {}",
-                quoted(word),
-                SHAPE.cell_name(cell)
+                "{} holds {}, not a number",
+                SHAPE.cell_name(cell),
+                quoted(word)
             );
         };
         cages.entry(number).or_default().push(cell);
@@ -72,38 +75,25 @@ fn numbers(code: &str) -> Result<Puzzle, InputError> {
 }
 
 /// A character for each cell: its cage's sum, or an arrow that leads towards that.
-fn arrows(code: &str) -> Result<Puzzle, InputError> {
-    let (symbols, mut cages) = (
-        Vec::from_iter(code.chars()),
-        BTreeMap::<_, Vec<usize>>::new(),
-    );
+fn arrows(code: &[u8]) -> Result<Puzzle, InputError> {
+    let mut cages = BTreeMap::<_, Vec<usize>>::new();
     let next = |&cell: &usize| {
-        let &(_, down, across) = ARROWS
-            .iter()
-            .find(|arrow| Some(&arrow.0) == symbols.get(cell))?;
+        let &(_, down, across) = ARROWS.iter().find(|arrow| arrow.0 == code[cell].into())?;
         let (row, column) = SHAPE.position(cell);
-        SHAPE.cell_at(
-            row.checked_add_signed(down)?,
-            column.checked_add_signed(across)?,
-        )
+        let row = row.checked_add_signed(down)?;
+        SHAPE.cell_at(row, column.checked_add_signed(across)?)
     };
     for cell in 0..CELLS {
-        let end = std::iter::successors(Some(cell), next)
-            .take(CELLS)
-            .last()
-            .unwrap_or(cell);
-        let Some(sum) = symbols.get(end).and_then(|&symbol| SUMS.find(symbol)) else {
-            refuse!(
-                "in this killer code, {} does not lead to a sum",
-                SHAPE.cell_name(cell)
-            );
+        let path = std::iter::successors(Some(cell), next);
+        let end = path.take(CELLS).last().unwrap_or(cell);
+        let Some(sum) = SUMS.find(char::from(code[end])) else {
+            let name = SHAPE.cell_name(cell);
+            refuse!("in this killer code, {name} does not lead to a sum");
         };
         cages.entry((end, sum)).or_default().push(cell);
     }
-    puzzle(
-        Rules::default(),
-        cages.into_iter().map(|((_, sum), cells)| (sum, cells)),
-    )
+    let cages = cages.into_iter().map(|((_, sum), cells)| (sum, cells));
+    puzzle(Rules::default(), cages)
 }
 
 fn puzzle(
@@ -115,7 +105,5 @@ fn puzzle(
         let sum = (sum > 0).then_some(sum);
         rules.cages.push(check_cage(Cage { cells, sum }, SHAPE)?);
     }
-    Puzzle::new(SHAPE, &[0; CELLS])
-        .map_err(InputError::new)?
-        .with_rules(rules)
+    Puzzle::empty(SHAPE).with_rules(rules)
 }

@@ -1,0 +1,36 @@
+//! The ways to write a puzzle, and what may stand around one. Each is a [`Form`].
+
+mod foreign;
+mod grid;
+mod json;
+mod killer;
+mod record;
+mod rule_file;
+mod sadman;
+mod samurai;
+mod table;
+mod title;
+mod xml;
+
+use super::scanner::Form;
+
+/// The forms in the order in which they are tried: those that are known by a mark of their own,
+/// then those that take any cells, and last what is skipped.
+pub static ALL: [Form; 16] = [
+    title::space,
+    title::end,
+    |scanner, line| rule_file::puzzles(scanner, line, &ALL),
+    xml::games,
+    json::objects,
+    sadman::section,
+    killer::code,
+    foreign::refusal,
+    samurai::rows,
+    title::number,
+    table::record,
+    record::word,
+    record::cells,
+    grid::rows,
+    table::header,
+    title::text,
+];

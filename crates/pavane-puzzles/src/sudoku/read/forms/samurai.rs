@@ -1,0 +1,138 @@
+//! Grids that are read a character at a time, as their boxes give no help in finding the cells:
+//! samurai, and the prime sizes that only a jigsaw can have.
+
+use std::sync::Arc;
+
+use super::title;
+use crate::InputError;
+use crate::sudoku::read::entry::Found;
+use crate::sudoku::read::line::{Kind, Line};
+use crate::sudoku::read::scanner::{Attempt, Claim, Scanner};
+use crate::sudoku::read::words::{may_be_blank, span, symbols};
+use crate::sudoku::template::Template;
+use crate::sudoku::{Alphabet, Entry, Puzzle, Shape};
+
+/// The cells of a line, each with its value.
+type Cells<'a> = Vec<(&'a str, u8)>;
+
+pub fn rows(scanner: &mut Scanner, first: &Arc<Line>) -> Attempt {
+    let is_special = |shape: &Shape| *shape == Shape::SAMURAI || shape.box_rows() == 1;
+    let Some(shape) = scanner.hints.size.filter(is_special) else {
+        return Ok(None);
+    };
+    let alphabet = scanner
+        .hints
+        .alphabet
+        .clone()
+        .unwrap_or_else(|| Alphabet::usual(shape));
+    let plan = match cells(first, &alphabet) {
+        Some(cells) if !cells.is_empty() => plan(shape, cells.len()),
+        Some(_) => return Ok(Some(Claim::of(1))),
+        None => return Ok(Some(title::skip(&mut scanner.context, first))),
+    };
+    let (mut rows, mut lines) = (Vec::new(), 0);
+    while rows.len() < plan.len()
+        && let Some(line) = scanner.peek(lines)?
+        && let Some(count) = cells(&line, &alphabet).map(|cells| cells.len())
+    {
+        rows.extend((count > 0).then_some(line));
+        lines += 1;
+    }
+    let entry = assemble(&rows, &plan, shape, alphabet).map(|mut entry| {
+        entry
+            .template
+            .iter_mut()
+            .for_each(|own| own.follows_gap = scanner.context.puzzles > 0);
+        entry
+    });
+    Ok(Some(Claim::of(lines).with(Found::of(entry, first.number))))
+}
+
+/// `None` if the line has anything but cells and frame.
+fn cells<'a>(line: &'a Line, alphabet: &Alphabet) -> Option<Cells<'a>> {
+    let text = line.content();
+    let is_frame = |c: char| " \t|+,;".contains(c) || ('─'..='╿').contains(&c);
+    let is_stroke = |c: char| is_frame(c) || "-=".contains(c);
+    let has_corner = text.contains(['+', '─']) || !text.trim().contains(is_frame);
+    if matches!(line.kind, Kind::Comment | Kind::Blank) || has_corner && text.chars().all(is_stroke)
+    {
+        return Some(Vec::new());
+    }
+    let cell = |symbol: &'a str| {
+        let value = symbol
+            .parse()
+            .ok()
+            .and_then(|symbol| alphabet.value(symbol));
+        Some((symbol, value.or(may_be_blank(symbol).then_some(0))?))
+    };
+    text.split(is_frame).flat_map(symbols).map(cell).collect()
+}
+
+/// The cells that each line holds, judged by how many the first has. `None` is a filler.
+fn plan(shape: Shape, first: usize) -> Vec<Vec<Option<usize>>> {
+    let (size, side) = (shape.size(), shape.side());
+    let row = |row| (0..side).map(move |column| shape.cell_at(row, column));
+    let grid = |&(top, left): &(usize, usize)| {
+        Vec::from_iter((0..size * size).map(|n| shape.cell_at(top + n / size, left + n % size)))
+    };
+    let is_kept = |cell: &Option<usize>| first == side || cell.is_some();
+    match first {
+        _ if first == shape.cell_count() => vec![(0..first).map(Some).collect()],
+        _ if first == side * side => vec![(0..side).flat_map(row).collect()],
+        _ if first == size * size => shape.corners().iter().map(grid).collect(),
+        _ => (0..side)
+            .map(|n| row(n).filter(is_kept).collect())
+            .collect(),
+    }
+}
+
+fn assemble(
+    rows: &[Arc<Line>],
+    plan: &[Vec<Option<usize>>],
+    shape: Shape,
+    alphabet: Alphabet,
+) -> Result<Entry, InputError> {
+    let (mut givens, mut template) = (vec![0; shape.cell_count()], Template::default());
+    for (line, places) in rows.iter().zip(plan) {
+        let fault = |cause: String| Err(InputError::new(cause).at(line.number as usize));
+        let cells = cells(line, &alphabet).unwrap_or_default();
+        if cells.len() != places.len() {
+            return fault(format!(
+                "this line has {} cells, and needs {}",
+                cells.len(),
+                places.len()
+            ));
+        }
+        for ((symbol, value), &place) in cells.into_iter().zip(places) {
+            match place {
+                _ if value == 0 => {}
+                None => return fault("there is a given outside the five grids".into()),
+                Some(cell) if [0, value].contains(&givens[cell]) => givens[cell] = value,
+                Some(cell) => {
+                    let order = "top left, top right, centre, bottom left, bottom right";
+                    let name = shape.cell_name(cell);
+                    return fault(format!(
+                        "two grids disagree at {name}; their order is {order}"
+                    ));
+                }
+            }
+            let start = template.text.len() + span(&line.text, symbol).start;
+            template
+                .holes
+                .extend(place.map(|_| start..start + symbol.len()));
+            template.order.extend(place);
+        }
+        template.text.extend([&line.text, "\n"]);
+    }
+    if rows.len() < plan.len() {
+        let (found, needed) = (rows.len(), plan.len());
+        return Err(InputError::new(format!(
+            "this puzzle has {found} of its {needed} lines"
+        )));
+    }
+    Ok(Entry {
+        alphabet,
+        template: Some(template),
+        ..Puzzle::new(shape, &givens).map_err(InputError::new)?.into()
+    })
+}

@@ -1,0 +1,207 @@
+//! What a line looks like, as far as that line alone can tell.
+
+use pavane::format::printable;
+
+use super::row::{FEWEST_CELLS, Row, Style, are_even, length};
+use super::words::{self, is_blank, is_blank_mark, may_be_blank, symbols, whole_number, words};
+use crate::sudoku::{Alphabet, Shape};
+
+/// The longest word that can be a row: one of 36×36, with a character too many.
+pub const LONGEST_ROW: usize = 37;
+
+/// An id of up to this many digits is not mistaken for a puzzle that was cut short.
+const LONGEST_ID: usize = 20;
+
+pub struct Line {
+    /// From 1.
+    pub number: u64,
+    /// It has no control character, and no white space, but for spaces and tabs.
+    pub text: String,
+    pub kind: Kind,
+    pub row: Row,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Blank,
+    Comment,
+    /// Part of a frame.
+    Frame,
+    /// Only dashes, stars, underscores or empty space: part of a frame, or a row without a given.
+    Vacant,
+    /// Cells: a row of a grid, or a whole puzzle.
+    Row,
+    /// A whole puzzle, or an attempt at one, in a word. Its `row` has that word as its only cell.
+    Record,
+    /// A title, a header, a number or anything else.
+    Text,
+}
+
+impl Line {
+    pub fn new(number: u64, text: &str, alphabet: Option<&Alphabet>) -> Self {
+        let text = tidy(text, alphabet);
+        let (kind, row) = classify(&text, alphabet);
+        Self {
+            number,
+            text,
+            kind,
+            row,
+        }
+    }
+
+    /// The text before any comment.
+    pub fn content(&self) -> &str {
+        content(&self.text)
+    }
+
+    pub fn width(&self) -> usize {
+        self.row.cells.len()
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = &str> + Clone {
+        cells(&self.text, &self.row)
+    }
+
+    pub fn has_fields(&self) -> bool {
+        self.row.style == Style::Fields
+    }
+
+    /// The first way in which the row writes an empty cell.
+    pub fn blank_mark(&self) -> Option<&str> {
+        self.cells().find(|cell| may_be_blank(cell))
+    }
+}
+
+/// Undoes what word processors and East Asian keyboards do, and spells out control characters.
+fn tidy(text: &str, alphabet: Option<&Alphabet>) -> String {
+    let mut tidy = String::with_capacity(text.len());
+    for c in text.trim_start_matches('\u{feff}').chars() {
+        match c {
+            '\t' | ' '..='~' => tidy.push(c),
+            _ if alphabet.is_some_and(|own| own.value(c).is_some()) => tidy.push(c),
+            '！'..='～' => tidy.push((c as u32 - '！' as u32 + '!' as u32) as u8 as char),
+            '…' => tidy.push_str("..."),
+            _ if c.is_whitespace() || "\u{feff}\u{200b}\x1a".contains(c) => tidy.push(' '),
+            _ => tidy.push_str(&printable(c.encode_utf8(&mut [0; 4]))),
+        }
+    }
+    tidy
+}
+
+fn content(text: &str) -> &str {
+    let comments = [" #", "\t#", " //"].into_iter();
+    &text[..comments
+        .filter_map(|mark| text.find(mark))
+        .min()
+        .unwrap_or(text.len())]
+}
+
+fn cells<'a>(text: &'a str, row: &'a Row) -> impl Iterator<Item = &'a str> + Clone {
+    row.cells.iter().map(|cell| text[cell.clone()].trim())
+}
+
+fn classify(text: &str, alphabet: Option<&Alphabet>) -> (Kind, Row) {
+    let (start, mut row) = (text.trim_start(), Row::default());
+    if start.trim_start_matches('"').starts_with('#') || start.starts_with("//") {
+        return (Kind::Comment, row);
+    }
+    let text = content(text);
+    let words = Vec::from_iter(words(text));
+    let marks = || words.iter().flat_map(|word| word.chars());
+    let mark = marks().next();
+    let unwritten = marks().all(|c| is_blank_mark(c) || "+~–—".contains(c));
+    let crossed = || text.contains(|c| "+=~–—─━═┄┈╌".contains(c)) && !text.contains('[');
+    if unwritten && (marks().any(|c| Some(c) != mark) || crossed()) {
+        return (Kind::Frame, row);
+    }
+    let vacant = unwritten && mark.is_none_or(|mark| "-_*".contains(mark));
+    // A line of dashes is a puzzle only at the length of the commonest ones.
+    let is_empty_grid = matches!(words[..], [word] if [81, 256, 625].contains(&word.len()));
+    if let Some(word) = puzzle_word(text).filter(|_| !vacant || is_empty_grid) {
+        row.cells.push(words::span(text, word));
+        return (Kind::Record, row);
+    }
+    row = Row::new(text);
+    let kind = match row.cells.len() {
+        width if vacant && (Shape::of_size(width).is_some() || row.style == Style::Fields) => {
+            Kind::Vacant
+        }
+        _ if start.is_empty() => Kind::Blank,
+        _ if mark.is_none() && words::delimiter(text).is_some() && !row.framed => Kind::Blank,
+        _ if vacant => Kind::Frame,
+        width if width < FEWEST_CELLS || is_prose(text, &row, alphabet) => Kind::Text,
+        _ => Kind::Row,
+    };
+    (kind, row)
+}
+
+/// The words of a line with a puzzle in one of them. In a link, `?`, `#` and `&` part words too.
+pub fn record_words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let is_link = text.contains("://");
+    let query = text.find(['?', '#']).filter(|_| is_link);
+    let parts = query.map_or([text, ""], |at| [&text[..at], &text[at + 1..]]);
+    let pieces = parts
+        .into_iter()
+        .flat_map(move |part| part.split(move |c| is_link && c == '&'));
+    pieces.flat_map(words)
+}
+
+/// The word that is the puzzle, among ids, ratings, counts and solutions.
+fn puzzle_word(text: &str) -> Option<&str> {
+    let mut words = record_words(text);
+    let (count, longest) = (words.clone().count(), words.clone().map(length).max()?);
+    if longest <= LONGEST_ROW {
+        // Alone, a word of this length may be a row; and so may each of many.
+        let small = words.find(|word| is_small_puzzle(symbols(word)));
+        return small.filter(|_| count > 1 && count != longest);
+    }
+    // A solution has no empty cell, and a hash is rarely all digits.
+    let mut whole = words.clone().filter(|word| length(word) == longest);
+    let first = whole.clone().next();
+    let mut earlier = words.take_while(|word| length(word) < longest);
+    let is_damaged = |word: &&str| {
+        let is_numeric = symbols(word).all(|own| may_be_blank(own) || own.parse::<u8>().is_ok());
+        length(word) > LONGEST_ID
+            && (is_numeric || word.contains('.') && length(word) > longest / 2)
+    };
+    let unsolved = whole.find(|word| symbols(word).any(may_be_blank));
+    unsolved.or_else(|| earlier.find(is_damaged)).or(first)
+}
+
+/// Whether these cells, which could be one row of a large grid, can be all of a small one.
+pub fn is_small_puzzle<'a>(mut cells: impl Iterator<Item = &'a str> + Clone) -> bool {
+    Shape::of_cells(cells.clone().count()).is_some_and(|shape| {
+        let fits = |value| value <= shape.size() as i64;
+        cells.all(|cell| may_be_blank(cell) || whole_number(cell).is_some_and(fits))
+    })
+}
+
+/// Whether a line is words, rather than cells with perhaps a slip among them.
+fn is_prose(text: &str, row: &Row, alphabet: Option<&Alphabet>) -> bool {
+    let is_known = |c: char| {
+        let is_named = alphabet.is_some_and(|own| own.value(c).is_some());
+        matches!(c, '0'..='9' | 'x' | 'X') || is_blank_mark(c) || is_named
+    };
+    let is_cell = |cell: &str| {
+        let list = cell.strip_prefix('u').filter(|rest| !rest.is_empty());
+        list.unwrap_or(cell).chars().all(is_known) || is_blank(cell) || whole_number(cell).is_some()
+    };
+    let (mut cells, width) = (cells(text, row), row.cells.len());
+    if 3 * cells.clone().filter(|cell| !is_cell(cell)).count() <= width {
+        return false;
+    }
+    // Only a large grid has letters. They are in one case, and in groups of one length.
+    let mut letters = Vec::from_iter(cells.clone().flat_map(str::chars).filter(|&c| !is_known(c)));
+    let small = letters.iter().filter(|c| c.is_ascii_lowercase()).count();
+    let capital = letters.iter().filter(|c| c.is_ascii_uppercase()).count();
+    let even = are_even(&Vec::from_iter(words(text)));
+    letters.sort_unstable();
+    let is_large_row = if row.style != Style::Runs && !even {
+        // Pencil marks are in order, as the letters of words seldom are.
+        cells.all(|cell| cell.chars().is_sorted_by(|a, b| a < b))
+    } else {
+        let distinct = letters.is_sorted_by(|a, b| a < b);
+        (even || small == 0) && (distinct || width > Shape::LARGEST || cells.any(may_be_blank))
+    };
+    !(width > 9 && letters.len() - small.max(capital) <= 1 && is_large_row)
+}
