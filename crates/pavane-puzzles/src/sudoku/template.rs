@@ -30,6 +30,21 @@ pub(super) enum Alignment {
 }
 
 impl Template {
+    pub fn new(follows_gap: bool) -> Self {
+        Self {
+            follows_gap,
+            ..Self::default()
+        }
+    }
+
+    /// Adds a line that has cells at these places.
+    pub fn push(&mut self, line: &str, holes: &[Range<usize>]) {
+        let start = self.text.len();
+        let moved = |hole: &Range<usize>| start + hole.start..start + hole.end;
+        self.holes.extend(holes.iter().map(moved));
+        self.text.extend([line, "\n"]);
+    }
+
     /// Appends the text, with these values in its holes.
     pub fn fill(&self, values: &[u8], alphabet: &Alphabet, text: &mut String) {
         let (mut copied, mut symbol) = (0, String::new());

@@ -21,7 +21,7 @@ fn mixed_lines(count: usize) -> Vec<String> {
         let puzzle = random_puzzle(Shape::CLASSIC, 0.5, rng).to_string();
         match rng.random_range(0..60) {
             0 => format!("{}\n", &puzzle[1..]),
-            1 => format!("?{}\n", &puzzle[1..]),
+            1 => format!("%{}\n", &puzzle[1..]),
             2 => format!("# {puzzle}\n\n{puzzle}\r\n"),
             4 => format!("#{}\n\r\n{puzzle}\n", &puzzle[1..]),
             3 => format!("{TWO_SOLUTIONS}\n"),

@@ -203,12 +203,16 @@ fn doubts_are_voiced() {
             "line 1: only the first puzzle of a line is read",
         ),
         (
+            format!("{PUZZLE} {}\n", String::from_iter(SOLUTION.chars().rev())),
+            "line 1: the full grid beside the puzzle is not its solution",
+        ),
+        (
             format!("{PUZZLE}\n{}\n", ".".repeat(64)),
             "line 2: this is read as 8×8, though the puzzle before it is 9×9",
         ),
         (
             format!("{PUZZLE}\nend\n{PUZZLE}\n"),
-            "line 2: nothing after the word `end` is read",
+            "line 2: nothing after this line is read",
         ),
     ] {
         assert_eq!(solve(&text).warnings, [doubt]);
@@ -224,6 +228,98 @@ fn doubts_are_voiced() {
 }
 
 #[test]
+fn text_that_could_change_the_answer_is_refused() {
+    let grid = grid();
+    let boxes = (0..81).map(|cell| (1 + cell / 27 * 3 + cell % 9 / 3).to_string());
+    let boxes = String::from_iter(boxes);
+    let map = fill(&banded("@@@@@@@@@", ""), &boxes, "");
+    let clues = "5 | @ @ @ | @ @ @ | @ @ @ |\n0 | @ @ @ | @ @ @ | @ @ @ |\n".repeat(4);
+    let ragged = [
+        "[@,@,@,@,@,@,@,@]",
+        &["[@,@,@,@,@,@,@,@,@]"; 7].join(","),
+        "[@,@,@,@,@,@,@,@,@,@]",
+    ];
+    for (text, answers, cause) in [
+        (format!("Sudoku X\n{grid}"), "!", "--rules diagonal"),
+        (
+            format!("{grid}A knight's move apart, digits differ."),
+            "S!",
+            "line 10: ",
+        ),
+        (
+            format!("{PUZZLE} anti-king\n{PUZZLE}"),
+            "!S",
+            "--rules anti-king",
+        ),
+        (
+            format!("puzzle,variant\n{PUZZLE},classic\n{PUZZLE},windoku"),
+            "S!",
+            "windoku",
+        ),
+        (
+            format!("{PUZZLE} {}", "OE.".repeat(27)),
+            "!",
+            "neither its solution",
+        ),
+        (format!("{grid}\n{map}"), "S!", "a map of regions"),
+        (format!("{grid}regions\n{map}"), "S!", "put `rules` first"),
+        (
+            format!("rules\n{grid}regoins\n{map}"),
+            "!",
+            "did you mean `regions`?",
+        ),
+        (
+            format!("rules\nanti-knigt\n{grid}"),
+            "!",
+            "did you mean `anti-knight`?",
+        ),
+        (
+            format!("rules\nwibble\ngivens\n{grid}"),
+            "!",
+            "line 2: \"wibble\"",
+        ),
+        (
+            format!("rules\n{grid}{grid}arrow 1 2"),
+            "!!",
+            "does not have",
+        ),
+        (
+            fill(&format!("{clues}7 | @ @ @ | @ @ @ | @ @ @ |"), PUZZLE, "."),
+            "!",
+            "outside the frame",
+        ),
+        (
+            fill(&ragged.join(","), PUZZLE, "0"),
+            "!",
+            "row 2 is not as long",
+        ),
+        ("aaacaacaab".repeat(4) + &"_".repeat(60), "!", "--size 10"),
+    ] {
+        let errors = assert_answers(&text, answers);
+        assert!(errors[0].contains(cause), "{errors:?}");
+    }
+    assert_answers(&format!("puzzle,symmetry\n{PUZZLE},diagonal"), "S");
+    assert_answers(&format!("{PUZZLE} {boxes}\n"), "S");
+}
+
+#[test]
+fn a_title_comes_back_as_plain_text() {
+    let found = solve(&format!("Grid\x1b[2J 1\n{}", grid()));
+    assert!(
+        found.answers.starts_with("Grid\\u{1b}[2J 1\n527"),
+        "{found:?}"
+    );
+    assert!(!found.warnings[0].contains('\x1b'));
+    let mut reader =
+        Reader::new(&b"\x93Monday\x94\n1\x95\x95\x95\x95\x952\x95\x953\x95\x95\x95\x95\x954"[..]);
+    assert_eq!(
+        reader.single().unwrap().puzzle().to_string(),
+        "1.....2..3.....4"
+    );
+    assert!(reader.take_warnings()[0].message.contains("“Monday”"));
+}
+
+#[test]
 fn no_damage_makes_the_reader_panic() {
     use rand::Rng;
     let rng = &mut ChaCha8Rng::seed_from_u64(5);
@@ -233,13 +329,16 @@ fn no_damage_makes_the_reader_panic() {
         fill(&framed("│ @ @ @ │ @ @ @ │ @ @ @ │", "+---+"), PUZZLE, " "),
         format!("id,puzzle\n1,{PUZZLE}\n"),
         "-".repeat(16) + "\n",
+        format!("{{\"id\": [1], \"puzzle\": \"{PUZZLE}\"}}\n"),
+        format!("<name>a</name><game data='{}'/>\n", saved_game(2)),
+        "rules\nregions\naaab\nacbb\nccbd\ncddd\ncage 3 r1c1 r1c2\n".into(),
     ];
-    let noise: Vec<char> = "\n\n\r\t ,;|-.0199xAé│<>\"#[=+".chars().collect();
+    let noise: Vec<char> = "\n\n\r\t ,;|-.0199xAé│<>\"#[=+{}:?".chars().collect();
     let mut read = 0;
     for round in 0..1500 {
-        let mut text: Vec<char> = forms[round % 5]
+        let mut text: Vec<char> = forms[round % 8]
             .chars()
-            .chain(forms[round / 5 % 5].chars())
+            .chain(forms[round / 8 % 8].chars())
             .collect();
         for _ in 0..rng.random_range(1..8) {
             let start = rng.random_range(0..=text.len());

@@ -54,3 +54,14 @@ pub fn assert_answers(text: &str, expected: &str) -> Vec<String> {
     assert_eq!(short, expected, "{text}\n{found:?}");
     found.errors
 }
+
+/// The data of an OpenSudoku game in which the player has put a wrong 4 into each empty cell.
+pub fn saved_game(version: usize) -> String {
+    let marks = ["1,2,", "3|", "3", "3|0", "3|0|2"][version - 1];
+    let cell = |given| match given {
+        '.' => format!("4|{marks}|1|"),
+        _ => format!("{given}|{marks}|0|"),
+    };
+    let cells = String::from_iter(PUZZLE.chars().map(cell));
+    format!("version: {version}&#10;{cells}")
+}

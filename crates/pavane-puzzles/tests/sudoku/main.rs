@@ -9,5 +9,7 @@ mod printing;
 mod published;
 mod reading;
 mod samples;
+mod saved;
 mod solving;
+mod strays;
 mod variants;

@@ -1,6 +1,6 @@
 //! Every form of file: that it is read rightly, answered in its own layout, or refused by name.
 
-use pavane_puzzles::sudoku::{Puzzle, Shape};
+use pavane_puzzles::sudoku::{Puzzle, Reader, Shape};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
@@ -315,6 +315,16 @@ fn boxes_are_as_they_are_drawn() {
     );
     assert_eq!(
         [shape("..|..|..\n"), shape(". . | . . | . .\n")],
+        [Shape::new(3, 2).unwrap(); 2]
+    );
+    let bands = format!("{0}\n{0}", "......\n".repeat(3));
+    let sized = |text: &str| {
+        let mut reader = Reader::new(text.as_bytes()).size(Shape::of_size(6).unwrap());
+        reader.single().unwrap().puzzle().shape()
+    };
+    let caged = format!("cages\n{}sums a=?\ngivens\n{bands}", "a.....\n".repeat(6));
+    assert_eq!(
+        [sized(&bands), sized(&caged)],
         [Shape::new(3, 2).unwrap(); 2]
     );
 }

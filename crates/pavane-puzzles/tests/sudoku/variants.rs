@@ -167,6 +167,20 @@ fn named_rules_apply_to_every_line_of_a_batch() {
 }
 
 #[test]
+fn rules_may_be_listed_and_shared() {
+    let rules = |text: &str| text.parse::<Puzzle>().unwrap().rules().to_string();
+    let listed = "Anti-king Sudoku\nRules:\n- diagonal\n- anti-king\nGrid 1\n................";
+    assert_eq!(rules(listed), "diagonal anti-king");
+    let code = String::from_iter((0..81).map(|cell| format!("{}:", 45 * 256 + cell / 9)));
+    assert_eq!(rules(&format!("rules x\n3x3::k:{code}")), "diagonal killer");
+    let found = solve(&format!("rules\n3x3::k:{code}\n{}", ".".repeat(81)));
+    assert!(found.errors[0].contains("cannot share"), "{found:?}");
+    let shared = "rules diagonal\n................\n..............\n................\n";
+    let counts = answer(Batch::new(Question::Count(None)), shared).answers;
+    assert_eq!(counts, "48\ninvalid\n48\n");
+}
+
+#[test]
 fn clashes_name_the_rule_that_they_break() {
     let cases = [
         ("diagonal", 80, "the falling diagonal"),

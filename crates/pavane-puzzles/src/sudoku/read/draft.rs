@@ -1,7 +1,8 @@
 //! Making an entry of the cells that a form has found, or refusing them.
 
-use super::entry::{Entry, Found, Remark};
-use super::scanner::{Claim, Scanner};
+use super::claim::Claim;
+use super::entry::{Entry, Found};
+use super::scanner::{Hints, Scanner};
 use super::values;
 use crate::sudoku::template::Template;
 use crate::sudoku::{Alphabet, Puzzle, Shape};
@@ -24,23 +25,27 @@ pub struct Draft<'a> {
     pub template: Option<Template>,
 }
 
+type Reading = Result<(Puzzle, Vec<Alphabet>), values::Fault>;
+
 impl Draft<'_> {
-    /// The puzzle or its fault, after any warnings, as a claim to so many lines.
-    pub fn read(self, scanner: &mut Scanner, lines: usize) -> Claim {
-        let (mut claim, line) = (Claim::of(lines), self.lines[0]);
-        let (puzzle, alphabet) = match self.puzzle(scanner, &mut claim) {
+    /// The puzzle or its fault, after any warnings.
+    pub fn read(self, scanner: &mut Scanner, mut claim: Claim) -> Claim {
+        let (line, Scanner { context, hints, .. }) = (self.lines[0], scanner);
+        let (puzzle, mut alphabets) = match self.puzzle(hints, &context.last_alphabet) {
             Ok(read) => read,
             Err((cell, cause)) => {
-                let line = self.lines[cell * self.lines.len() / self.cells.len().max(1)];
-                return claim.with(Found::Malformed(Remark::new(line, cause)));
+                let row = cell * self.lines.len() / self.cells.len().max(1);
+                return claim.refuse(self.lines[row], cause);
             }
         };
-        let (context, shape) = (&mut scanner.context, puzzle.shape());
+        let (alphabet, shape) = (alphabets.remove(0), puzzle.shape());
+        if let Some(other) = alphabets.first() {
+            let doubt = format!("are taken to be {alphabet}, though {other} would fit too");
+            claim.warn(line, format!("the symbols {doubt}"));
+        }
         // A line that was cut short may happen to have the length of a smaller puzzle.
-        if let Some(last) = context.last_shape.replace(shape)
-            && context.in_list
-            && last.size() > shape.size()
-        {
+        let last = context.last_shape.replace(shape);
+        if let Some(last) = last.filter(|last| context.in_list && last.size() > shape.size()) {
             let doubt = format!("this is read as {shape}, though the puzzle before it is {last}");
             claim.warn(line, doubt);
         }
@@ -53,70 +58,51 @@ impl Draft<'_> {
         }))
     }
 
-    fn puzzle(
-        &self,
-        scanner: &Scanner,
-        claim: &mut Claim,
-    ) -> Result<(Puzzle, Alphabet), values::Fault> {
-        let (cells, hints) = (&self.cells[..], &scanner.hints);
-        let is_digits =
-            self.lines.len() == 1 && !self.separated && values::letters(cells).count() == 0;
-        if cells.len() == PENCIL_LINE && hints.size.map_or(is_digits, |own| own == Shape::CLASSIC) {
-            return Ok((values::pencil_line(cells)?, Alphabet::usual(Shape::CLASSIC)));
+    /// The puzzle, with its alphabet and then any others that would do as well.
+    fn puzzle(&self, hints: &Hints, last: &Option<Alphabet>) -> Reading {
+        let (cells, classic) = (&self.cells[..], Shape::CLASSIC);
+        let is_word = self.lines.len() == 1 && !self.separated;
+        let is_digits = is_word && values::letters(cells).next().is_none();
+        if cells.len() == PENCIL_LINE && hints.size.map_or(is_digits, |own| own == classic) {
+            return Ok((values::pencil_line(cells)?, vec![Alphabet::usual(classic)]));
         }
-        let shape = self.shape(scanner).map_err(|cause| (0, cause))?;
+        let shape = self.shape(hints).map_err(|cause| (0, cause))?;
         if is_map(cells) {
-            let cause =
-                "this is a map of regions or cages, not a puzzle; a rule file joins the two";
+            let cause = "this is a map of regions or cages; a rule file joins one to its givens";
             return Err((0, cause.into()));
         }
-        let mut alphabets = match &hints.alphabet {
-            Some(named) => vec![named.clone()],
-            None => values::alphabets(cells, shape, self.separated),
-        };
-        let last = scanner.context.last_alphabet.as_ref();
-        let as_before = alphabets.iter().position(|own| Some(own) == last);
-        let alphabet = alphabets.remove(as_before.unwrap_or(0));
-        let puzzle = values::puzzle(cells, shape, &alphabet)?;
-        // Any letters can pass for a large grid, but only a grid's givens seldom clash.
-        let givens = puzzle.givens().filter(|&given| given > 0).count();
-        if hints.size.is_none()
-            && shape.size() > 9
-            && puzzle.clashes().len() > shape.size().max(givens / 2)
-        {
-            let cause = format!(
-                "as a {shape} puzzle, most of this would clash; --size says that it is one"
-            );
+        let mut alphabets = values::alphabets(cells, shape, self.separated);
+        let as_before = last.as_ref().filter(|last| alphabets.contains(last));
+        if let Some(known) = hints.alphabet.as_ref().or(as_before) {
+            alphabets = vec![known.clone()];
+        }
+        let puzzle = values::puzzle(cells, shape, &alphabets[0])?;
+        // Any long word can pass for a large grid, but a grid's givens seldom clash.
+        let (size, givens) = (shape.size(), puzzle.givens().filter(|&own| own > 0).count());
+        let is_guess = is_word && hints.size.is_none() && size > classic.size();
+        if is_guess && puzzle.clashes().len() > size.max(givens / 2) {
+            let cause = format!("this is hardly a {shape} puzzle; `--size {size}` says that it is");
             return Err((0, cause));
         }
-        if let (None, Some(other)) = (as_before, alphabets.first()) {
-            let doubt =
-                format!("the symbols are taken to be {alphabet}, though {other} would fit too");
-            claim.warn(self.lines[0], doubt);
-        }
-        Ok((puzzle, alphabet))
+        Ok((puzzle, alphabets))
     }
 
-    fn shape(&self, scanner: &Scanner) -> Result<Shape, String> {
-        let (count, hints) = (self.cells.len(), &scanner.hints);
-        let counted = match self.is_jigsaw {
-            true => Shape::of_jigsaw(count.isqrt()),
-            false => Shape::of_cells(count),
+    fn shape(&self, hints: &Hints) -> Result<Shape, String> {
+        let count = self.cells.len();
+        let prime = Shape::of_jigsaw(count.isqrt()).filter(|_| self.is_jigsaw);
+        let usual = hints.size.or(Shape::of_cells(count)).or(prime);
+        let Some(usual) = usual.filter(|usual| usual.cell_count() == count) else {
+            return Err(wrong_length(count, usual.map(Shape::size)));
         };
-        let usual = hints
-            .size
-            .or(counted)
-            .ok_or_else(|| wrong_length(count, None))?;
-        let symbols = hints.alphabet.as_ref().and_then(Alphabet::size);
-        if usual.cell_count() != count {
-            return Err(wrong_length(count, Some(usual.size())));
-        } else if let Some(symbols) = symbols.filter(|&symbols| symbols != usual.size()) {
+        let (size, symbols) = (
+            usual.size(),
+            hints.alphabet.as_ref().and_then(Alphabet::size),
+        );
+        if let Some(symbols) = symbols.filter(|&symbols| symbols != size) {
             return Err(format!("a {usual} puzzle cannot have {symbols} symbols"));
         }
-        let drawn = self
-            .box_columns
-            .filter(|&own| usual.size().is_multiple_of(own));
-        let drawn = drawn.and_then(|columns| Shape::new(usual.size() / columns, columns));
+        let drawn = self.box_columns.filter(|&own| size.is_multiple_of(own));
+        let drawn = drawn.and_then(|columns| Shape::new(size / columns, columns));
         Ok(drawn.filter(|_| !hints.has_boxes).unwrap_or(usual))
     }
 }
@@ -124,9 +110,8 @@ impl Draft<'_> {
 /// The complaint about cells that are not those of a puzzle of this size, or of any.
 pub fn wrong_length(cells: usize, size: Option<usize>) -> String {
     let is_near = |size: &usize| (1..=size / 2).contains(&cells.abs_diff(size * size));
-    let size = size
-        .or([4, 6, 12, 16, 25, 36].into_iter().find(is_near))
-        .unwrap_or(9);
+    let near = [4, 6, 12, 16, 25, 36].into_iter().find(is_near);
+    let size = size.or(near).unwrap_or(9);
     let needed = size * size;
     format!("there are {cells} cells here, but a {size}×{size} puzzle has {needed}")
 }
@@ -135,15 +120,11 @@ pub fn wrong_length(cells: usize, size: Option<usize>) -> String {
 /// they are either too many for one patch or too few to matter.
 pub fn is_map(cells: &[&str]) -> bool {
     let size = cells.len().isqrt();
-    let is_joined = |at: &usize| {
-        [1, size]
-            .iter()
-            .any(|step| cells.get(at + step) == cells.get(*at))
-    };
+    let is_like = |at: usize, step| cells.get(at + step) == cells.get(at);
+    let joined = (0..cells.len()).filter(|&at| is_like(at, 1) || is_like(at, size));
     let is_in_patch = |cell: &&str| {
         let is_symbol = cell.parse().is_ok_and(char::is_alphanumeric);
-        is_symbol && cells.iter().filter(|other| *other == cell).count() < 2 * size
+        is_symbol && cells.iter().filter(|other| *other == cell).count() <= size + size / 5
     };
-    5 * (0..cells.len()).filter(is_joined).count() > 2 * cells.len()
-        && cells.iter().all(is_in_patch)
+    5 * joined.count() > 2 * cells.len() && cells.iter().all(is_in_patch)
 }

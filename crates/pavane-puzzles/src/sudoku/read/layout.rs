@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::words::cell_name;
+use super::text::words::cell_name;
 use crate::InputError;
 use crate::input::{Line, quoted, refuse};
 use crate::sudoku::killer::{self, MOST_SETS};

@@ -1,39 +1,37 @@
 //! Reading puzzles in whatever form they come.
 //!
-//! `lines` splits the stream, and `line` and `row` say what each line looks like. The `scanner`
-//! offers the next line to the `forms`, one of which claims it with any that follow. `draft` and
-//! `values` make a puzzle of the cells that a form has found, and `vocabulary` judges the text that
-//! it skips. `plain` is a short cut past all of that for the commonest form.
+//! `text` splits the stream into lines. The `scanner` offers the next line to the `forms`, one of
+//! which makes a `claim` to it and any that follow. The cells that a form finds are a `draft` of a
+//! puzzle, and all else that it passes over is judged by the `vocabulary`. `plain` is a short cut
+//! past all of that for the commonest form.
 
+mod claim;
 mod draft;
 mod entry;
 mod forms;
 mod layout;
-mod line;
-mod lines;
 mod plain;
-mod row;
 mod scanner;
+mod text;
 mod values;
 mod vocabulary;
-mod words;
 
+use std::cmp::Ordering;
 use std::collections::VecDeque;
 use std::io::Read;
 use std::str::FromStr;
 
 pub(super) use entry::Found;
 pub use entry::{Entry, Layout, ReadError, Remark};
-pub(super) use lines::Halt;
 pub(super) use plain::Run;
+pub(super) use text::Halt;
 
 use super::rules::Rule;
 use super::{Alphabet, Puzzle, Rules, Shape};
-use line::{Kind, Line};
-use lines::Lines;
+use claim::{Claim, Mention};
 use plain::Pattern;
-use scanner::{Claim, Hints, Scanner};
-use vocabulary::Mention;
+use scanner::{Hints, Scanner};
+use text::{Kind, Line, Lines};
 
 /// After this many warnings, more would only bury the first.
 const MOST_WARNINGS: usize = 10;
@@ -137,14 +135,17 @@ impl<'a> Reader<'a> {
     pub(super) fn peek(&mut self, may_wait: bool) -> Result<Option<&Found>, Halt> {
         self.scanner.lines.may_wait = may_wait;
         while self.ready.is_empty() && !self.ended {
-            let Some(line) = self.scanner.peek(0)? else {
-                self.finish();
-                break;
-            };
-            let claim = self.scanner.claim(&line, &forms::ALL)?;
-            self.admit(&line, claim);
-            if self.was_closed() {
-                self.finish();
+            let line = self.scanner.peek(0)?;
+            if let Some(line) = &line {
+                let claim = self.scanner.claim(line, &forms::ALL)?;
+                if !matches!(line.kind, Kind::Blank | Kind::Comment) {
+                    self.admit(claim, Some(line));
+                }
+            }
+            if line.is_none() || self.was_closed() {
+                self.admit(self.scanner.finish(), None);
+                self.ready.extend(self.unmet_mention());
+                self.ended = true;
             }
         }
         Ok(self.ready.front())
@@ -186,96 +187,54 @@ impl<'a> Reader<'a> {
         Ok(count)
     }
 
-    /// Passes on what a form has found at `line`, under the rules that the user named.
-    fn admit(&mut self, line: &Line, claim: Claim) {
-        let has_puzzles = claim.puzzles() > 0;
+    /// Passes on what was found at a line, or at the end, and teaches the fast path that line.
+    fn admit(&mut self, claim: Claim, line: Option<&Line>) {
+        let (pattern, puzzles) = (self.pattern.take(), claim.puzzles());
         let is_quiet = claim.found.len() == 1 || self.warned > MOST_WARNINGS;
-        let is_repeatable = claim.lines == 1 && claim.puzzles() == 1 && is_quiet;
-        if !is_repeatable && !matches!(line.kind, Kind::Blank | Kind::Comment) {
-            self.pattern = None;
-        }
-        for mention in claim.mentions {
-            if self.mentions.iter().all(|own| own.rule != mention.rule) {
-                self.mentions.push(mention);
+        for (rule, remark) in claim.mentions {
+            if self.mentions.iter().all(|(own, _)| *own != rule) {
+                self.mentions.push((rule, remark));
             }
         }
         for found in claim.found {
-            let found = match found {
-                Found::Entry(entry) => self.check(entry),
-                Found::Warning(remark) => {
-                    self.warn(remark);
-                    continue;
-                }
-                fault => fault,
-            };
-            self.pattern = match (&found, self.pattern.take()) {
-                (Found::Entry(entry), known) if is_repeatable && entry.template.is_none() => {
-                    let is_usual = entry.alphabet == Alphabet::usual(Shape::CLASSIC);
-                    known
-                        .unwrap_or_default()
-                        .learn(line, &entry.puzzle)
-                        .filter(|_| is_usual)
-                }
-                _ => None,
-            };
-            self.ready.push_back(found);
+            match found {
+                Found::Entry(entry) => self.add(entry),
+                Found::Warning(remark) => self.warn(remark),
+                fault => self.ready.push_back(fault),
+            }
         }
-        if has_puzzles {
+        if puzzles > 0 {
             self.mentions.clear();
+        }
+        let last = self.ready.iter().find(|found| found.is_puzzle());
+        if let (Some(Found::Entry(entry)), 1, 1, true) = (last, claim.lines, puzzles, is_quiet) {
+            self.pattern = line.and_then(|line| pattern.unwrap_or_default().learn(line, entry));
         }
     }
 
-    fn check(&mut self, entry: Entry) -> Found {
-        let (line, mut rules) = (entry.line, entry.puzzle.rules().clone());
-        rules.add_all(&self.rules);
-        self.last_rules = rules.clone();
-        let puzzle = entry.puzzle.with_rules(rules);
-        let entry = puzzle.map(|puzzle| Entry { puzzle, ..entry });
-        self.unmet_mention()
-            .unwrap_or_else(|| Found::of(entry, line))
+    /// Passes on a puzzle under the rules that the user named, unless the text spoke of others.
+    fn add(&mut self, entry: Entry) {
+        self.last_rules = entry.puzzle.rules().clone();
+        self.last_rules.add_all(&self.rules);
+        let (line, puzzle) = (entry.line, entry.puzzle.with_rules(self.last_rules.clone()));
+        let found = Found::of(puzzle.map(|puzzle| Entry { puzzle, ..entry }), line);
+        self.ready.push_back(self.unmet_mention().unwrap_or(found));
     }
 
     fn unmet_mention(&self) -> Option<Found> {
-        let unmet = self
-            .mentions
-            .iter()
-            .find(|own| !own.is_met_by(&self.last_rules))?;
-        Some(Found::Malformed(unmet.remark.clone()))
+        let is_met = |rule: &Option<Rule>| rule.is_some_and(|rule| self.last_rules.has(rule));
+        let (_, remark) = self.mentions.iter().find(|(rule, _)| !is_met(rule))?;
+        Some(Found::Malformed(remark.clone()))
     }
 
     fn warn(&mut self, mut remark: Remark) {
+        match self.warned.cmp(&MOST_WARNINGS) {
+            Ordering::Less => {}
+            Ordering::Equal => remark.message = "warnings are left out from here on".into(),
+            Ordering::Greater => return,
+        }
         self.warned += 1;
-        if self.warned == MOST_WARNINGS + 1 {
-            remark.message = "warnings are left out from here on".into();
-        }
-        self.ready
-            .extend((self.warned <= MOST_WARNINGS + 1).then_some(Found::Warning(remark)));
-    }
-
-    fn finish(&mut self) {
-        (self.ended, self.pattern) = (true, None);
-        let Scanner { lines, context, .. } = &mut self.scanner;
-        let (found, shape) = (context.puzzles, context.last_shape);
-        // A number above the first puzzle may also be a label, or the size of a grid or a box.
-        let sizes = shape
-            .filter(|_| found == 1)
-            .map_or([0; 2], |own| [own.size(), own.box_rows()]);
-        let is_odd = |cases| ![1, found].contains(&cases) && !sizes.contains(&(cases as usize));
-        let odd = context
-            .announced
-            .iter()
-            .filter(|&&(_, cases)| is_odd(cases) && found > 0);
-        let mut remarks = Vec::from_iter(odd.map(|(line, cases)| {
-            Remark::new(
-                *line,
-                format!("{cases} puzzles are announced here, but the input has {found}"),
-            )
-        }));
-        if let Some(line) = lines.rest().filter(|_| shape.is_some() || found == 0) {
-            remarks.push(Remark::new(line, "nothing after the word `end` is read"));
-        }
-        remarks.into_iter().for_each(|remark| self.warn(remark));
-        self.ready.extend(self.unmet_mention());
+        self.ready.push_back(Found::Warning(remark));
     }
 }
 
@@ -301,8 +260,6 @@ impl FromStr for Puzzle {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        Reader::new(text.as_bytes())
-            .single()
-            .map(|entry| entry.puzzle)
+        Ok(Reader::new(text.as_bytes()).single()?.puzzle)
     }
 }

@@ -6,9 +6,9 @@
 
 use std::collections::HashSet;
 
-use super::line::{Kind, LONGEST_ROW, Line};
-use crate::sudoku::Puzzle;
+use super::text::{LONGEST_ROW, Line};
 use crate::sudoku::kernel::Cells;
+use crate::sudoku::{Alphabet, Entry, Puzzle, Shape};
 
 const CELLS: usize = size_of::<Cells>();
 
@@ -43,39 +43,22 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    /// Takes in a line that was read as `puzzle`. `None` unless the fast path would read it so too.
-    pub fn learn(mut self, line: &Line, puzzle: &Puzzle) -> Option<Self> {
-        let place = line
-            .row
-            .cells
-            .first()
-            .filter(|_| line.kind == Kind::Record)?;
-        let bytes = line.text.as_bytes();
-        let (head, text, tail) = (
-            &bytes[..place.start],
-            &bytes[place.clone()],
-            &bytes[place.end..],
-        );
-        let mut cells = [0; CELLS];
-        self.blank = *text
-            .iter()
-            .find(|byte| !byte.is_ascii_digit())
-            .unwrap_or(&b'.');
-        let is_same =
-            convert(text.try_into().ok()?, self.blank, &mut cells) && puzzle.givens().eq(cells);
+    /// Takes in a line that was read as `entry`. `None` unless the fast path would read it so too.
+    pub fn learn(mut self, line: &Line, entry: &Entry) -> Option<Self> {
+        let (bytes, place) = (line.text.as_bytes(), line.row.cells.first()?);
+        let (head, tail, mut cells) = (&bytes[..place.start], &bytes[place.end..], [0; CELLS]);
+        let text: &[u8; CELLS] = bytes[place.clone()].try_into().ok()?;
+        self.blank = *text.iter().find(|c| !c.is_ascii_digit()).unwrap_or(&b'.');
+        convert(text, self.blank, &mut cells).then_some(())?;
+        let is_same = Puzzle::new(Shape::CLASSIC, &cells).as_ref() == Ok(&entry.puzzle);
+        let is_plain = entry.alphabet == Alphabet::usual(Shape::CLASSIC);
         // An odd quote may open a field that goes on in the next line.
         let is_closed = line.text.matches('"').count().is_multiple_of(2);
-        if !is_same
-            || !is_closed
-            || !puzzle.rules().is_classic()
-            || !outline(head, &cells, tail, &mut self.last)
-        {
+        if !(is_same && is_plain && is_closed && outline(head, &cells, tail, &mut self.last)) {
             return None;
         }
-        self.separator = head
-            .split_last()
-            .map(|(&byte, rest)| (byte, memchr::memchr_iter(byte, rest).count()));
-        self.is_bare = bytes.len() == CELLS;
+        let count = |(&byte, rest)| (byte, memchr::memchr_iter(byte, rest).count());
+        (self.separator, self.is_bare) = (head.split_last().map(count), bytes.len() == CELLS);
         if self.known.len() < MOST_OUTLINES {
             self.known.insert(self.last.clone());
         }
@@ -141,15 +124,15 @@ fn outline(head: &[u8], cells: &Cells, tail: &[u8], outline: &mut Vec<u8>) -> bo
     outline.clear();
     for mut rest in [head, tail] {
         while let Some(&first) = rest.first() {
-            let length = || {
-                rest.iter()
-                    .take_while(|byte| byte.is_ascii_alphanumeric())
-                    .count()
-            };
-            let is_solution = first.is_ascii_digit()
-                && rest.first_chunk().is_some_and(|text| solves(text, cells));
+            let length = rest.iter().take_while(|c| c.is_ascii_alphanumeric());
+            let grid = rest.first_chunk().filter(|_| first.is_ascii_digit());
+            let is_solution = grid.is_some_and(|text| solves(text, cells));
             let word;
-            (word, rest) = rest.split_at(if is_solution { CELLS } else { length().max(1) });
+            (word, rest) = rest.split_at(if is_solution {
+                CELLS
+            } else {
+                length.count().max(1)
+            });
             match word.len() {
                 _ if is_solution => outline.push(SOLUTION),
                 CELLS.. => return false,

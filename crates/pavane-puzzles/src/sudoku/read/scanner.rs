@@ -3,63 +3,19 @@
 //! A form can look ahead, but only a [`Claim`] takes lines from the input, and a line that no form
 //! claims is refused. So text can be skipped only where a form says that it is.
 
-use std::sync::Arc;
-
-use super::entry::{Found, Remark};
-use super::line::Line;
-use super::lines::{Halt, Lines};
-use super::vocabulary::Mention;
-use super::words::excerpt;
+use super::claim::Claim;
+use super::text::{Halt, Line, Lines, words::excerpt};
 use crate::sudoku::{Alphabet, Shape};
 
 /// A way to write puzzles, or what stands around them. It is given the next line.
 ///
 /// It may change the [`Context`] only after its last look ahead, as that can fail for now.
-pub type Form = fn(&mut Scanner, &Arc<Line>) -> Attempt;
+pub type Form = fn(&mut Scanner, &Line) -> Attempt;
 
 /// `None` if the text is not in this form.
 pub type Attempt = Result<Option<Claim>, Halt>;
 
-/// What a form has made of the next lines.
-#[derive(Default)]
-pub struct Claim {
-    pub lines: usize,
-    pub found: Vec<Found>,
-    /// These bear on the puzzles of this claim or, if it has none, of the next that has.
-    pub mentions: Vec<Mention>,
-}
-
-impl Claim {
-    pub fn of(lines: usize) -> Self {
-        Self {
-            lines,
-            ..Self::default()
-        }
-    }
-
-    pub fn refusal(lines: usize, line: u64, cause: impl Into<String>) -> Self {
-        Self::of(lines).with(Found::Malformed(Remark::new(line, cause)))
-    }
-
-    pub fn with(mut self, found: Found) -> Self {
-        self.found.push(found);
-        self
-    }
-
-    pub fn warn(&mut self, line: u64, message: impl Into<String>) {
-        self.found.push(Found::Warning(Remark::new(line, message)));
-    }
-
-    /// Takes in what was found in a part of the text of this claim.
-    pub fn absorb(&mut self, part: Self) {
-        self.found.extend(part.found);
-        self.mentions.extend(part.mentions);
-    }
-
-    pub fn puzzles(&self) -> u64 {
-        self.found.iter().filter(|found| found.is_puzzle()).count() as u64
-    }
-}
+type Peeked = Result<Vec<Line>, Halt>;
 
 /// What is known of the puzzles before they are read.
 #[derive(Clone, Default)]
@@ -81,16 +37,16 @@ pub struct Context {
     /// Whether there has been a blank line since the last puzzle.
     pub gap: bool,
     /// The title and the top of the frame that lead up to the next line.
-    pub preamble: Vec<Arc<Line>>,
+    pub preamble: Vec<Line>,
     /// The last title without its digits, by which the next of its series is known.
     pub title: Option<String>,
     /// The lines above the first puzzle that hold only a number, each with that number.
     pub announced: Vec<(u64, u64)>,
     /// The header of the table that the next line may be in.
-    pub header: Option<Arc<Line>>,
+    pub header: Option<Line>,
     pub last_shape: Option<Shape>,
     pub last_alphabet: Option<Alphabet>,
-    /// Whether the word `end` has closed the input.
+    /// Whether nothing more is to be read, as after the word `end`.
     pub closed: bool,
 }
 
@@ -110,28 +66,25 @@ impl<'a> Scanner<'a> {
     }
 
     /// The line `index` places after the next one, or `None` beyond the end.
-    pub fn peek(&mut self, index: usize) -> Result<Option<Arc<Line>>, Halt> {
+    pub fn peek(&mut self, index: usize) -> Result<Option<Line>, Halt> {
         self.lines.peek(index, self.hints.alphabet.as_ref())
     }
 
-    /// How many lines from the next one on pass the test, which is given each with its index.
-    pub fn count_while(
-        &mut self,
-        mut test: impl FnMut(usize, &Line) -> bool,
-    ) -> Result<usize, Halt> {
-        let mut count = 0;
-        while self.peek(count)?.is_some_and(|line| test(count, &line)) {
-            count += 1;
+    /// The lines from the next one on that pass the test, which is given each with its index.
+    pub fn peek_while(&mut self, mut test: impl FnMut(usize, &Line) -> bool) -> Peeked {
+        let mut lines = Vec::new();
+        while let Some(line) = self.peek(lines.len())?.filter(|own| test(lines.len(), own)) {
+            lines.push(line);
         }
-        Ok(count)
+        Ok(lines)
     }
 
     /// Gives the next line, which is `line`, to the first form that claims it.
-    pub fn claim(&mut self, line: &Arc<Line>, forms: &[Form]) -> Result<Claim, Halt> {
+    pub fn claim(&mut self, line: &Line, forms: &[Form]) -> Result<Claim, Halt> {
         let claim = forms.iter().find_map(|form| form(self, line).transpose());
         let claim = claim.transpose()?.unwrap_or_else(|| {
             let cause = format!("{} is not a puzzle", excerpt(&line.text));
-            Claim::refusal(1, line.number, cause)
+            Claim::of(1).refuse(line.number, cause)
         });
         self.lines.advance(claim.lines);
         if claim.puzzles() > 0 {
@@ -142,12 +95,30 @@ impl<'a> Scanner<'a> {
         Ok(claim)
     }
 
+    /// What can only be said at the end: of the numbers above the puzzles, and of text after `end`.
+    pub fn finish(&self) -> Claim {
+        let (context, mut claim) = (&self.context, Claim::default());
+        let (found, shape) = (context.puzzles, context.last_shape);
+        let sizes = shape.map_or([0; 2], |own| [own.size(), own.box_rows()]);
+        for &(line, cases) in context.announced.iter() {
+            if cases != 1 && cases != found && !(found == 1 && sizes.contains(&(cases as usize))) {
+                let doubt = format!("puzzles are announced here, but the input has {found}");
+                claim.warn(line, format!("{cases} {doubt}"));
+            }
+        }
+        if let Some(line) = self.lines.rest() {
+            claim.warn(line, "nothing after this line is read");
+        }
+        claim
+    }
+
     /// All that these forms find in lines that lie within the claim of another.
-    pub fn read(lines: Vec<Arc<Line>>, hints: Hints, forms: &[Form]) -> Result<Claim, Halt> {
+    pub fn read(lines: Vec<Line>, hints: Hints, forms: &[Form]) -> Result<Claim, Halt> {
         let (mut scanner, mut all) = (Self::new(Lines::of(lines), hints), Claim::default());
         while let Some(line) = scanner.peek(0)? {
             all.absorb(scanner.claim(&line, forms)?);
         }
+        all.absorb(scanner.finish());
         Ok(all)
     }
 }

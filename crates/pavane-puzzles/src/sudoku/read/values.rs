@@ -1,6 +1,6 @@
 //! From the text of each cell to a puzzle: working out the alphabet, and reading by it.
 
-use super::words::{excerpt, is_blank, may_be_blank, placed_marks, whole_number};
+use super::text::words::{excerpt, is_blank, may_be_blank, placed_marks, whole_number};
 use crate::sudoku::alphabet::Start;
 use crate::sudoku::{Alphabet, Puzzle, Shape};
 

@@ -1,192 +1,129 @@
 //! JSON objects with a puzzle in one of their fields, as web services give them.
 
-use std::fmt;
-use std::sync::Arc;
-
-use serde::Deserializer;
-use serde::de::{MapAccess, Visitor};
-use serde_json::value::RawValue;
+use serde_json::{Map, Value};
 
 use super::{grid, record, title};
-use crate::sudoku::read::line::{Kind, LONGEST_ROW, Line};
-use crate::sudoku::read::lines::Halt;
-use crate::sudoku::read::scanner::{Attempt, Claim, Form, Scanner};
-use crate::sudoku::read::vocabulary::{is_label, mentions_in_field, puzzle_among};
-use crate::sudoku::read::words::{excerpt, span};
+use crate::sudoku::read::claim::Claim;
+use crate::sudoku::read::scanner::{Attempt, Form, Hints, Scanner};
+use crate::sudoku::read::text::{Halt, Kind, Line};
+use crate::sudoku::read::vocabulary::puzzle_among;
 
 /// The forms of a puzzle within a field.
-const FORMS: [Form; 4] = [title::space, record::word, record::cells, grid::rows];
+const FORMS: [Form; 4] = [title::space, record::word, grid::line, grid::rows];
 
 /// An array in C opens with a brace too. It has no key within this many lines, and JSON has.
 const LINES_TO_A_KEY: usize = 3;
 
-const DEEPEST: usize = 8;
-
-/// The objects that start on a line. The array around them, if any, is only a frame.
-pub fn objects(scanner: &mut Scanner, first: &Arc<Line>) -> Attempt {
+/// The objects that start on a line. Any array around them is only a frame.
+pub fn objects(scanner: &mut Scanner, first: &Line) -> Attempt {
     let is_frame = |c: char| c.is_whitespace() || "[],".contains(c);
     if !first.text.trim_start_matches(is_frame).starts_with('{') {
         return Ok(None);
     }
-    let (mut text, mut nesting) = (String::new(), Nesting::default());
-    let lines = 1 + scanner.count_while(|index, line| {
+    let (mut text, mut depth, mut keys) = (String::new(), 0, 0);
+    scanner.peek_while(|index, line| {
         text.extend([&line.text, "\n"]);
-        line.text.chars().for_each(|c| nesting.take(c));
-        nesting.depth > 0 && (nesting.has_key || index < LINES_TO_A_KEY)
+        let unescaped = line.text.replace("\\\\", "").replace("\\\"", "");
+        for (index, outside) in unescaped.split('"').step_by(2).enumerate() {
+            depth += outside.matches('{').count() as isize - outside.matches('}').count() as isize;
+            keys += usize::from(index > 0 && outside.trim_start().starts_with(':'));
+        }
+        depth > 0 && (keys > 0 || index < LINES_TO_A_KEY)
     })?;
-    if !nesting.has_key {
+    if keys == 0 {
         return Ok(None);
     }
-    let mut walk = Walk {
-        claim: Claim::of(text.matches('\n').count().min(lines)),
-        scanner,
-        text: &text,
-        counted: (0, first.number),
-    };
-    let mut rest = text.trim_start_matches(is_frame);
-    while !rest.is_empty() {
-        let mut values = serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>();
-        match values.next().transpose() {
-            Ok(Some(value)) if value.get().starts_with('{') => walk.object(value.get(), 0)?,
-            other => {
-                let line = walk.line(rest) + other.err().map_or(0, |error| error.line() as u64 - 1);
-                return Ok(Some(Claim::refusal(
-                    walk.claim.lines,
-                    line,
-                    "this is not well-formed JSON",
-                )));
-            }
-        }
-        rest = rest[values.byte_offset()..].trim_start_matches(is_frame);
-    }
-    let mut claim = walk.claim;
-    if claim.puzzles() == 0 {
-        claim = Claim::refusal(
-            claim.lines,
-            first.number,
-            "no field here holds a puzzle; name it `puzzle`",
-        );
-    }
+    let (claim, line) = (Claim::of(text.lines().count()), first.number);
     scanner.context.in_list = false;
-    Ok(Some(claim))
-}
-
-/// Follows the braces outside strings, to find the line on which an object ends.
-#[derive(Default)]
-struct Nesting {
-    depth: isize,
-    in_string: bool,
-    escaped: bool,
-    has_key: bool,
-    has_string: bool,
-}
-
-impl Nesting {
-    fn take(&mut self, c: char) {
-        match (std::mem::take(&mut self.escaped), self.in_string, c) {
-            (false, true, '\\') => self.escaped = true,
-            (false, _, '"') => (self.in_string, self.has_string) = (!self.in_string, true),
-            (_, false, '{') => self.depth += 1,
-            (_, false, '}') => self.depth -= 1,
-            (_, false, ':') => self.has_key |= self.has_string,
-            _ => {}
+    let value = match serde_json::from_str(&format!("[{}]", text.trim_matches(is_frame))) {
+        Ok(value) if count_keys(&value) == keys => value,
+        Ok(_) => {
+            return Ok(Some(
+                claim.refuse(line, "an object has two fields of one name"),
+            ));
         }
+        Err(error) => {
+            return Ok(Some(
+                claim.refuse(line + error.line() as u64 - 1, "bad JSON"),
+            ));
+        }
+    };
+    let mut walk = Walk {
+        claim,
+        line,
+        hints: &scanner.hints,
+    };
+    walk.value(&value)?;
+    Ok(Some(match walk.claim.puzzles() {
+        0 => walk
+            .claim
+            .refuse(line, "no field holds a puzzle; name it `puzzle`"),
+        _ => walk.claim,
+    }))
+}
+
+fn count_keys(value: &Value) -> usize {
+    match value {
+        Value::Object(fields) => fields.len() + fields.values().map(count_keys).sum::<usize>(),
+        Value::Array(elements) => elements.iter().map(count_keys).sum(),
+        _ => 0,
     }
 }
 
-struct Walk<'a, 's> {
+/// Whether a value is text or rows that are long enough for a puzzle.
+fn has_cells(value: &Value) -> bool {
+    let is_word = |text| Line::new(0, text, None).kind == Kind::Record;
+    value.as_str().is_some_and(is_word) || value[0][0].is_number()
+}
+
+struct Walk<'a> {
     claim: Claim,
-    scanner: &'a Scanner<'s>,
-    text: &'a str,
-    /// An offset in the text, and its line.
-    counted: (usize, u64),
+    line: u64,
+    hints: &'a Hints,
 }
 
-impl Walk<'_, '_> {
-    /// The line of a part of the text, which must not start before the last that was asked about.
-    fn line(&mut self, part: &str) -> u64 {
-        let ((from, line), to) = (self.counted, span(self.text, part).start);
-        self.counted = (to, line + self.text[from..to].matches('\n').count() as u64);
-        self.counted.1
+impl Walk<'_> {
+    /// Reads an object, a list of puzzles, or one puzzle as a string or an array.
+    fn value(&mut self, value: &Value) -> Result<(), Halt> {
+        let text = match value {
+            Value::Object(fields) => return self.object(fields),
+            Value::Array(all) if value[0].is_object() || has_cells(&value[0]) => {
+                return all.iter().try_for_each(|element| self.value(element));
+            }
+            Value::String(text) => text.clone(),
+            _ => value.to_string(),
+        };
+        let line = |text| Line::new(self.line, text, self.hints.alphabet.as_ref());
+        let part = Scanner::read(text.lines().map(line).collect(), self.hints.clone(), &FORMS)?;
+        self.claim.absorb(part);
+        Ok(())
     }
 
-    fn object(&mut self, object: &str, depth: usize) -> Result<(), Halt> {
-        let fields = serde_json::Deserializer::from_str(object).deserialize_map(Fields);
-        let fields = fields.unwrap_or_default();
-        let opening =
-            |value: &str| String::from_iter(value.chars().filter(|c| !c.is_whitespace()).take(3));
-        let is_data = |value: &str| value.len() >= 16 && !opening(value).contains('{');
+    fn object(&mut self, fields: &Map<String, Value>) -> Result<(), Halt> {
+        if fields.values().any(|value| value[0][0].is_object()) {
+            let cause = "this is the JSON of f-puzzles or SudokuPad, which pavane cannot read";
+            self.claim.absorb(Claim::default().refuse(self.line, cause));
+            return Ok(());
+        }
         let names = fields
             .iter()
-            .map(|(name, value)| if is_data(value) { &**name } else { "" });
-        let unnamed = || {
-            let is_word = |value| Line::new(0, value, None).kind == Kind::Record;
-            fields.iter().position(|(_, value)| {
-                is_data(value) && (opening(value).starts_with("[[") || is_word(value))
-            })
-        };
-        let puzzle = puzzle_among(&Vec::from_iter(names)).or_else(unnamed);
+            .map(|(name, own)| if own.is_number() { "" } else { name });
+        let names = Vec::from_iter(names);
+        let is_unnamed = |(name, own): (&String, _)| !name.starts_with("sol") && has_cells(own);
+        let puzzle = puzzle_among(&names).or_else(|| fields.iter().position(is_unnamed));
         for (index, (name, value)) in fields.iter().enumerate() {
-            let line = self.line(value);
-            let mentions = mentions_in_field(line, name, value);
-            let elements: Vec<&RawValue> = serde_json::from_str(value).unwrap_or_default();
-            let mut parts = Vec::from_iter(elements.iter().map(|element| element.get()));
-            let is_whole = |part: &&str| {
-                part.starts_with('{')
-                    || opening(part).starts_with("[[")
-                    || part.starts_with('"') && part.len() > LONGEST_ROW + 2
-            };
-            if parts.is_empty() || !parts.iter().all(is_whole) {
-                parts = vec![value];
-            }
-            if opening(value) == "[[{" {
-                let cause =
-                    "this is the JSON of f-puzzles or SudokuPad, which pavane does not read";
-                self.claim = Claim::refusal(self.claim.lines, line, cause);
-                return Ok(());
-            } else if !mentions.is_empty() {
-                self.claim.mentions.extend(mentions);
-            } else if Some(index) == puzzle {
-                parts.iter().try_for_each(|part| self.puzzle(part))?;
-            } else if puzzle.is_none()
-                && depth < DEEPEST
-                && parts.iter().all(|part| part.starts_with('{'))
-            {
-                parts
-                    .iter()
-                    .try_for_each(|part| self.object(part, depth + 1))?;
-            } else if !is_label(name) || is_data(value) && puzzle_among(&[name]).is_some() {
+            let may_hold = value.is_object() || value[0].is_object();
+            if self.claim.ignore_field(self.line, name, &value.to_string()) {
+                continue;
+            } else if puzzle.map_or(may_hold, |puzzle| puzzle == index) {
+                self.value(value)?;
+            } else if has_cells(value) && puzzle_among(&[name]).is_some() {
                 self.claim
-                    .warn(line, format!("skipped the field {}", excerpt(name)));
+                    .warn(self.line, format!("skipped the second puzzle, in `{name}`"));
+            } else {
+                self.claim.skip(self.line, name);
             }
         }
         Ok(())
-    }
-
-    /// Reads a string, or an array as if it were on one line.
-    fn puzzle(&mut self, value: &str) -> Result<(), Halt> {
-        let (number, hints) = (self.line(value), self.scanner.hints.clone());
-        let text = serde_json::from_str(value)
-            .unwrap_or_else(|_| Vec::from_iter(value.split_whitespace()).join(" "));
-        let line = |text| Arc::new(Line::new(number, text, hints.alphabet.as_ref()));
-        let lines = text.lines().map(line).collect();
-        self.claim.absorb(Scanner::read(lines, hints, &FORMS)?);
-        Ok(())
-    }
-}
-
-/// Gives every field of an object in order, even those that share a name.
-struct Fields;
-
-impl<'a> Visitor<'a> for Fields {
-    type Value = Vec<(String, &'a str)>;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<Self::Value, M::Error> {
-        let field = |(name, value): (String, &'a RawValue)| (name, value.get());
-        std::iter::from_fn(|| map.next_entry().map(|entry| entry.map(field)).transpose()).collect()
     }
 }

@@ -1,14 +1,14 @@
 //! The two one-line codes in which killer puzzles are passed around.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use crate::InputError;
 use crate::input::{quoted, refuse};
+use crate::sudoku::read::claim::Claim;
 use crate::sudoku::read::entry::Found;
 use crate::sudoku::read::layout::check_cage;
-use crate::sudoku::read::line::Line;
-use crate::sudoku::read::scanner::{Attempt, Claim, Scanner};
+use crate::sudoku::read::scanner::{Attempt, Scanner};
+use crate::sudoku::read::text::Line;
 use crate::sudoku::rules::{Cage, Rule};
 use crate::sudoku::{Puzzle, Rules, Shape};
 
@@ -30,22 +30,18 @@ const ARROWS: [(char, isize, isize); 8] = [
     ('.', 1, 1),
 ];
 
-pub fn code(scanner: &mut Scanner, line: &Arc<Line>) -> Attempt {
+pub fn code(scanner: &mut Scanner, line: &Line) -> Attempt {
     let code = line.content().trim();
-    let has_arrows =
-        code.contains(['<', '^', '`']) && !code.starts_with('<') && !code.contains(' ');
-    let puzzle = match code
-        .strip_prefix("3x3:")
-        .and_then(|rest| rest.split_once(":k:"))
-    {
+    let is_word = code.len() == CELLS && !code.starts_with('<') && !code.contains(' ');
+    let numbered = code.strip_prefix("3x3:");
+    let puzzle = match numbered.and_then(|rest| rest.split_once(":k:")) {
         Some((flags, cells)) => numbers(flags, cells),
-        None if code.len() == CELLS && has_arrows => arrows(code.as_bytes()),
+        None if is_word && code.contains(['<', '^', '`']) => arrows(code.as_bytes()),
         None => return Ok(None),
     };
     scanner.context.in_list = false;
-    Ok(Some(
-        Claim::of(1).with(Found::of(puzzle.map(Into::into), line.number)),
-    ))
+    let found = Found::of(puzzle.map(Into::into), line.number);
+    Ok(Some(Claim::of(1).with(found)))
 }
 
 /// `3x3:d:k:` and a number for each cell: 256 times its cage's sum, plus the cage's own number.

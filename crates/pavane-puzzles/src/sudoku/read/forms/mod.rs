@@ -16,21 +16,19 @@ use super::scanner::Form;
 
 /// The forms in the order in which they are tried: those that are known by a mark of their own,
 /// then those that take any cells, and last what is skipped.
-pub static ALL: [Form; 16] = [
+pub static ALL: [Form; 14] = [
+    json::objects,
     title::space,
-    title::end,
     |scanner, line| rule_file::puzzles(scanner, line, &ALL),
     xml::games,
-    json::objects,
     sadman::section,
     killer::code,
     foreign::refusal,
     samurai::rows,
     title::number,
-    table::record,
+    table::line,
     record::word,
-    record::cells,
+    grid::line,
     grid::rows,
-    table::header,
     title::text,
 ];

@@ -1,21 +1,17 @@
 //! Rule files: puzzles with regions, cages and other extra rules. `docs/variants.md` has the format.
 
-use std::sync::Arc;
-
 use crate::InputError;
-use crate::input::{self, check_version, quoted, refuse};
+use crate::input::{self, check_version, refuse};
+use crate::sudoku::read::claim::Claim;
 use crate::sudoku::read::entry::Found;
 use crate::sudoku::read::layout::Layout;
-use crate::sudoku::read::line::{Kind, Line};
-use crate::sudoku::read::scanner::{Attempt, Claim, Form, Hints, Scanner};
+use crate::sudoku::read::scanner::{Attempt, Form, Hints, Scanner};
+use crate::sudoku::read::text::{Kind, Line, words::excerpt};
 use crate::sudoku::read::vocabulary::{is_label, names};
-use crate::sudoku::read::words::excerpt;
 use crate::sudoku::rules::Rule;
 use crate::sudoku::{Puzzle, Rules, Shape};
 
-const HEADINGS: [&str; 8] = [
-    "version", "rules", "givens", "regions", "region", "cages", "cage", "sums",
-];
+const HEADINGS: &str = "version rules givens regions region cages cage sums";
 
 /// The heading that a line starts with, and the rest of the line. Prose that happens to start
 /// with such a word is none.
@@ -23,151 +19,136 @@ fn heading(line: &Line) -> Option<(&'static str, &str)> {
     let text = line.text.split("//").next()?.split(" # ").next()?.trim();
     let rest = text.trim_start_matches(|c: char| c.is_ascii_alphabetic());
     let word = &text[..text.len() - rest.len()];
-    let heading = HEADINGS
-        .into_iter()
-        .find(|own| own.eq_ignore_ascii_case(word))?;
-    let rest = rest.trim_start_matches([':', ' ', '\t']);
-    let has_digit = rest.contains(|c: char| c.is_ascii_digit());
-    let words = Vec::from_iter(
-        rest.split([' ', '\t', ',', '.', '+'])
-            .filter(|word| !word.is_empty()),
+    let is_it = |heading: &&str| heading.eq_ignore_ascii_case(word);
+    let (heading, rest) = (
+        HEADINGS.split(' ').find(is_it)?,
+        rest.trim_start_matches([':', ' ', '\t']),
     );
+    let has_digit = rest.contains(|c: char| c.is_ascii_digit());
+    let words = rest.split([' ', '\t', ',', '.', '+']);
+    let mut words = words.filter(|word| !word.is_empty());
     let fits = match heading {
         "version" => word == heading && rest.parse::<u64>().is_ok(),
-        "rules" => words.len() <= 2 || words.iter().any(|word| Rule::named(word).is_some()),
+        "rules" if text.starts_with("rules ") => true,
+        "rules" => words.clone().count() <= 2 || words.any(|word| Rule::named(word).is_some()),
         "region" | "cage" => has_digit,
-        "sums" => has_digit || rest.is_empty(),
+        "sums" => has_digit || rest.is_empty() || rest.contains('='),
         _ => rest.is_empty(),
     };
     fits.then_some((heading, rest))
 }
 
 /// The lines up to where other rules begin. The givens among them may be in any of `forms`.
-pub fn puzzles(scanner: &mut Scanner, first: &Arc<Line>, forms: &[Form]) -> Attempt {
+pub fn puzzles(scanner: &mut Scanner, first: &Line, forms: &[Form]) -> Attempt {
     let Some((opening, _)) = heading(first) else {
         return Ok(None);
     };
     let mut has_begun = false;
-    let count = scanner.count_while(|_, line| match heading(line) {
+    let lines = scanner.peek_while(|_, line| match heading(line) {
         Some(("version", _)) => !has_begun,
         Some((heading, _)) => !std::mem::replace(&mut has_begun, true) || heading != "rules",
         None => true,
     })?;
-    let mut file = RuleFile {
-        hints: scanner.hints.clone(),
-        ..RuleFile::default()
-    };
-    let lines = (0..count).filter_map(|index| scanner.peek(index).ok()?);
-    let fault = file.sort(Vec::from_iter(lines)).err();
-    let mut givens = Scanner::read(std::mem::take(&mut file.givens), file.hints.clone(), forms)?;
-    let context = &mut scanner.context;
-    let may_be_late = context.puzzles > 0 && !["version", "rules"].contains(&opening);
-    let fault = fault.or_else(|| file.complete(&mut givens, first.number, may_be_late).err());
-    if let Some(fault) = fault {
+    let (context, mut file) = (&mut scanner.context, RuleFile::default());
+    let mut hints = scanner.hints.clone();
+    let sorted = file.sort(&lines, &mut hints);
+    let mut claim = Scanner::read(std::mem::take(&mut file.givens), hints.clone(), forms)?;
+    let is_late = context.puzzles > 0 && !["version", "rules"].contains(&opening);
+    if claim.puzzles() == 0 && !file.layout.is_empty() && !is_late {
+        let puzzle = Puzzle::empty(hints.size.unwrap_or(Shape::CLASSIC));
+        claim = claim.with(Found::of(Ok(puzzle.into()), first.number));
+    }
+    if let Err(fault) = sorted.and_then(|()| file.apply(&mut claim, context.puzzles > 0)) {
         // Each puzzle keeps its place among the answers.
         let refusal = |_| Found::of(Err(fault.clone()), first.number);
-        givens.found = (0..givens.puzzles().max(1)).map(refusal).collect();
+        claim.found = (0..claim.puzzles().max(1)).map(refusal).collect();
     }
-    if let Some(Found::Entry(entry)) = givens.found.iter_mut().find(|found| found.is_puzzle()) {
-        entry
-            .template
-            .iter_mut()
-            .for_each(|own| own.follows_gap = context.puzzles > 0);
-    }
-    context.in_list = false;
-    Ok(Some(Claim {
-        lines: count,
-        ..givens
-    }))
+    (claim.lines, context.in_list) = (lines.len(), false);
+    Ok(Some(claim))
 }
 
 #[derive(Default)]
 struct RuleFile {
     rules: Rules,
     layout: Layout,
-    givens: Vec<Arc<Line>>,
-    hints: Hints,
+    givens: Vec<Line>,
+    /// The heading that the next line is under.
+    section: &'static str,
+    /// Text straight under `rules`, which can only be the title of a grid that is still to come.
+    title: Option<Line>,
 }
 
 impl RuleFile {
     /// Puts each line under its heading, and works out the size of the grid.
-    fn sort(&mut self, lines: Vec<Arc<Line>>) -> Result<(), InputError> {
-        let (mut section, mut title) = ("givens", None::<Arc<Line>>);
-        for line in lines.into_iter().filter(|line| line.kind != Kind::Comment) {
-            let number = line.number as usize;
-            let text = line.text.split("//").next().unwrap_or_default();
-            let (new, text) = heading(&line).map_or((None, text), |(own, rest)| (Some(own), rest));
-            if let Some(stray) = title.take_if(|_| new.is_some()) {
-                return Err(unknown(&stray));
-            }
-            section = new.unwrap_or(section);
-            let listed = text.trim_start_matches([' ', '\t', '-', '*']);
-            let layout = match section {
-                "version" if new.is_some() => check_version(&[text]).map(|()| None),
-                "rules" if new.is_some() => self.rules.add_named(text).map(|()| None),
-                "rules"
-                    if line.kind == Kind::Text && Rules::default().add_named(listed).is_ok() =>
-                {
-                    self.rules.add_named(listed).map(|()| None)
-                }
-                "version" | "rules" | "givens" => {
-                    match line.kind {
-                        Kind::Text if likely_word(text).is_some() => return Err(unknown(&line)),
-                        // Straight under `rules`, text can only be the title of a grid.
-                        Kind::Text if section != "givens" && !is_label(text) => {
-                            title = title.or(Some(line.clone()))
-                        }
-                        Kind::Row | Kind::Record => (section, title) = ("givens", None),
-                        _ => {}
-                    }
-                    self.givens.extend(new.is_none().then_some(line.clone()));
-                    Ok(None)
-                }
-                _ if !text.contains(|c: char| c.is_alphanumeric() || c == '.') => Ok(None),
-                "region" | "cage" if new.is_none() => Err(unknown(&line)),
-                "regions" => Ok(Some(&mut self.layout.region_map)),
-                "region" => Ok(Some(&mut self.layout.regions)),
-                "cages" => Ok(Some(&mut self.layout.cage_map)),
-                "cage" => Ok(Some(&mut self.layout.cages)),
-                _ => Ok(Some(&mut self.layout.sums)),
-            };
-            if let Some(lines) = layout.map_err(|error| error.at(number))? {
-                lines.push(input::Line {
-                    number,
-                    text: text.into(),
-                });
-            }
+    fn sort(&mut self, lines: &[Line], hints: &mut Hints) -> Result<(), InputError> {
+        for line in lines.iter().filter(|line| line.kind != Kind::Comment) {
+            self.add(line).map_err(|own| own.at(line.number as usize))?;
         }
         if self.rules.has(Rule::Samurai) {
-            self.hints.size = Some(Shape::SAMURAI);
-        } else if self.hints.size.is_none() {
-            self.hints.size = self.layout.shape()?;
+            hints.size = Some(Shape::SAMURAI);
+        } else if hints.size.is_none() {
+            hints.size = self.layout.shape()?;
         }
         Ok(())
     }
 
-    /// Gives each puzzle the rules. With no givens, the grid is empty.
-    fn complete(&self, claim: &mut Claim, line: u64, may_be_late: bool) -> Result<(), InputError> {
-        let is_code = |found: &Found| matches!(found, Found::Entry(entry) if entry.puzzle.rules().has(Rule::Killer));
-        let codes = claim.found.iter().filter(|found| is_code(found)).count() as u64;
-        match claim.puzzles() {
-            0 if self.layout.is_empty() => refuse!("these rules are followed by no puzzle"),
-            0 if may_be_late => {
-                refuse!("this layout has no givens; if they are above it, put `rules` before them")
-            }
-            0 => {
-                let puzzle = Puzzle::empty(self.hints.size.unwrap_or(Shape::CLASSIC));
-                claim.found.push(Found::of(Ok(puzzle.into()), line));
-            }
-            count if codes > 0 && codes < count => {
-                refuse!("a killer code is a whole puzzle, and cannot share its rules with givens")
-            }
+    fn add(&mut self, line: &Line) -> Result<(), InputError> {
+        let (heading, mut text) = (heading(line), line.text.split("//").next().unwrap_or(""));
+        if let Some(own) = heading {
+            self.title.take().map_or(Ok(()), |title| unknown(&title))?;
+            (self.section, text) = own;
+        }
+        let listed = text.trim_start_matches([' ', '\t', '-', '*']);
+        let is_list = line.kind == Kind::Text && Rules::default().add_named(listed).is_ok();
+        let lines = match (self.section, heading.is_some()) {
+            ("version", true) => return check_version(&[text]),
+            ("rules", is_heading) if is_heading || is_list => return self.rules.add_named(listed),
+            ("givens", true) => return Ok(()),
+            ("version" | "rules" | "givens", _) => return self.add_given(line),
+            _ if !text.contains(|c: char| c.is_alphanumeric() || c == '.') => return Ok(()),
+            ("region" | "cage", false) => return unknown(line),
+            ("regions", _) => &mut self.layout.region_map,
+            ("region", _) => &mut self.layout.regions,
+            ("cages", _) => &mut self.layout.cage_map,
+            ("cage", _) => &mut self.layout.cages,
+            _ => &mut self.layout.sums,
+        };
+        let (number, text) = (line.number as usize, text.into());
+        lines.push(input::Line { number, text });
+        Ok(())
+    }
+
+    fn add_given(&mut self, line: &Line) -> Result<(), InputError> {
+        match line.kind {
+            Kind::Text if likely_word(&line.text).is_some() => return unknown(line),
+            Kind::Text if self.section == "givens" || is_label(&line.text) => {}
+            Kind::Text => drop(self.title.get_or_insert(line.clone())),
+            Kind::Row | Kind::Record => (self.section, self.title) = ("givens", None),
             _ => {}
         }
+        self.givens.push(line.clone());
+        Ok(())
+    }
+
+    /// Gives each puzzle the rules.
+    fn apply(&self, claim: &mut Claim, mut follows_gap: bool) -> Result<(), InputError> {
+        match claim.puzzles() {
+            0 if self.layout.is_empty() => refuse!("these rules are followed by no puzzle"),
+            0 => refuse!("this layout has no givens; if they are above it, put `rules` first"),
+            _ => {}
+        }
+        let mut has_codes = None;
         for found in &mut claim.found {
-            if let Found::Entry(entry) = found {
-                *entry = self.layout.apply(&self.rules, entry.clone())?;
+            let Found::Entry(entry) = found else { continue };
+            let is_code = entry.puzzle.rules().has(Rule::Killer);
+            if *has_codes.get_or_insert(is_code) != is_code {
+                refuse!("a killer code is a whole puzzle, and cannot share its rules with givens");
             }
+            *entry = self.layout.apply(&self.rules, entry.clone())?;
+            if let Some(template) = &mut entry.template {
+                template.follows_gap = follows_gap;
+            }
+            follows_gap = true;
         }
         Ok(())
     }
@@ -177,20 +158,17 @@ impl RuleFile {
 fn likely_word(text: &str) -> Option<&'static str> {
     let word = names(text.split_whitespace().next()?).concat();
     let distance = |own: &&str| strsim::damerau_levenshtein(&own.replace('-', ""), &word);
-    let known = HEADINGS.into_iter().chain(Rule::names());
-    let nearest = known.filter(|_| word.len() < 20).min_by_key(distance)?;
-    ((1..=1 + nearest.len() / 8).contains(&distance(&nearest)) && !is_label(&word))
-        .then_some(nearest)
+    let known = HEADINGS.split(' ').chain(Rule::names());
+    let nearest = known.filter(|_| !is_label(&word)).min_by_key(distance)?;
+    Some(nearest).filter(|own| (1..=1 + own.len() / 8).contains(&distance(own)))
 }
 
-fn unknown(line: &Line) -> InputError {
+fn unknown(line: &Line) -> Result<(), InputError> {
     let advice = match likely_word(&line.text) {
-        Some(word) => format!("did you mean {}?", quoted(word)),
+        Some(word) => format!("did you mean `{word}`?"),
         None => "if it is only a note, put # before it".into(),
     };
-    let cause = format!(
-        "{} is no heading, rule or grid; {advice}",
-        excerpt(&line.text)
-    );
-    InputError::new(cause).at(line.number as usize)
+    let text = excerpt(&line.text);
+    let cause = format!("{text} is no heading, rule or grid; {advice}");
+    Err(InputError::new(cause).at(line.number as usize))
 }

@@ -1,28 +1,34 @@
 //! The sections of a SadMan Sudoku file that hold the player's work, and not the puzzle.
 
-use std::sync::Arc;
+use crate::sudoku::read::claim::Claim;
+use crate::sudoku::read::scanner::{Attempt, Scanner};
+use crate::sudoku::read::text::{Kind, Line};
+use crate::sudoku::read::vocabulary::{is_among, names};
 
-use crate::sudoku::Shape;
-use crate::sudoku::read::line::{Kind, Line};
-use crate::sudoku::read::scanner::{Attempt, Claim, Scanner};
-
-pub fn section(scanner: &mut Scanner, line: &Arc<Line>) -> Attempt {
-    let context = &scanner.context;
-    let is_heading = |line: &Line| line.text.trim_start().starts_with('[');
-    let size = context.last_shape.map(Shape::size);
-    let rows = size.map(|size| if context.in_list { 1 } else { size });
-    let lines = match (&*line.text.trim().to_lowercase(), rows) {
-        ("[properties]", _) => {
-            scanner.count_while(|index, next| index == 0 || next.text.contains('='))?
-        }
-        ("[state]" | "[pencilmarks]" | "[colours]" | "[colors]", Some(rows)) => {
-            let is_prose =
-                |line: &Line| line.kind == Kind::Text && line.text.contains(char::is_alphabetic);
-            scanner.count_while(|index, next| {
-                index == 0 || index <= rows && !is_heading(next) && !is_prose(next)
-            })?
-        }
-        _ => return Ok(None),
+pub fn section(scanner: &mut Scanner, first: &Line) -> Attempt {
+    let (heading, context) = (first.text.trim(), &scanner.context);
+    if heading.eq_ignore_ascii_case("[properties]") {
+        let lines = scanner.peek_while(|index, line| index == 0 || line.text.contains('='))?;
+        return Ok(Some(Claim::of(lines.len())));
+    }
+    let is_section = |name: &String| is_among(name, "state pencilmarks colours colors");
+    let is_heading = heading.contains('[') && names(heading).iter().any(is_section);
+    let Some(shape) = context.last_shape.filter(|_| is_heading) else {
+        return Ok(None);
     };
-    Ok(Some(Claim::of(lines)))
+    let mut rows = if context.in_list { 1 } else { shape.size() };
+    let mut claim = Claim::default();
+    let lines = scanner.peek_while(|index, line| {
+        let is_within = index == 0 || rows > 0 && !line.text.contains(['[', '#']);
+        match line.kind {
+            _ if !is_within || index == 0 && !heading.contains(' ') => {}
+            Kind::Text if line.text.contains(char::is_alphabetic) => {
+                claim.skip(line.number, &line.text)
+            }
+            _ => rows -= usize::from(index > 0 && !line.text.trim().is_empty()),
+        }
+        is_within
+    })?;
+    claim.lines = lines.len();
+    Ok(Some(claim))
 }

@@ -1,30 +1,24 @@
 //! Grids that are read a character at a time, as their boxes give no help in finding the cells:
 //! samurai, and the prime sizes that only a jigsaw can have.
 
-use std::sync::Arc;
-
 use super::title;
 use crate::InputError;
+use crate::input::refuse;
+use crate::sudoku::read::claim::Claim;
 use crate::sudoku::read::entry::Found;
-use crate::sudoku::read::line::{Kind, Line};
-use crate::sudoku::read::scanner::{Attempt, Claim, Scanner};
-use crate::sudoku::read::words::{may_be_blank, span, symbols};
+use crate::sudoku::read::scanner::{Attempt, Scanner};
+use crate::sudoku::read::text::words::{may_be_blank, span, symbols};
+use crate::sudoku::read::text::{Kind, Line};
 use crate::sudoku::template::Template;
 use crate::sudoku::{Alphabet, Entry, Puzzle, Shape};
 
-/// The cells of a line, each with its value.
-type Cells<'a> = Vec<(&'a str, u8)>;
-
-pub fn rows(scanner: &mut Scanner, first: &Arc<Line>) -> Attempt {
+pub fn rows(scanner: &mut Scanner, first: &Line) -> Attempt {
     let is_special = |shape: &Shape| *shape == Shape::SAMURAI || shape.box_rows() == 1;
     let Some(shape) = scanner.hints.size.filter(is_special) else {
         return Ok(None);
     };
-    let alphabet = scanner
-        .hints
-        .alphabet
-        .clone()
-        .unwrap_or_else(|| Alphabet::usual(shape));
+    let alphabet = scanner.hints.alphabet.clone();
+    let alphabet = alphabet.unwrap_or(Alphabet::usual(shape));
     let plan = match cells(first, &alphabet) {
         Some(cells) if !cells.is_empty() => plan(shape, cells.len()),
         Some(_) => return Ok(Some(Claim::of(1))),
@@ -38,18 +32,17 @@ pub fn rows(scanner: &mut Scanner, first: &Arc<Line>) -> Attempt {
         rows.extend((count > 0).then_some(line));
         lines += 1;
     }
-    let entry = assemble(&rows, &plan, shape, alphabet).map(|mut entry| {
-        entry
-            .template
-            .iter_mut()
-            .for_each(|own| own.follows_gap = scanner.context.puzzles > 0);
-        entry
+    let mut template = Template::new(scanner.context.puzzles > 0);
+    let entry = assemble(&rows, &plan, shape, &alphabet, &mut template).map(|puzzle| Entry {
+        alphabet,
+        template: Some(template),
+        ..puzzle.into()
     });
     Ok(Some(Claim::of(lines).with(Found::of(entry, first.number))))
 }
 
-/// `None` if the line has anything but cells and frame.
-fn cells<'a>(line: &'a Line, alphabet: &Alphabet) -> Option<Cells<'a>> {
+/// The cells of a line, each with its value; `None` if it has anything but cells and frame.
+fn cells<'a>(line: &'a Line, alphabet: &Alphabet) -> Option<Vec<(&'a str, u8)>> {
     let text = line.content();
     let is_frame = |c: char| " \t|+,;".contains(c) || ('─'..='╿').contains(&c);
     let is_stroke = |c: char| is_frame(c) || "-=".contains(c);
@@ -87,22 +80,21 @@ fn plan(shape: Shape, first: usize) -> Vec<Vec<Option<usize>>> {
 }
 
 fn assemble(
-    rows: &[Arc<Line>],
+    rows: &[Line],
     plan: &[Vec<Option<usize>>],
     shape: Shape,
-    alphabet: Alphabet,
-) -> Result<Entry, InputError> {
-    let (mut givens, mut template) = (vec![0; shape.cell_count()], Template::default());
+    alphabet: &Alphabet,
+    template: &mut Template,
+) -> Result<Puzzle, InputError> {
+    let mut givens = vec![0; shape.cell_count()];
     for (line, places) in rows.iter().zip(plan) {
         let fault = |cause: String| Err(InputError::new(cause).at(line.number as usize));
-        let cells = cells(line, &alphabet).unwrap_or_default();
-        if cells.len() != places.len() {
-            return fault(format!(
-                "this line has {} cells, and needs {}",
-                cells.len(),
-                places.len()
-            ));
+        let cells = cells(line, alphabet).unwrap_or_default();
+        let (count, needed) = (cells.len(), places.len());
+        if count != needed {
+            return fault(format!("this line has {count} cells, and needs {needed}"));
         }
+        let mut holes = Vec::new();
         for ((symbol, value), &place) in cells.into_iter().zip(places) {
             match place {
                 _ if value == 0 => {}
@@ -111,28 +103,16 @@ fn assemble(
                 Some(cell) => {
                     let order = "top left, top right, centre, bottom left, bottom right";
                     let name = shape.cell_name(cell);
-                    return fault(format!(
-                        "two grids disagree at {name}; their order is {order}"
-                    ));
+                    return fault(format!("grids disagree at {name}; their order is {order}"));
                 }
             }
-            let start = template.text.len() + span(&line.text, symbol).start;
-            template
-                .holes
-                .extend(place.map(|_| start..start + symbol.len()));
-            template.order.extend(place);
+            holes.extend(place.map(|_| span(&line.text, symbol)));
         }
-        template.text.extend([&line.text, "\n"]);
+        template.order.extend(places.iter().flatten());
+        template.push(&line.text, &holes);
     }
     if rows.len() < plan.len() {
-        let (found, needed) = (rows.len(), plan.len());
-        return Err(InputError::new(format!(
-            "this puzzle has {found} of its {needed} lines"
-        )));
+        refuse!("this puzzle has {} of its {} lines", rows.len(), plan.len());
     }
-    Ok(Entry {
-        alphabet,
-        template: Some(template),
-        ..Puzzle::new(shape, &givens).map_err(InputError::new)?.into()
-    })
+    Puzzle::new(shape, &givens).map_err(InputError::new)
 }

@@ -1,65 +1,50 @@
 //! A table whose header names the column of puzzles.
 
-use std::sync::Arc;
-
 use super::record;
-use crate::sudoku::read::line::{Kind, Line};
-use crate::sudoku::read::scanner::{Attempt, Claim, Scanner};
-use crate::sudoku::read::vocabulary::{mentions_in_field, puzzle_among};
-use crate::sudoku::read::words::{self, excerpt};
+use crate::sudoku::read::claim::Claim;
+use crate::sudoku::read::scanner::{Attempt, Scanner};
+use crate::sudoku::read::text::{Kind, Line, words};
+use crate::sudoku::read::vocabulary::puzzle_among;
 
 /// The delimiter of a header, the names of its columns, and which of them has the puzzles.
 fn columns(header: &Line) -> Option<(char, Vec<&str>, usize)> {
-    let delimiter = words::delimiter(&header.text)?;
+    let delimiter = words::delimiter(&header.text).filter(|_| header.kind != Kind::Record)?;
     let mut names = words::fields(&header.text, delimiter);
     names.truncate(names.iter().rposition(|name| !name.is_empty())? + 1);
     let column = puzzle_among(&names)?;
     (names.len() > 1).then_some((delimiter, names, column))
 }
 
-pub fn header(scanner: &mut Scanner, line: &Arc<Line>) -> Attempt {
-    if columns(line).is_none() {
-        return Ok(None);
+/// The header, or a record under it. The other columns that it names are ignored.
+pub fn line(scanner: &mut Scanner, line: &Line) -> Attempt {
+    if columns(line).is_some() {
+        scanner.context.header = Some(line.clone());
+        return Ok(Some(Claim::of(1)));
     }
-    (scanner.context.header, scanner.context.in_list) = (Some(Arc::clone(line)), true);
-    Ok(Some(Claim::of(1)))
-}
-
-pub fn record(scanner: &mut Scanner, line: &Arc<Line>) -> Attempt {
     let header = scanner.context.header.clone();
-    let Some((delimiter, names, column)) = header.as_deref().and_then(columns) else {
+    let Some((delimiter, names, column)) = header.as_ref().and_then(columns) else {
         return Ok(None);
     };
     let mut fields = words::fields(&line.text, delimiter);
-    if fields.len() < names.len()
-        || line.has_fields()
-        || columns(line).is_some() && line.kind != Kind::Record
-    {
+    if fields.len() < names.len() || !scanner.context.in_list && line.kind != Kind::Record {
         return Ok(None);
     }
-    // A quoted note may go on for some lines. A puzzle never does, so a stray quote cannot hide one.
-    let is_odd = |line: &Line| line.text.matches('"').count() % 2 == 1;
-    let mut lines = 1;
-    if is_odd(line) {
-        let open = scanner
-            .count_while(|index, next| index == 0 || next.kind != Kind::Record && !is_odd(next))?;
-        lines += scanner
-            .peek(open)?
-            .filter(|last| last.kind != Kind::Record)
-            .map_or(0, |_| open);
-    }
+    // A quoted note may go on for some lines. A puzzle never does, so a stray quote hides none.
+    let mut quotes = 0;
+    let open = scanner.peek_while(|index, next| {
+        let is_note = index == 0 || next.kind != Kind::Record;
+        quotes += next.text.matches('"').filter(|_| is_note).count();
+        is_note && quotes % 2 == 1
+    })?;
     let puzzle = std::mem::take(&mut fields[column]);
     let mut claim = record::read(scanner, line.number, puzzle, &fields);
-    for (name, field) in names.iter().zip(&fields) {
-        claim
-            .mentions
-            .extend(mentions_in_field(line.number, name, field));
+    claim.lines += if quotes % 2 == 0 { open.len() } else { 0 };
+    for (index, field) in fields.iter().enumerate() {
+        match names.get(index) {
+            Some(name) => _ = claim.ignore_field(line.number, name, field),
+            None if field.is_empty() => {}
+            None => claim.skip(line.number, field),
+        }
     }
-    if let Some(extra) = fields[names.len()..].iter().find(|field| !field.is_empty()) {
-        claim.warn(
-            line.number,
-            format!("skipped {}, which is in no column", excerpt(extra)),
-        );
-    }
-    Ok(Some(Claim { lines, ..claim }))
+    Ok(Some(claim))
 }

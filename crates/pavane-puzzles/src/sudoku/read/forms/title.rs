@@ -1,54 +1,40 @@
 //! What stands between puzzles: space, frames, comments, titles, a count of cases, and `end`.
 
-use std::sync::Arc;
-
-use crate::sudoku::read::line::{Kind, Line};
-use crate::sudoku::read::scanner::{Attempt, Claim, Context, Scanner};
-use crate::sudoku::read::vocabulary::{is_label, mentions};
-use crate::sudoku::read::words::{counts_up, excerpt, words};
+use crate::sudoku::read::claim::Claim;
+use crate::sudoku::read::scanner::{Attempt, Context, Scanner};
+use crate::sudoku::read::text::{Kind, Line, words::counts_up};
 
 /// A line of only digits may be a count of puzzles if it is less than this.
 const MOST_CASES: u64 = 10_000_000;
 
-pub fn space(scanner: &mut Scanner, line: &Arc<Line>) -> Attempt {
-    let Context { gap, preamble, .. } = &mut scanner.context;
+pub fn space(scanner: &mut Scanner, line: &Line) -> Attempt {
+    let context = &mut scanner.context;
     match line.kind {
         Kind::Comment => {}
-        Kind::Blank => (*gap, *preamble) = (true, Vec::new()),
+        Kind::Blank => (context.gap, context.preamble) = (true, Vec::new()),
         Kind::Frame => {
-            preamble.retain(|above| above.kind != Kind::Frame);
-            preamble.push(Arc::clone(line));
+            context.preamble.retain(|above| above.kind != Kind::Frame);
+            context.preamble.push(line.clone());
         }
+        // This word closes a judge's input.
+        _ if line.content().trim().eq_ignore_ascii_case("end") => context.closed = true,
         _ => return Ok(None),
     }
     Ok(Some(Claim::of(1)))
 }
 
-/// The word that closes a judge's input.
-pub fn end(scanner: &mut Scanner, line: &Arc<Line>) -> Attempt {
-    let is_end = line.content().trim().eq_ignore_ascii_case("end");
-    scanner.context.closed |= is_end;
-    Ok(is_end.then(|| Claim::of(1)))
-}
-
-/// A number above the first puzzle: how many there are, the size of their boxes, or a label. The
-/// reader checks it at the end.
-pub fn number(scanner: &mut Scanner, line: &Arc<Line>) -> Attempt {
-    let digits = line.content().trim();
-    let is_first = scanner.context.puzzles == 0 && scanner.context.announced.len() < 2;
-    let number = digits
-        .parse()
-        .ok()
-        .filter(|_| is_first && !digits.starts_with('0'));
-    let Some(number @ ..MOST_CASES) = number else {
+/// A number above the first puzzle: how many there are, the size of a grid or a box, or a label.
+pub fn number(scanner: &mut Scanner, line: &Line) -> Attempt {
+    let (digits, context) = (line.content().trim(), &scanner.context);
+    let may_be = context.puzzles == 0 && context.announced.len() < 2 && !digits.starts_with('0');
+    let (Ok(number @ ..MOST_CASES), true) = (digits.parse(), may_be) else {
         return Ok(None);
     };
     // A count such as 1000 looks like a row of a small grid, until the next line is seen.
     if line.kind == Kind::Row {
-        let next = scanner.count_while(|index, line| index == 0 || line.kind == Kind::Blank)?;
-        let is_wider =
-            |next: Arc<Line>| matches!(next.kind, Kind::Record | Kind::Text) || next.width() >= 9;
-        if !scanner.peek(next)?.is_some_and(is_wider) {
+        let next = scanner.peek_while(|index, line| index == 0 || line.kind == Kind::Blank)?;
+        let is_wide = |own: Line| matches!(own.kind, Kind::Record | Kind::Text) || own.width() >= 9;
+        if !scanner.peek(next.len())?.is_some_and(is_wide) {
             return Ok(None);
         }
     }
@@ -59,44 +45,24 @@ pub fn number(scanner: &mut Scanner, line: &Arc<Line>) -> Attempt {
 
 /// Any other text. Among puzzles on lines it is more likely a damaged one, unless it is the next in
 /// a series of titles.
-pub fn text(scanner: &mut Scanner, line: &Arc<Line>) -> Attempt {
+pub fn text(scanner: &mut Scanner, line: &Line) -> Attempt {
     let context = &mut scanner.context;
     Ok((!context.in_list || is_next_title(context, line)).then(|| skip(context, line)))
 }
 
-/// Takes a line for a title. It gets a warning unless it plainly is one.
-pub fn skip(context: &mut Context, line: &Arc<Line>) -> Claim {
-    let (text, mut claim) = (line.content(), Claim::of(1));
-    claim.mentions = mentions(line.number, text);
-    let labels_columns = line.width() > 1 && counts_up(line.cells());
-    let is_plain = is_label(text) || labels_columns || is_next_title(context, line);
-    if !is_plain && claim.mentions.iter().all(|own| own.rule.is_some()) {
-        claim.warn(
-            line.number,
-            format!("skipped {}, which is not a puzzle", excerpt(text)),
-        );
+/// Takes a line for a title.
+pub fn skip(context: &mut Context, line: &Line) -> Claim {
+    let (series, mut claim) = (series(line), Claim::of(1));
+    match is_next_title(context, line) || line.width() > 1 && counts_up(line.cells()) {
+        true => claim.ignore(line.number, line.content()),
+        false => claim.skip(line.number, line.content()),
     }
-    let series = series(line);
-    context.preamble = Vec::from_iter((!series.is_empty()).then(|| Arc::clone(line)));
+    context.preamble = Vec::from_iter((!series.is_empty()).then(|| line.clone()));
     (context.title, context.header) = (Some(series), None);
     claim
 }
 
-/// Skips the name of the variable that a row is assigned to.
-pub fn name(line: &Line) -> Claim {
-    let (name, mut claim) = (&line.text[line.row.name.clone()], Claim::default());
-    claim.mentions = mentions(line.number, name);
-    if words(name).filter(|word| !is_label(word)).count() > 1 {
-        claim.warn(
-            line.number,
-            format!("skipped {} before the puzzle", excerpt(name)),
-        );
-    }
-    claim
-}
-
-/// Whether a line is to the last title as `Grid 02` is to `Grid 01`, or is the number of the next
-/// puzzle.
+/// Whether a line is to the last title as `Grid 02` is to `Grid 01`, or numbers the next puzzle.
 fn is_next_title(context: &Context, line: &Line) -> bool {
     if line.text.contains(char::is_alphabetic) {
         return context.title == Some(series(line));

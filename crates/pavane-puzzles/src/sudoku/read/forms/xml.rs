@@ -1,195 +1,118 @@
 //! OpenSudoku files, which are XML with a `<game data="…"/>` for each puzzle.
 
-use std::sync::Arc;
+use std::error::Error;
 
 use quick_xml::events::{BytesStart, Event};
 
 use super::record;
-use crate::sudoku::read::line::Line;
-use crate::sudoku::read::scanner::{Attempt, Claim, Scanner};
-use crate::sudoku::read::vocabulary::{is_among, mentions};
-use crate::sudoku::read::words::excerpt;
+use crate::sudoku::read::claim::Claim;
+use crate::sudoku::read::scanner::{Attempt, Scanner};
+use crate::sudoku::read::text::Line;
+use crate::sudoku::read::vocabulary::is_among;
 
-/// The elements that hold others, and those that hold a description of the collection.
-const CONTAINERS: &str = "opensudoku folder game";
+/// The elements that hold others, and those that describe the collection.
+const CONTAINERS: &str = "opensudoku folder game ?xml";
 const DESCRIPTIONS: &str = "name author description comment created source level sourceURL";
 
 /// The attributes of a game beside its `data`. All are about the player.
-const ATTRIBUTES: &str =
-    "created state time last_played note user_note command_stack mistake_counter hint_usage";
+const ATTRIBUTES: &str = "command_stack created hint_usage last_played mistake_counter note state \
+    time user_note";
 
-/// A line, with as many more as it needs to close its last tag or description.
-pub fn games(scanner: &mut Scanner, first: &Arc<Line>) -> Attempt {
-    let Some(tag) = first.text.trim_start().strip_prefix('<') else {
-        return Ok(None);
-    };
-    let name = tag
-        .trim_start_matches('/')
-        .split([' ', '\t', '/', '>'])
-        .next()
-        .unwrap_or_default();
-    let is_known =
-        is_among(name, CONTAINERS) || is_among(name, DESCRIPTIONS) || tag.contains("<game");
-    if !is_known
-        && !["?xml", "!--", "!DOCTYPE open"]
-            .iter()
-            .any(|start| tag.starts_with(start))
-    {
+/// A line of markup, with as many more as it needs to close its last tag, comment or description.
+pub fn games(scanner: &mut Scanner, first: &Line) -> Attempt {
+    let start = first.text.trim_start();
+    let mut names = start.split(['<', '/', ' ', '\t', '>']);
+    let is_known = |name| is_among(name, CONTAINERS) || is_among(name, DESCRIPTIONS);
+    if !start.starts_with("<!--") && !(start.starts_with('<') && names.any(is_known)) {
         return Ok(None);
     }
-    let (mut text, mut lines) = (String::new(), 0);
-    let (parts, fault) = loop {
-        // Doubling keeps the work linear when a comment runs over many lines.
-        let goal = (2 * lines).max(1);
-        while lines < goal
-            && let Some(line) = scanner.peek(lines)?
-        {
-            text.extend([&line.text, "\n"]);
-            lines += 1;
-        }
-        match parse(&text, first.number) {
-            (_, Some(_)) if lines == goal => {}
-            parsed => break parsed,
-        }
-    };
-    let mut claim = Claim::of(lines);
-    for (line, part) in parts.into_iter().chain(fault) {
-        match part {
-            Part::Game(cells) => claim.absorb(record::read(scanner, line, &cells, &[])),
-            Part::Fault(cause) => claim.absorb(Claim::refusal(0, line, cause)),
-            Part::Stray(text) => {
-                claim.mentions.extend(mentions(line, &text));
-                claim.warn(
-                    line,
-                    format!(
-                        "skipped {}, which OpenSudoku does not write",
-                        excerpt(&text)
-                    ),
-                );
+    let (mut text, mut closer) = (String::new(), "");
+    scanner.peek_while(|_, line| {
+        text.extend([&line.text, "\n"]);
+        closer = awaited(&line.text, closer);
+        !closer.is_empty()
+    })?;
+    let mut claim = Claim::of(text.lines().count());
+    let mut reader = quick_xml::Reader::from_str(&text);
+    let config = reader.config_mut();
+    (config.check_end_names, config.allow_unmatched_ends) = (false, true);
+    config.allow_dangling_amp = true;
+    let (mut line, mut is_describing) = (first.number, false);
+    let is_in =
+        |tag: &BytesStart, list| str::from_utf8(tag.name().0).is_ok_and(|own| is_among(own, list));
+    loop {
+        let (start, event) = (reader.buffer_position() as usize, reader.read_event());
+        let source = text.get(start..reader.buffer_position() as usize);
+        let source = source.unwrap_or_default();
+        match event {
+            Ok(Event::Start(tag) | Event::Empty(tag)) if is_in(&tag, "game") => {
+                match game(&tag, line, &mut claim) {
+                    Ok(cells) => claim.absorb(record::read(scanner, line, &cells, &[])),
+                    Err(cause) => claim = claim.refuse(line, cause.to_string()),
+                }
             }
+            Ok(Event::Start(tag)) if is_in(&tag, DESCRIPTIONS) => is_describing = true,
+            Ok(Event::Start(tag)) if is_in(&tag, CONTAINERS) => {}
+            Ok(Event::End(_)) => is_describing = false,
+            Ok(Event::Empty(tag)) if is_in(&tag, CONTAINERS) || is_in(&tag, DESCRIPTIONS) => {}
+            Ok(Event::Eof) => break,
+            Ok(Event::Decl(_) | Event::Comment(_)) => {}
+            Ok(_) if is_describing || source.trim().is_empty() => {}
+            Ok(_) => claim.skip(line, source),
+            Err(error) => return Ok(Some(claim.refuse(line, format!("bad XML: {error}")))),
         }
+        line += source.matches('\n').count() as u64;
     }
     scanner.context.in_list = false;
     Ok(Some(claim))
 }
 
-enum Part {
-    Game(String),
-    Fault(String),
-    Stray(String),
-}
-
-/// The parts of the text with their lines, and then the fault if it stops in the middle of one.
-fn parse(text: &str, mut line: u64) -> (Vec<(u64, Part)>, Option<(u64, Part)>) {
-    let mut reader = quick_xml::Reader::from_str(text);
-    let config = reader.config_mut();
-    (
-        config.check_end_names,
-        config.allow_unmatched_ends,
-        config.allow_dangling_amp,
-    ) = (false, true, true);
-    let (mut parts, mut is_describing) = (Vec::new(), false);
+/// The text that is still to come after a line, given that which was before it.
+fn awaited(mut line: &str, mut closer: &'static str) -> &'static str {
     loop {
-        let start = reader.buffer_position() as usize;
-        let event = reader.read_event();
-        let source = text
-            .get(start..reader.buffer_position() as usize)
-            .unwrap_or_default();
-        let is_in = |tag: &BytesStart, list| {
-            str::from_utf8(tag.name().0).is_ok_and(|name| is_among(name, list))
+        let Some((passed, rest)) = line.split_once(if closer.is_empty() { "<" } else { closer })
+        else {
+            return closer;
         };
-        let mut add = |part| {
-            let before = &source[..source.len() - source.trim_start().len()];
-            parts.push((line + before.matches('\n').count() as u64, part));
+        (line, closer) = match closer {
+            "" | "<" if rest.starts_with("!--") => (rest, "-->"),
+            "" | "<" => (rest, ">"),
+            ">" if is_among(passed, DESCRIPTIONS) => (rest, "<"),
+            _ => (rest, ""),
         };
-        match event {
-            Ok(Event::Start(tag) | Event::Empty(tag)) if is_in(&tag, "game") => {
-                is_describing = false;
-                let cells = game(&tag, &mut add);
-                add(cells.map_or_else(Part::Fault, Part::Game));
-            }
-            Ok(Event::Start(tag)) if is_in(&tag, DESCRIPTIONS) => is_describing = true,
-            Ok(Event::End(_)) => is_describing = false,
-            Ok(Event::Start(tag) | Event::Empty(tag))
-                if is_in(&tag, CONTAINERS) || is_in(&tag, DESCRIPTIONS) => {}
-            Ok(Event::Eof) => {
-                let fault = (
-                    line - 1,
-                    Part::Fault("bad XML: an element is not closed".into()),
-                );
-                return (parts, is_describing.then_some(fault));
-            }
-            Ok(Event::Decl(_) | Event::Comment(_) | Event::DocType(_)) => {}
-            Ok(_) if is_describing || source.trim().is_empty() => {}
-            Ok(_) => add(Part::Stray(source.into())),
-            Err(error) => {
-                return (
-                    parts,
-                    Some((line, Part::Fault(format!("bad XML: {error}")))),
-                );
-            }
-        }
-        line += source.matches('\n').count() as u64;
     }
 }
 
-/// The cells of a game.
-fn game(tag: &BytesStart, add: &mut impl FnMut(Part)) -> Result<String, String> {
+/// The cells of a game. A saved one has some fields for each cell: first its value, then marks and
+/// colours, and last whether the player may change it.
+fn game(tag: &BytesStart, line: u64, claim: &mut Claim) -> Result<String, Box<dyn Error>> {
     let mut data = None;
     for attribute in tag.attributes() {
         let attribute = attribute.map_err(|error| format!("bad XML: {error}"))?;
-        match str::from_utf8(attribute.key.0).unwrap_or_default() {
-            "data" => {
-                data = Some(
-                    attribute
-                        .unescape_value()
-                        .map_err(|error| format!("bad XML: {error}"))?,
-                )
-            }
-            name if is_among(name, ATTRIBUTES) => {}
-            name => add(Part::Stray(format!(
-                "{name}={}",
-                attribute.unescape_value().unwrap_or_default()
-            ))),
+        let (name, value) = (
+            str::from_utf8(attribute.key.0)?,
+            attribute.unescape_value()?,
+        );
+        match name {
+            "data" => data = Some(value.trim().to_owned()),
+            _ if is_among(name, ATTRIBUTES) => {}
+            _ => claim.skip(line, &format!("{name}={value}")),
         }
     }
     let data = data.ok_or("this game has no data")?;
-    match data.trim().strip_prefix("version:") {
-        Some(saved) => givens(saved.trim()),
-        None => Ok(data.trim().into()),
-    }
-}
-
-/// A saved game has some fields for each cell: its value first, and last whether the player may
-/// change it. Those between are marks and colours.
-fn givens(saved: &str) -> Result<String, String> {
-    let (version, cells) = saved.split_once(char::is_whitespace).unwrap_or((saved, ""));
-    let width = match version {
-        "1" | "2" | "3" => 3,
-        "4" => 4,
-        "5" => 5,
-        _ => {
-            return Err(format!(
-                "version {} of OpenSudoku's saved games is not read",
-                excerpt(version)
-            ));
-        }
+    let Some(saved) = data.strip_prefix("version:") else {
+        return Ok(data);
     };
-    let fields = Vec::from_iter(
-        cells
-            .split('|')
-            .map(str::trim)
-            .filter(|field| !field.is_empty()),
-    );
-    let given = |(index, cell): (usize, &[&str])| match cell {
-        [value, .., editable @ ("0" | "1")] if cell.len() == width && value.len() == 1 => {
-            Ok(if *editable == "0" {
-                value.to_string()
-            } else {
-                "0".into()
-            })
-        }
-        _ => Err(format!("cell {} of this saved game is damaged", index + 1)),
+    let fields = saved.split(|c: char| c == '|' || c.is_whitespace());
+    let fields = Vec::from_iter(fields.filter(|field| !field.is_empty()));
+    let width = match fields.first().and_then(|version| version.parse().ok()) {
+        Some(version @ 1..=5) => usize::max(version, 3),
+        _ => Err("only versions 1 to 5 of OpenSudoku's saved games can be read")?,
     };
-    fields.chunks(width).enumerate().map(given).collect()
+    let given = |cell: &[&str]| match *cell {
+        [value, .., "0"] if cell.len() == width && value.len() == 1 => Ok(value.to_owned()),
+        [_, .., "1"] if cell.len() == width => Ok("0".into()),
+        _ => Err(format!("{cell:?} is no cell of a saved game").into()),
+    };
+    fields[1..].chunks(width).map(given).collect()
 }

@@ -3,13 +3,10 @@
 //! A grid is over when it has as many rows as most of them have cells, so that one bad row spoils
 //! only its own grid, and nothing after the last row has to be waited for.
 
-use std::sync::Arc;
-
 use crate::sudoku::Shape;
-use crate::sudoku::read::line::{Kind, Line};
-use crate::sudoku::read::lines::Halt;
 use crate::sudoku::read::scanner::Scanner;
-use crate::sudoku::read::words::{counts_up, may_be_blank};
+use crate::sudoku::read::text::words::{counts_up, may_be_blank};
+use crate::sudoku::read::text::{Halt, Kind, Line};
 
 /// No grid has more lines than this, even with a frame and blank lines after each row.
 const MOST_LINES: usize = 4 * Shape::LARGEST;
@@ -17,36 +14,27 @@ const MOST_LINES: usize = 4 * Shape::LARGEST;
 /// The next lines of the input.
 #[derive(Default)]
 pub struct Block {
-    pub lines: Vec<Arc<Line>>,
+    pub lines: Vec<Line>,
     /// The lines that are rows. The others are frame, comments and gaps.
-    pub rows: Vec<Arc<Line>>,
+    pub rows: Vec<Line>,
     /// How many cells most rows have.
     pub width: usize,
-}
-
-fn may_be_in_grid(line: &Line) -> bool {
-    matches!(
-        line.kind,
-        Kind::Row | Kind::Vacant | Kind::Frame | Kind::Comment
-    )
 }
 
 impl Block {
     /// The grid that starts at the next line.
     pub fn gather(scanner: &mut Scanner) -> Result<Self, Halt> {
-        let (mut block, mut before_gap) = (Self::default(), 0);
+        let (mut block, mut above) = (Self::default(), 0);
         while block.missing() > 0
             && block.lines.len() < MOST_LINES
             && let Some(line) = scanner.peek(block.lines.len())?
         {
-            let band = block.rows.len().saturating_sub(before_gap);
+            let band = block.rows.len().saturating_sub(above);
             match line.kind {
                 Kind::Text if line.width() == block.width && !block.is_drawn_only() => {}
-                Kind::Blank if block.goes_on_after_gap(scanner, band)? => {
-                    before_gap = block.rows.len()
-                }
-                _ if may_be_in_grid(&line) => {}
-                _ => break,
+                Kind::Blank if block.goes_on_after_gap(scanner, band)? => above = block.rows.len(),
+                Kind::Text | Kind::Record | Kind::Blank => break,
+                _ => {}
             }
             block.push(line);
         }
@@ -76,36 +64,35 @@ impl Block {
             && second.number > first.number + 1
             && self.lines[1].text.contains('-')
             && self.rows.len() + 1 == self.lines.len();
-        let is_word = |cell: &str| {
-            cell.contains(|c: char| c.is_alphabetic() && c != 'u') && !may_be_blank(cell)
-        };
-        let has_letters = self.width <= 9 && first.cells().any(is_word);
+        let is_word = |cell: &str| !may_be_blank(cell) && cell.contains(char::is_alphabetic);
+        let has_letters = self.width <= 9
+            && first
+                .cells()
+                .any(|own| is_word(own.trim_start_matches('u')));
         let is_odd = is_labels || is_header || has_letters || first.width() != self.width;
         Ok(is_odd && self.missing() == 0 && self.rows_ahead(scanner, 2, true)? == 1)
     }
 
     /// Takes in the bottom of a frame.
     pub fn close_frame(&mut self, scanner: &mut Scanner) -> Result<(), Halt> {
-        let is_frame = |line: &Arc<Line>| {
-            matches!(line.kind, Kind::Frame | Kind::Vacant) && !self.is_row(line)
-        };
-        let bottom = scanner.peek(self.lines.len())?.filter(is_frame);
+        let is_frame = |line: &Line| line.kind == Kind::Frame || line.kind == Kind::Vacant;
+        let bottom = scanner.peek(self.lines.len())?;
+        let bottom = bottom.filter(|line| is_frame(line) && !self.is_row(line));
         self.lines.extend(bottom);
         Ok(())
     }
 
-    fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Arc<Line>> {
+    fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Line> {
         self.lines.iter().filter(move |line| line.kind == kind)
     }
 
-    fn push(&mut self, line: Arc<Line>) {
+    fn push(&mut self, line: Line) {
         self.lines.push(line);
         let widths = |kind| self.of_kind(kind).map(|line| line.width());
         let uses = |kind, width| widths(kind).filter(|&other| other == width).count();
         let commonest = |kind| widths(kind).max_by_key(|&width| (uses(kind, width), width));
-        self.width = commonest(Kind::Row)
-            .or(commonest(Kind::Vacant))
-            .unwrap_or(0);
+        let width = commonest(Kind::Row).or(commonest(Kind::Vacant));
+        self.width = width.unwrap_or(0);
         self.rows = Vec::from_iter(self.lines.iter().filter(|line| self.is_row(line)).cloned());
     }
 
@@ -116,8 +103,8 @@ impl Block {
         }
         let written = || self.of_kind(Kind::Row);
         let marks = Vec::from_iter(written().filter_map(|other| other.blank_mark()));
-        let has_lists =
-            || written().any(|other| other.cells().any(|cell| cell.chars().count() > 2));
+        let is_list = |cell: &str| cell.chars().count() > 2;
+        let has_lists = || written().flat_map(Line::cells).any(is_list);
         let agrees = match line.blank_mark() {
             Some(mark) if !marks.is_empty() => marks.contains(&mark),
             mark => !has_lists() && (mark == Some("") || !self.lies_between_bands(line)),
@@ -128,16 +115,11 @@ impl Block {
 
     /// Whether a vacant line is where a frame would be: all that full rows leave to go by.
     fn lies_between_bands(&self, line: &Line) -> bool {
-        let above = self
-            .of_kind(Kind::Row)
-            .filter(|other| other.number < line.number)
-            .count();
-        let is_alone = self
-            .of_kind(Kind::Vacant)
-            .all(|other| other.number.abs_diff(line.number) != 1);
-        let starts_band =
-            Shape::of_size(self.width).is_some_and(|shape| above.is_multiple_of(shape.box_rows()));
-        starts_band && is_alone && self.of_kind(Kind::Row).next().is_some()
+        let (written, mut vacant) = (self.of_kind(Kind::Row), self.of_kind(Kind::Vacant));
+        let above = written.filter(|other| other.number < line.number).count();
+        let band = Shape::of_size(self.width).map_or(1, Shape::box_rows);
+        let is_alone = vacant.all(|other| other.number.abs_diff(line.number) != 1);
+        above.is_multiple_of(band) && is_alone && self.of_kind(Kind::Row).next().is_some()
     }
 
     /// How many more rows to look for. Empty rows above a block of a spreadsheet may be a margin.
@@ -146,11 +128,9 @@ impl Block {
         if !self.is_sheet() {
             return width.max(1).saturating_sub(rows.len());
         }
-        let margin = rows
-            .iter()
-            .take_while(|line| line.cells().all(str::is_empty))
-            .count();
-        let is_closed = |line: &Arc<Line>| line.cells().position(str::is_empty) == Some(width - 1);
+        let is_empty = |line: &&Line| line.cells().all(str::is_empty);
+        let margin = rows.iter().take_while(is_empty).count();
+        let is_closed = |line: &Line| line.cells().position(str::is_empty) == Some(width - 1);
         let ends_in_delimiter = width != 9 && rows.iter().all(is_closed);
         (width + margin - usize::from(ends_in_delimiter)).saturating_sub(rows.len())
     }
@@ -159,32 +139,29 @@ impl Block {
     fn goes_on_after_gap(&self, scanner: &mut Scanner, band: usize) -> Result<bool, Halt> {
         let missing = self.missing();
         // Bands of one height need no look beyond the last of them.
-        let enough = if band == missing {
-            band
-        } else {
-            self.width + 1
-        };
-        let ahead = self.rows_ahead(scanner, enough, false)?;
+        let enough = Some(band).filter(|&band| band == missing);
+        let ahead = self.rows_ahead(scanner, enough.unwrap_or(self.width + 1), false)?;
         // More rows than a grid has are grids without gaps, among which this gap is a stray.
         Ok(ahead > 0 && (ahead <= missing || ahead > self.width))
     }
 
-    /// How many rows, up to `enough`, the paragraph after the block has. Unless it must be
+    /// How many rows, up to `most`, the paragraph after the block has. Unless it must be
     /// `adjoining`, it may start with blank lines.
     fn rows_ahead(
         &self,
         scanner: &mut Scanner,
-        enough: usize,
+        most: usize,
         adjoining: bool,
     ) -> Result<usize, Halt> {
         let (mut rows, start) = (0, self.lines.len());
-        scanner.count_while(|index, line| match line.kind {
+        scanner.peek_while(|index, line| match line.kind {
             _ if index < start || index > start + MOST_LINES => index < start,
             Kind::Blank => rows == 0 && !adjoining,
+            Kind::Text | Kind::Record => false,
             Kind::Row if adjoining && line.width() != self.width => false,
             _ => {
-                rows += usize::from(may_be_in_grid(line) && self.is_row(line));
-                may_be_in_grid(line) && rows < enough
+                rows += usize::from(self.is_row(line));
+                rows < most
             }
         })?;
         Ok(rows)

@@ -1,6 +1,8 @@
 //! Finding the cells in one row of a grid.
 
-use super::words::{self, Span, is_bar, is_blank, is_bracket, symbols, whole_number, words};
+use super::words::{
+    self, Span, is_bar, is_blank, is_bracket, length, symbols, whole_number, words,
+};
 
 /// The smallest grid has this many cells in a row.
 pub const FEWEST_CELLS: usize = 4;
@@ -145,11 +147,6 @@ fn are_runs(words: &[&str]) -> bool {
 
 pub fn are_even(words: &[&str]) -> bool {
     words.iter().all(|word| length(word) == length(words[0]))
-}
-
-/// How many cells a word has, if it is a run of them.
-pub fn length(word: &str) -> usize {
-    symbols(word).count()
 }
 
 /// The pieces between the bars of a row, and the labels in its margins.

@@ -34,10 +34,13 @@ pub fn is_bracket(c: char) -> bool {
     "[]{}()".contains(c)
 }
 
-/// The pieces of a text between spaces, bars, brackets, quotes and the like.
+/// The pieces of a text between spaces, bars, brackets, quotes and the parts of a link.
 pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let is_filler = |c: char| {
-        !c.is_ascii_alphanumeric() && (" \t,;\"'`/=".contains(c) || is_bar(c) || is_bracket(c))
+    let is_link = text.contains("://");
+    let is_filler = move |c: char| match c {
+        '0'..='9' | '.' => false,
+        '?' | '&' | '#' => is_link,
+        _ => " \t,;\"'`/=".contains(c) || is_bar(c) || is_bracket(c),
     };
     text.split(is_filler).filter(|word| !word.is_empty())
 }
@@ -46,6 +49,11 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
 pub fn symbols(word: &str) -> impl Iterator<Item = &str> + Clone {
     let is_one_cell = MISSING.contains(&word);
     word.split_inclusive(move |c| !is_one_cell && c != '+')
+}
+
+/// How many cells that is.
+pub fn length(word: &str) -> usize {
+    symbols(word).count()
 }
 
 /// The fields of a record, without their quotes and the space around them.

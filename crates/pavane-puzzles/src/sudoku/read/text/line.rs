@@ -1,9 +1,14 @@
 //! What a line looks like, as far as that line alone can tell.
 
+use std::ops::Deref;
+use std::sync::Arc;
+
 use pavane::format::printable;
 
-use super::row::{FEWEST_CELLS, Row, Style, are_even, length};
-use super::words::{self, is_blank, is_blank_mark, may_be_blank, symbols, whole_number, words};
+use super::row::{FEWEST_CELLS, Row, Style, are_even};
+use super::words::{
+    self, is_blank, is_blank_mark, length, may_be_blank, symbols, whole_number, words,
+};
 use crate::sudoku::{Alphabet, Shape};
 
 /// The longest word that can be a row: one of 36×36, with a character too many.
@@ -12,7 +17,11 @@ pub const LONGEST_ROW: usize = 37;
 /// An id of up to this many digits is not mistaken for a puzzle that was cut short.
 const LONGEST_ID: usize = 20;
 
-pub struct Line {
+/// A line, which is cheap to clone.
+#[derive(Clone)]
+pub struct Line(Arc<Parts>);
+
+pub struct Parts {
     /// From 1.
     pub number: u64,
     /// It has no control character, and no white space, but for spaces and tabs.
@@ -37,16 +46,24 @@ pub enum Kind {
     Text,
 }
 
+impl Deref for Line {
+    type Target = Parts;
+
+    fn deref(&self) -> &Parts {
+        &self.0
+    }
+}
+
 impl Line {
     pub fn new(number: u64, text: &str, alphabet: Option<&Alphabet>) -> Self {
         let text = tidy(text, alphabet);
         let (kind, row) = classify(&text, alphabet);
-        Self {
+        Self(Arc::new(Parts {
             number,
             text,
             kind,
             row,
-        }
+        }))
     }
 
     /// The text before any comment.
@@ -90,10 +107,8 @@ fn tidy(text: &str, alphabet: Option<&Alphabet>) -> String {
 
 fn content(text: &str) -> &str {
     let comments = [" #", "\t#", " //"].into_iter();
-    &text[..comments
-        .filter_map(|mark| text.find(mark))
-        .min()
-        .unwrap_or(text.len())]
+    let start = comments.filter_map(|mark| text.find(mark)).min();
+    &text[..start.unwrap_or(text.len())]
 }
 
 fn cells<'a>(text: &'a str, row: &'a Row) -> impl Iterator<Item = &'a str> + Clone {
@@ -135,20 +150,9 @@ fn classify(text: &str, alphabet: Option<&Alphabet>) -> (Kind, Row) {
     (kind, row)
 }
 
-/// The words of a line with a puzzle in one of them. In a link, `?`, `#` and `&` part words too.
-pub fn record_words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let is_link = text.contains("://");
-    let query = text.find(['?', '#']).filter(|_| is_link);
-    let parts = query.map_or([text, ""], |at| [&text[..at], &text[at + 1..]]);
-    let pieces = parts
-        .into_iter()
-        .flat_map(move |part| part.split(move |c| is_link && c == '&'));
-    pieces.flat_map(words)
-}
-
 /// The word that is the puzzle, among ids, ratings, counts and solutions.
 fn puzzle_word(text: &str) -> Option<&str> {
-    let mut words = record_words(text);
+    let mut words = words(text);
     let (count, longest) = (words.clone().count(), words.clone().map(length).max()?);
     if longest <= LONGEST_ROW {
         // Alone, a word of this length may be a row; and so may each of many.
@@ -159,10 +163,10 @@ fn puzzle_word(text: &str) -> Option<&str> {
     let mut whole = words.clone().filter(|word| length(word) == longest);
     let first = whole.clone().next();
     let mut earlier = words.take_while(|word| length(word) < longest);
-    let is_damaged = |word: &&str| {
-        let is_numeric = symbols(word).all(|own| may_be_blank(own) || own.parse::<u8>().is_ok());
-        length(word) > LONGEST_ID
-            && (is_numeric || word.contains('.') && length(word) > longest / 2)
+    let is_digit = |cell: &str| may_be_blank(cell) || cell.parse::<u8>().is_ok();
+    let is_damaged = |word: &&str| match length(word) {
+        ..=LONGEST_ID => false,
+        own => symbols(word).all(is_digit) || word.contains('.') && own > longest / 2,
     };
     let unsolved = whole.find(|word| symbols(word).any(may_be_blank));
     unsolved.or_else(|| earlier.find(is_damaged)).or(first)
@@ -203,5 +207,8 @@ fn is_prose(text: &str, row: &Row, alphabet: Option<&Alphabet>) -> bool {
         let distinct = letters.is_sorted_by(|a, b| a < b);
         (even || small == 0) && (distinct || width > Shape::LARGEST || cells.any(may_be_blank))
     };
-    !(width > 9 && letters.len() - small.max(capital) <= 1 && is_large_row)
+    // Words in small letters run past the alphabet of a grid that is as wide as they are.
+    let is_beyond = |c: &&char| c.is_ascii_lowercase() && **c as usize >= b'a' as usize + width;
+    let slips = letters.len() - small.max(capital) + letters.iter().filter(is_beyond).count();
+    !(width > 9 && slips <= 1 && is_large_row)
 }

@@ -7,11 +7,10 @@
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read};
 use std::ops::Range;
-use std::sync::Arc;
 
 use pavane::format::to_text;
 
-use super::line::Line;
+use super::line::{Kind, Line};
 use crate::sudoku::Alphabet;
 
 /// Large enough to make the cost of a system call vanish, and small enough to stay in the cache.
@@ -40,7 +39,7 @@ pub struct Lines<'a> {
     source_ended: bool,
     /// The last line ended in a carriage return, and its line feed may be still to come.
     after_return: bool,
-    ahead: VecDeque<Arc<Line>>,
+    ahead: VecDeque<Line>,
     /// The bytes in those lines.
     held: usize,
     /// How many lines have been split off.
@@ -66,7 +65,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Lines that are at hand already.
-    pub fn of(lines: Vec<Arc<Line>>) -> Self {
+    pub fn of(lines: Vec<Line>) -> Self {
         Self {
             source_ended: true,
             held: lines.iter().map(|line| line.text.len()).sum(),
@@ -80,7 +79,7 @@ impl<'a> Lines<'a> {
         &mut self,
         index: usize,
         alphabet: Option<&Alphabet>,
-    ) -> Result<Option<Arc<Line>>, Halt> {
+    ) -> Result<Option<Line>, Halt> {
         while self.ahead.len() <= index {
             let Some(bytes) = self.split()? else {
                 return Ok(None);
@@ -90,9 +89,9 @@ impl<'a> Lines<'a> {
             if self.held > MOST_BYTES || self.ahead.len() == MOST_LINES {
                 return Err(too_long(self.count - self.ahead.len() as u64));
             }
-            self.ahead.push_back(Arc::new(line));
+            self.ahead.push_back(line);
         }
-        Ok(Some(Arc::clone(&self.ahead[index])))
+        Ok(Some(self.ahead[index].clone()))
     }
 
     /// Drops lines that have been peeked at.
@@ -114,10 +113,9 @@ impl<'a> Lines<'a> {
 
     /// The number of the last line that was taken, if more text is at hand after it.
     pub fn rest(&self) -> Option<u64> {
-        let has_text = !to_text(&self.buffer[self.start..self.end])
-            .trim_matches(['\x1a', ' ', '\t', '\r', '\n'])
-            .is_empty();
-        let has_lines = self.ahead.iter().any(|line| !line.text.trim().is_empty());
+        let mut bytes = self.buffer[self.start..self.end].iter();
+        let has_text = bytes.any(|byte| !b" \t\r\n\x1a".contains(byte));
+        let has_lines = self.ahead.iter().any(|line| line.kind != Kind::Blank);
         (has_text || has_lines).then(|| self.count - self.ahead.len() as u64)
     }
 

@@ -1,0 +1,104 @@
+//! What a form has made of some lines: their puzzles, and a verdict on all their other text.
+
+use super::entry::{Found, Remark};
+use super::text::words::{cell_name, excerpt};
+use super::vocabulary::{constraints, foreign, is_among, is_label, names};
+use crate::sudoku::rules::Rule;
+
+#[derive(Default)]
+pub struct Claim {
+    pub lines: usize,
+    pub found: Vec<Found>,
+    /// These bear on the puzzles of this claim or, if it has none, of the next that has.
+    pub mentions: Vec<Mention>,
+}
+
+/// Text that speaks of a constraint. The puzzle that it stands with is refused, unless it has that
+/// rule. No puzzle has `None`.
+pub type Mention = (Option<Rule>, Remark);
+
+impl Claim {
+    pub fn of(lines: usize) -> Self {
+        Self {
+            lines,
+            ..Self::default()
+        }
+    }
+
+    pub fn with(mut self, found: Found) -> Self {
+        self.found.push(found);
+        self
+    }
+
+    pub fn refuse(self, line: u64, cause: impl Into<String>) -> Self {
+        self.with(Found::Malformed(Remark::new(line, cause)))
+    }
+
+    pub fn warn(&mut self, line: u64, message: impl Into<String>) {
+        self.found.push(Found::Warning(Remark::new(line, message)));
+    }
+
+    /// Takes in what was found in a part of the text of this claim.
+    pub fn absorb(&mut self, part: Self) {
+        self.found.extend(part.found);
+        self.mentions.extend(part.mentions);
+    }
+
+    pub fn puzzles(&self) -> u64 {
+        self.found.iter().filter(|found| found.is_puzzle()).count() as u64
+    }
+
+    /// Passes over text that the form has no place for: with a warning, unless it is a plain title.
+    pub fn skip(&mut self, line: u64, text: &str) {
+        self.ignore(line, text);
+        let is_refused = |(rule, remark): &Mention| rule.is_none() && remark.line == line;
+        if !is_label(text) && !self.mentions.last().is_some_and(is_refused) {
+            let what = foreign(text).map(|name| format!("{name} that pavane cannot read"));
+            let (text, what) = (excerpt(text), what.unwrap_or("not a puzzle".into()));
+            self.warn(line, format!("skipped {text}, which is {what}"));
+        }
+    }
+
+    /// Passes over an id or the like, which may be anything but a constraint.
+    pub fn ignore(&mut self, line: u64, text: &str) {
+        for rule in constraints(text) {
+            let cause = match rule {
+                Some(Rule::Jigsaw | Rule::Killer) => "needs a rule file with its layout".into(),
+                Some(rule) => format!("names a rule that needs `--rules {rule}`"),
+                None => "names a constraint that pavane does not have".into(),
+            };
+            self.mention(line, text, rule, &cause);
+        }
+        let mut words = text.split(|c: char| !c.is_alphanumeric());
+        if words.any(|word| cell_name(word).is_some()) {
+            self.mention(
+                line,
+                text,
+                None,
+                "names a cell, but is no `cage` or `region`",
+            );
+        }
+    }
+
+    /// The same for a named field, and says whether it is empty or about rules. One such as
+    /// `symmetry` may hold `diagonal` and mean no rule.
+    pub fn ignore_field(&mut self, line: u64, name: &str, value: &str) -> bool {
+        let is_of_rules = |own: &String| is_among(own, "constraints kind rule rules type variant");
+        match value {
+            "" | "[]" | "{}" | "\"\"" | "null" | "false" => {}
+            _ if names(name).iter().any(is_of_rules) => self.skip(line, value),
+            _ => {
+                let before = self.mentions.len();
+                self.ignore(line, name);
+                return self.mentions.len() > before;
+            }
+        }
+        true
+    }
+
+    pub fn mention(&mut self, line: u64, text: &str, rule: Option<Rule>, cause: &str) {
+        let text = excerpt(text);
+        let message = format!("{text} {cause}; if it is only a note, put # before it");
+        self.mentions.push((rule, Remark::new(line, message)));
+    }
+}
