@@ -6,8 +6,8 @@ use crate::sudoku::rules::Rule;
 const PUZZLE_NAMES: &str = "puzzle puzzles quiz quizzes question sudoku grid board problem givens";
 
 /// The other words of ordinary titles, ratings and names of fields.
-const LABELS: &str = "anti array author classic clues count date diabolical difficulty easy ed er \
-    evil expert extreme fiendish grade hard id intermediate level medium moderate name no normal np \
+const LABELS: &str = "anti array author classic clues count daily date diabolical difficulty easy ed er \
+    evil expert extreme fiendish grade hard id intermediate level medium moderate my name no normal np \
     number page rating se simple size solution solutions source standard title very";
 
 /// The names of constraints, without hyphens and spaces, and the rule that each is.

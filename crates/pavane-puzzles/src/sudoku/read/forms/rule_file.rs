@@ -123,7 +123,9 @@ impl RuleFile {
             Kind::Text if likely_word(&line.text).is_some() => return unknown(line),
             Kind::Text if self.section == "givens" || is_label(&line.text) => {}
             Kind::Text => drop(self.title.get_or_insert(line.clone())),
-            Kind::Row | Kind::Record => (self.section, self.title) = ("givens", None),
+            Kind::Row | Kind::Record | Kind::Spread => {
+                (self.section, self.title) = ("givens", None)
+            }
             _ => {}
         }
         self.givens.push(line.clone());

@@ -38,8 +38,10 @@ pub enum Kind {
     Frame,
     /// Only dashes, stars, underscores or empty space: part of a frame, or a row without a given.
     Vacant,
-    /// Cells: a row of a grid, or a whole puzzle.
+    /// A row of a grid, or perhaps a whole small puzzle.
     Row,
+    /// More cells than a row can have.
+    Spread,
     /// A whole puzzle, or an attempt at one, in a word. Its `row` has that word as its only cell.
     Record,
     /// A title, a header, a number or anything else.
@@ -145,6 +147,7 @@ fn classify(text: &str, alphabet: Option<&Alphabet>) -> (Kind, Row) {
         _ if mark.is_none() && words::delimiter(text).is_some() && !row.framed => Kind::Blank,
         _ if vacant => Kind::Frame,
         width if width < FEWEST_CELLS || is_prose(text, &row, alphabet) => Kind::Text,
+        width if width > Shape::LARGEST => Kind::Spread,
         _ => Kind::Row,
     };
     (kind, row)

@@ -33,7 +33,7 @@ impl Block {
             match line.kind {
                 Kind::Text if line.width() == block.width && !block.is_drawn_only() => {}
                 Kind::Blank if block.goes_on_after_gap(scanner, band)? => above = block.rows.len(),
-                Kind::Text | Kind::Record | Kind::Blank => break,
+                Kind::Text | Kind::Record | Kind::Spread | Kind::Blank => break,
                 _ => {}
             }
             block.push(line);
@@ -157,7 +157,7 @@ impl Block {
         scanner.peek_while(|index, line| match line.kind {
             _ if index < start || index > start + MOST_LINES => index < start,
             Kind::Blank => rows == 0 && !adjoining,
-            Kind::Text | Kind::Record => false,
+            Kind::Text | Kind::Record | Kind::Spread => false,
             Kind::Row if adjoining && line.width() != self.width => false,
             _ => {
                 rows += usize::from(self.is_row(line));

@@ -44,7 +44,7 @@ pub fn rows(scanner: &mut Scanner, first: &Line) -> Attempt {
 }
 
 pub fn line(scanner: &mut Scanner, line: &Line) -> Attempt {
-    if !matches!(line.kind, Kind::Row | Kind::Vacant) || !is_whole(scanner, line)? {
+    if line.kind != Kind::Spread && !is_whole(scanner, line)? {
         return Ok(None);
     }
     let gap = |pair: &[Span]| &line.text[pair[0].end..pair[1].start];
@@ -126,8 +126,8 @@ fn is_whole(scanner: &mut Scanner, line: &Line) -> Result<bool, Halt> {
     let is_word = line.row.style == Style::Runs && !line.row.framed;
     let is_listed = context.in_list && !context.gap && is_word;
     Ok(match (small, scanner.hints.size) {
+        _ if !matches!(line.kind, Kind::Row | Kind::Vacant) => false,
         _ if line.kind == Kind::Vacant && may_be_frame && !is_like_last => false,
-        _ if width > Shape::LARGEST => true,
         (None, _) => is_listed && last_size != Some(width),
         (Some(_), Some(named)) => named.size() != width,
         _ if is_like_last && (is_listed || is_small_puzzle(line.cells())) => true,
