@@ -115,6 +115,31 @@ fn a_seed_means_the_same_puzzles_however_they_are_made() {
 }
 
 #[test]
+fn each_term_of_a_request_enters_its_seed() {
+    let solutions = |generator: &Generator| {
+        let solve = |puzzle| Solver::new().solve(&puzzle).found().unwrap().to_string();
+        Vec::from_iter(generate(generator, 5, 1).into_iter().map(solve))
+    };
+    for size in [9, 8] {
+        let plain = || generator(size, "");
+        let requests = [
+            plain(),
+            plain().difficulty(Easy),
+            plain().difficulty(Medium),
+            plain().symmetry(Symmetry::Mirror),
+            plain().symmetry(Symmetry::Flip),
+            plain().givens(30),
+            plain().givens(31),
+            plain().givens(30).difficulty(Easy),
+        ];
+        let grids = HashSet::<_>::from_iter(requests.iter().flat_map(solutions));
+        assert_eq!(grids.len(), 5 * requests.len());
+    }
+    let defaults = generator(9, "classic").symmetry(Symmetry::None).givens(0);
+    assert_eq!(solutions(&defaults), solutions(&Generator::new()));
+}
+
+#[test]
 fn a_request_that_cannot_be_met_says_so() {
     let failure = |generator: Generator, solver: &Solver| {
         generator

@@ -7,6 +7,7 @@ mod classic;
 mod fill;
 mod general;
 mod pattern;
+mod seed;
 
 use std::collections::HashSet;
 use std::ops::{ControlFlow, Range};
@@ -111,7 +112,8 @@ impl Generator {
     }
 
     /// Hands `count` puzzles to `visitor`, unless it breaks. The solver lends its threads and its
-    /// limits. More puzzles from one seed start with the same ones.
+    /// limits. More puzzles from one seed start with the same ones, and the same seed with another
+    /// request gives unrelated ones.
     pub fn run(
         &self,
         solver: &Solver,
@@ -151,7 +153,8 @@ type Attempt = Result<Option<Puzzle>, Stop>;
 struct Workshop<'a> {
     request: &'a Generator,
     settings: &'a Settings,
-    seed: u64,
+    /// The key of every attempt's random numbers.
+    key: [u8; 32],
     empty: Puzzle,
     sight: Sight,
     /// The sets of cells that are emptied together.
@@ -191,7 +194,7 @@ impl<'a> Workshop<'a> {
         let workshop = Self {
             request,
             settings,
-            seed,
+            key: request.key(shape, seed),
             empty: empty.with_rules(rules.clone())?,
             sight: Sight::new(shape, rules),
             orbits: request.symmetry.orbits(shape),
@@ -232,7 +235,7 @@ impl<'a> Workshop<'a> {
     }
 
     fn random(&self, attempt: u64) -> ChaCha8Rng {
-        let mut random = ChaCha8Rng::seed_from_u64(self.seed);
+        let mut random = ChaCha8Rng::from_seed(self.key);
         random.set_stream(attempt);
         random
     }

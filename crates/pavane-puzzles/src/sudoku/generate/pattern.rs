@@ -29,6 +29,18 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::HalfTurn => "half-turn",
+            Self::QuarterTurn => "quarter-turn",
+            Self::Mirror => "mirror",
+            Self::Flip => "flip",
+            Self::Diagonal => "diagonal",
+            Self::Full => "full",
+        }
+    }
+
     /// The sets of cells that are all given or all empty.
     pub(super) fn orbits(self, shape: Shape) -> Vec<Vec<usize>> {
         let orbit = |cell| {
