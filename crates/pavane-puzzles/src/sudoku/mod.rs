@@ -17,6 +17,7 @@
 
 mod alphabet;
 mod batch;
+mod count;
 mod draw;
 mod generate;
 mod geometry;

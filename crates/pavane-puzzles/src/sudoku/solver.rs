@@ -4,9 +4,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use pavane::{
-    BigUint, Cancel, Engine, Outcome, Problem, Query, Solution, Stop, Stopped, Uniqueness, Vectors,
-};
+use pavane::{Cancel, Engine, Outcome, Problem, Query, Solution, Stop, Uniqueness, Vectors};
 
 use super::kernel::{Cells, Kernel};
 use super::logic::Sight;
@@ -16,9 +14,8 @@ use super::{Clash, Grid, Puzzle, Rules, Shape, model};
 pub struct Solver {
     pub(super) settings: Settings,
     pub(super) kernel: Kernel,
-    /// The model of the last shape that went to exact cover.
-    model: Option<(Shape, Rules, Problem)>,
-    /// Likewise for the last puzzle that was graded.
+    pub(super) model: LastModel,
+    /// What the cells see in the last puzzle that was graded.
     pub(super) sight: Option<(Rules, Sight)>,
 }
 
@@ -70,7 +67,7 @@ impl Settings {
         Solver {
             settings: self,
             kernel,
-            model: None,
+            model: LastModel::default(),
             sight: None,
         }
     }
@@ -157,33 +154,6 @@ impl Solver {
         })
     }
 
-    /// The exact number of solutions.
-    pub fn count(&mut self, puzzle: &Puzzle) -> Result<BigUint, Stopped> {
-        if self.suits_kernel(puzzle) {
-            // The kernel meets solutions one by one, so it cannot reach this limit in a lifetime.
-            return self.count_up_to(puzzle, u64::MAX).map(BigUint::from);
-        }
-        self.query(puzzle).count()
-    }
-
-    /// The number of solutions, or `limit` if that is less.
-    pub fn count_up_to(&mut self, puzzle: &Puzzle, limit: u64) -> Result<u64, Stopped> {
-        if !self.suits_kernel(puzzle) {
-            let count = self.query(puzzle).count_up_to(limit)?;
-            return Ok(u64::try_from(count).expect("the count is within the limit"));
-        }
-        if limit == 0 {
-            return Ok(0);
-        }
-        let mut count = 0;
-        self.visit_cells(puzzle, &mut |_| {
-            count += 1;
-            go_on_if(count < limit)
-        })
-        .map_err(|reason| Stopped::new(reason, count))?;
-        Ok(count)
-    }
-
     /// Calls `visitor` with each solution, until it breaks.
     pub fn visit(
         &mut self,
@@ -201,13 +171,13 @@ impl Solver {
             shape,
             values: vec![0; shape.cell_count()],
         };
-        self.visit_cells(puzzle, &mut |cells| {
+        visit_cells(&mut self.kernel, &self.settings, puzzle, &mut |cells| {
             grid.values.copy_from_slice(cells);
             visitor(&grid)
         })
     }
 
-    fn suits_kernel(&self, puzzle: &Puzzle) -> bool {
+    pub(super) fn suits_kernel(&self, puzzle: &Puzzle) -> bool {
         self.settings.uses_kernel()
             && puzzle.shape() == Shape::CLASSIC
             && puzzle.rules().is_classic()
@@ -222,28 +192,21 @@ impl Solver {
         Ok(found)
     }
 
-    fn visit_cells(
-        &mut self,
-        puzzle: &Puzzle,
-        visitor: &mut dyn FnMut(&Cells) -> ControlFlow<()>,
-    ) -> Result<(), Stop> {
-        self.settings.check()?;
-        let candidates = std::array::from_fn(|cell| puzzle.candidates()[cell] as u16);
-        let finished =
-            self.kernel
-                .for_each(&candidates, &|| self.settings.check().is_err(), visitor);
-        if finished {
-            Ok(())
-        } else {
-            self.settings.check()
-        }
+    pub(super) fn query(&mut self, puzzle: &Puzzle) -> Query<'_> {
+        self.model.query(puzzle, &self.settings)
     }
+}
 
-    fn query(&mut self, puzzle: &Puzzle) -> Query<'_> {
-        let (shape, rules, settings) = (puzzle.shape(), puzzle.rules(), &self.settings);
-        self.model
+/// The model of the last shape and rules that went to exact cover.
+#[derive(Default)]
+pub(super) struct LastModel(Option<(Shape, Rules, Problem)>);
+
+impl LastModel {
+    pub fn query(&mut self, puzzle: &Puzzle, settings: &Settings) -> Query<'_> {
+        let (shape, rules) = (puzzle.shape(), puzzle.rules());
+        self.0
             .take_if(|(known, under, _)| (*known, &*under) != (shape, rules));
-        let (_, _, problem) = (self.model)
+        let (_, _, problem) = (self.0)
             .get_or_insert_with(|| (shape, rules.clone(), model::of_empty_grid(shape, rules)));
         let (forced, forbidden) = puzzle.decisions();
         let query = (problem.query().force(forced))
@@ -254,7 +217,9 @@ impl Solver {
             .threads(settings.threads)
             .cancel(&settings.cancel);
         match settings.deadline {
-            Some(deadline) => query.time_limit(deadline.saturating_duration_since(Instant::now())),
+            Some(deadline) => query
+                .time_limit(deadline.saturating_duration_since(Instant::now()))
+                .start_clock(),
             None => query,
         }
     }
@@ -271,6 +236,22 @@ impl fmt::Debug for Solver {
         f.debug_struct("Solver")
             .field("settings", &self.settings)
             .finish_non_exhaustive()
+    }
+}
+
+/// Lists the solutions of a puzzle that suits the kernel.
+pub(super) fn visit_cells(
+    kernel: &mut Kernel,
+    settings: &Settings,
+    puzzle: &Puzzle,
+    visitor: &mut dyn FnMut(&Cells) -> ControlFlow<()>,
+) -> Result<(), Stop> {
+    settings.check()?;
+    let candidates = std::array::from_fn(|cell| puzzle.candidates()[cell] as u16);
+    if kernel.for_each(&candidates, &|| settings.check().is_err(), visitor) {
+        Ok(())
+    } else {
+        settings.check()
     }
 }
 

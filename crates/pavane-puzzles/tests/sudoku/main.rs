@@ -1,6 +1,7 @@
 //! Sudoku through its public interface.
 
 mod batches;
+mod counting;
 mod doubts;
 mod forms;
 mod generating;

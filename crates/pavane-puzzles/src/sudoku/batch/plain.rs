@@ -10,6 +10,10 @@ use crate::sudoku::{Entry, Puzzle, Shape};
 
 const CELLS: usize = size_of::<Cells>();
 
+/// A puzzle with this many solutions is counted afresh by itself, which may be done without listing
+/// them. From here on, it keeps the kernel's lanes busy without help from its neighbours.
+const MANY: u64 = 1024;
+
 impl Worker<'_, '_, '_> {
     pub(super) fn answer_plain(
         &mut self,
@@ -17,7 +21,7 @@ impl Worker<'_, '_, '_> {
         place: impl Fn(usize) -> Place,
     ) -> Result<(), Stop> {
         let done = match self.batch.question {
-            Question::Count(limit) => self.count_plain(puzzles, limit.unwrap_or(u64::MAX), place),
+            Question::Count(limit) => self.count_plain(puzzles, limit, place)?,
             Question::Check => self.check_plain(puzzles, place)?,
             _ => self.solve_plain(puzzles, place),
         };
@@ -55,21 +59,22 @@ impl Worker<'_, '_, '_> {
     fn count_plain(
         &mut self,
         puzzles: &[Cells],
-        limit: u64,
+        limit: Option<u64>,
         place: impl Fn(usize) -> Place,
-    ) -> usize {
-        self.fill_counts(puzzles, limit);
-        for index in 0..self.counts.len() {
+    ) -> Result<usize, Stop> {
+        self.fill_counts(puzzles, limit.map_or(MANY, |limit| limit.min(MANY)));
+        for (index, cells) in puzzles[..self.counts.len()].iter().enumerate() {
             match self.counts[index] {
                 count @ 1..=9 if !self.batch.json => self
                     .answers
                     .text
                     .extend_from_slice(&[b'0' + count as u8, b'\n']),
+                MANY if limit != Some(MANY) => self.count(&classic(cells), place(index), limit)?,
                 count => self.write_count(place(index), &count.into()),
             }
+            self.answers.summary.puzzles += 1;
         }
-        self.answers.summary.puzzles += self.counts.len() as u64;
-        self.counts.len()
+        Ok(self.counts.len())
     }
 
     /// Only the puzzles that are not unique need a closer look.
@@ -83,11 +88,9 @@ impl Worker<'_, '_, '_> {
             if self.counts[index] == 1 {
                 self.write_verdict(place(index), "unique", None);
             } else {
-                let puzzle =
-                    Puzzle::new(Shape::CLASSIC, cells).expect("the reader let only digits pass");
                 let entry = Entry {
                     line: place(index).line,
-                    ..puzzle.into()
+                    ..classic(cells).into()
                 };
                 self.check(&entry, place(index))?;
             }
@@ -106,6 +109,10 @@ impl Worker<'_, '_, '_> {
             &mut self.counts,
         );
     }
+}
+
+fn classic(cells: &Cells) -> Puzzle {
+    Puzzle::new(Shape::CLASSIC, cells).expect("the reader let only digits pass")
 }
 
 /// A solution as a line. The loop becomes a few vector instructions.

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use pavane::{BigUint, Stop};
+use pavane::Stop;
 
 use super::intake::{Chunk, Intake, Piece};
 use super::outlet::{Answers, Outlet, Severity};
@@ -11,7 +11,7 @@ use super::{Batch, Question, evidence};
 use crate::sudoku::kernel::Answer;
 use crate::sudoku::read::Found;
 use crate::sudoku::solver::{Settings, go_on_if};
-use crate::sudoku::{Entry, Layout, Remark, Shape, Solver, Verdict};
+use crate::sudoku::{Entry, Layout, Puzzle, Remark, Shape, Solver, Verdict};
 
 /// A listing is written out when it has this many bytes: about what a pipe holds.
 const SPILL: usize = 1 << 16;
@@ -119,19 +119,12 @@ impl<'a, 'r, 's> Worker<'a, 'r, 's> {
             Question::List(limit) => self.list(entry, place, limit.unwrap_or(u64::MAX)),
             Question::Check => self.check(entry, place),
             Question::Grade | Question::Hint | Question::Path => self.reason(entry, place),
-            Question::Count(limit) => self.count(entry, place, limit),
+            Question::Count(limit) => self.count(&entry.puzzle, place, limit),
         }
     }
 
-    fn count(&mut self, entry: &Entry, place: Place, limit: Option<u64>) -> Result<(), Stop> {
-        let count = match limit {
-            Some(limit) => self
-                .solver
-                .count_up_to(&entry.puzzle, limit)
-                .map(BigUint::from),
-            None => self.solver.count(&entry.puzzle),
-        };
-        match count {
+    pub fn count(&mut self, puzzle: &Puzzle, place: Place, limit: Option<u64>) -> Result<(), Stop> {
+        match self.solver.count_within(puzzle, limit) {
             Ok(count) => self.write_count(place, &count),
             Err(stopped) => {
                 self.warn(place, format!("the count was stopped at {}", stopped.tally));
