@@ -4,8 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 
 use pavane::{BigUint, Query, Stopped};
 
+use super::kind::Kind;
 use super::{Model, burnside};
-use crate::space::{Motion, corner, minus};
+use crate::space::{Form, Motion, corner, minus};
 
 /// The solutions of a query, sorted into classes by the symmetries of the puzzle.
 ///
@@ -75,22 +76,22 @@ impl Model {
             .all(|(&cell, &image)| self.is_optional(cell) == self.is_optional(self.cells[image]))
             .then_some(())?;
 
-        let kinds = self.kinds.iter().enumerate();
-        let by_nature: HashMap<_, _> = kinds
-            .map(|(index, kind)| {
-                (
-                    (kind.forms.clone(), kind.count, kind.pieces.is_empty()),
-                    index,
-                )
-            })
+        // A kind that has no position is in no packing, and so stands in the way of no symmetry.
+        let mut kinds = Vec::from_iter(0..self.kinds.len());
+        let usable = self.kind_of.chunk_by(u32::eq).map(|run| run[0] as usize);
+        let usable = BTreeSet::from_iter(usable);
+        let nature = |kind: &Kind, forms: BTreeSet<Form>| {
+            let (low, high) = kind.count;
+            (forms, low.max(kind.placed), high, kind.pieces.is_empty())
+        };
+        let usable = || usable.iter().map(|&index| (index, &self.kinds[index]));
+        let by_nature: HashMap<_, _> = usable()
+            .map(|(index, kind)| (nature(kind, kind.forms.clone()), index))
             .collect();
-        let kinds = self.kinds.iter().map(|kind| {
+        for (index, kind) in usable() {
             let forms = kind.forms.iter().map(|form| form.moved(motion)).collect();
-            by_nature
-                .get(&(forms, kind.count, kind.pieces.is_empty()))
-                .copied()
-        });
-        let kinds: Vec<usize> = kinds.collect::<Option<_>>()?;
+            kinds[index] = *by_nature.get(&nature(kind, forms))?;
+        }
 
         let options = self.kind_of.iter().enumerate().map(|(option, &kind)| {
             let mut image = Vec::from_iter(self.cells_of(option).map(|cell| cells[cell]));

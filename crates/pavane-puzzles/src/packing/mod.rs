@@ -19,12 +19,14 @@
 mod board;
 mod burnside;
 mod classes;
+mod kind;
 mod model;
 mod obstacle;
 mod piece;
 mod placed;
 mod puzzle;
 mod read;
+mod room;
 mod sets;
 mod solution;
 

@@ -4,19 +4,17 @@
 //! with one bounded item that counts them, so they are never told apart. The cells that may stay
 //! empty are covered by one more kind, of a single cell, which is never drawn.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use pavane::{BuildError, Problem};
 
 use super::Puzzle;
 use super::board::Need;
-use super::piece::{ANY, Count};
+use super::kind::{Kind, kinds};
+use super::piece::ANY;
+use super::room::Room;
 use crate::InputError;
-use crate::input::refuse;
-use crate::space::{Cell, Form, minus, plus};
-
-/// The most cells in all positions of all pieces, were none of them to hang over an edge.
-const MOST_ENTRIES: u64 = 200_000_000;
+use crate::space::{Cell, Form};
 
 /// A [`Puzzle`] as an exact cover problem, with the way back from solutions to packings.
 #[derive(Clone, Debug)]
@@ -30,76 +28,24 @@ pub struct Model {
     problem: Problem,
 }
 
-/// Pieces that can take exactly the same positions.
-#[derive(Clone, Debug)]
-pub(super) struct Kind {
-    /// None at all, for the kind that stands for empty cells.
-    pub pieces: Vec<usize>,
-    pub forms: BTreeSet<Form>,
-    pub size: u64,
-    pub count: Count,
-    /// The item that counts them, unless the cells see to it that the count is right.
-    pub item: Option<usize>,
-}
-
 impl Puzzle {
     /// The exact cover problem. Only its size can make this fail.
     pub fn model(&self) -> Result<Model, InputError> {
-        let open = self
-            .board
-            .cells
-            .iter()
-            .filter(|(_, need)| **need != Need::Left);
+        let open = (self.board.cells.iter()).filter(|(_, need)| **need != Need::Left);
+        let cells = Vec::from_iter(open.map(|(&cell, _)| cell));
+        let open = Room::new(self.board.extent, &cells);
+        let free = open.without(self.placed.iter().flat_map(|(_, cells)| cells));
         let mut model = Model {
             puzzle: self.clone(),
-            cells: open.map(|(&cell, _)| cell).collect(),
-            kinds: self.kinds()?,
+            cells,
+            kinds: kinds(self, &open, &free)?,
             kind_of: Vec::new(),
             problem: Problem::default(),
         };
         model.add_empty_cells();
-        model.build().map_err(InputError::new)?;
+        model.build(&open, &free).map_err(InputError::new)?;
         Ok(model)
     }
-
-    fn kinds(&self) -> Result<Vec<Kind>, InputError> {
-        let (mut kinds, mut numbers) = (Vec::<Kind>::new(), BTreeMap::new());
-        let (extent, mut entries) = (self.board.extent, 0);
-        for (index, piece) in self.pieces.iter().enumerate() {
-            let forms = piece.orientations(self.board.is_flat());
-            let number = *numbers.entry(forms.clone()).or_insert(kinds.len());
-            if let Some(kind) = kinds.get_mut(number) {
-                let (low, high) = piece.count;
-                kind.count = (
-                    kind.count.0.saturating_add(low),
-                    kind.count.1.saturating_add(high),
-                );
-                kind.pieces.push(index);
-                continue;
-            }
-            let size = piece.form.cells().len() as u64;
-            let fitting = forms.iter().filter(|form| fits(form, extent)).count() as u64;
-            entries += fitting * size * self.board.cells.len() as u64;
-            if entries > MOST_ENTRIES {
-                refuse!(
-                    "the puzzle is too large: the cells of the board, times those of the pieces \
-                     in all their orientations, are over the limit of {MOST_ENTRIES}"
-                );
-            }
-            kinds.push(Kind {
-                pieces: vec![index],
-                forms,
-                size,
-                count: piece.count,
-                item: None,
-            });
-        }
-        Ok(kinds)
-    }
-}
-
-fn fits(form: &Form, extent: Cell) -> bool {
-    (form.extent().into_iter().zip(extent)).all(|(own, room)| own <= room)
 }
 
 impl Model {
@@ -150,12 +96,13 @@ impl Model {
                 forms: BTreeSet::from([Form::new([[0; 3]])]),
                 size: 1,
                 count: (low, high),
+                placed: 0,
                 item: None,
             });
         }
     }
 
-    fn build(&mut self) -> Result<(), BuildError> {
+    fn build(&mut self, open: &Room, free: &Room) -> Result<(), BuildError> {
         let (board, mut builder) = (&self.puzzle.board, Problem::builder());
         for &cell in &self.cells {
             builder.primary(board.cell_name(cell))?;
@@ -172,7 +119,7 @@ impl Model {
             }
         }
         let mut kind_of = Vec::new();
-        self.for_each_position(|kind, cells| {
+        self.for_each_position(open, free, |kind, cells| {
             kind_of.push(kind as u32);
             builder
                 .option(cells.iter().chain(&self.kinds[kind].item))
@@ -184,47 +131,27 @@ impl Model {
 
     fn for_each_position(
         &self,
+        open: &Room,
+        free: &Room,
         mut visit: impl FnMut(usize, &[usize]) -> Result<(), BuildError>,
     ) -> Result<(), BuildError> {
-        let extent = self.puzzle.board.extent;
-        let slot = |cell: Cell| {
-            let is_inside = (0..3).all(|axis| (0..extent[axis]).contains(&cell[axis]));
-            is_inside.then(|| ((cell[0] * extent[1] + cell[1]) * extent[2] + cell[2]) as usize)
-        };
-        let mut free = vec![None; extent.iter().product::<i32>() as usize];
-        for (number, slot) in self.cells.iter().filter_map(|&cell| slot(cell)).enumerate() {
-            free[slot] = Some(number);
-        }
         for (piece, cells) in &self.puzzle.placed {
             let kind = self
                 .kinds
                 .iter()
                 .position(|kind| kind.pieces.contains(piece));
-            let numbers = cells.iter().filter_map(|&cell| free[slot(cell)?].take());
             visit(
                 kind.expect("every piece has a kind"),
-                &Vec::from_iter(numbers),
+                &Vec::from_iter(cells.iter().filter_map(|&cell| open.number(cell))),
             )?;
         }
-        let mut numbers = Vec::new();
         for (index, kind) in self.kinds.iter().enumerate() {
-            let allows = |cell: &&Cell| !kind.pieces.is_empty() || self.is_optional(**cell);
-            let forms = kind
-                .forms
-                .iter()
-                .filter(|form| kind.count.1 > 0 && fits(form, extent));
-            for form in forms.map(Form::cells) {
-                for &first in self.cells.iter().filter(allows) {
-                    let shift = minus(first, form[0]);
-                    numbers.clear();
-                    numbers.extend(
-                        form.iter()
-                            .map_while(|&cell| free[slot(plus(cell, shift))?]),
-                    );
-                    if numbers.len() == form.len() {
-                        visit(index, &numbers)?;
-                    }
-                }
+            let allows = |numbers: &Vec<usize>| {
+                !kind.pieces.is_empty() || self.is_optional(self.cells[numbers[0]])
+            };
+            let forms = kind.forms.iter().filter(|_| kind.count.1 > 0);
+            for numbers in forms.flat_map(|form| free.positions(form)).filter(allows) {
+                visit(index, &numbers)?;
             }
         }
         Ok(())

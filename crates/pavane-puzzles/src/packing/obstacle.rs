@@ -5,7 +5,7 @@ use std::fmt;
 use pavane::{Explanation, Query, Reason, Stop};
 
 use super::Model;
-use super::model::Kind;
+use super::kind::Kind;
 use crate::input::listed;
 use crate::picture::{Picture, SHADES, Tile};
 

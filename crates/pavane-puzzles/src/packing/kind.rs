@@ -1,0 +1,94 @@
+//! Sorting the pieces of a puzzle into kinds, within which they are never told apart.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Puzzle;
+use super::piece::Count;
+use super::room::Room;
+use crate::InputError;
+use crate::input::refuse;
+use crate::space::Form;
+
+/// The most cells in all positions of all pieces, were none of them to hang over an edge.
+const MOST_ENTRIES: u64 = 200_000_000;
+
+/// Pieces that can take exactly the same positions on this board.
+#[derive(Clone, Debug)]
+pub(super) struct Kind {
+    /// None at all, for the kind that stands for empty cells.
+    pub pieces: Vec<usize>,
+    /// The orientations that tell it from other kinds: see [`telling_forms`].
+    pub forms: BTreeSet<Form>,
+    pub size: u64,
+    /// With the copies that are placed already.
+    pub count: Count,
+    pub placed: u32,
+    /// The item that counts them, unless the cells see to it that the count is right.
+    pub item: Option<usize>,
+}
+
+/// The `open` cells are those that are not kept empty, and the `free` ones have no piece yet either.
+pub(super) fn kinds(puzzle: &Puzzle, open: &Room, free: &Room) -> Result<Vec<Kind>, InputError> {
+    let mut groups: Vec<(BTreeSet<Form>, Vec<usize>)> = Vec::new();
+    let (mut numbers, mut entries) = (BTreeMap::new(), 0);
+    for (index, piece) in puzzle.pieces.iter().enumerate() {
+        let orientations = piece.orientations(puzzle.board.is_flat());
+        if !numbers.contains_key(&orientations) {
+            let fitting = orientations
+                .iter()
+                .filter(|form| open.is_large_enough(form));
+            let cells: usize = fitting.map(|form| form.cells().len()).sum();
+            entries += cells as u64 * puzzle.board.cells.len() as u64;
+            if entries > MOST_ENTRIES {
+                refuse!(
+                    "the puzzle is too large: the cells of the board, times those of the pieces \
+                     in all their orientations, are over the limit of {MOST_ENTRIES}"
+                );
+            }
+            let forms = telling_forms(&orientations, open, free);
+            let number = *numbers.entry(forms.clone()).or_insert(groups.len());
+            groups.extend((number == groups.len()).then(|| (forms, Vec::new())));
+            numbers.insert(orientations.clone(), number);
+        }
+        groups[numbers[&orientations]].1.push(index);
+    }
+    let mut placed = vec![0; puzzle.pieces.len()];
+    (puzzle.placed.iter()).for_each(|&(piece, _)| placed[piece] += 1);
+    let kind = |(forms, pieces)| Kind::new(puzzle, &placed, forms, pieces);
+    Ok(groups.into_iter().map(kind).collect())
+}
+
+/// The orientations that have a position among the free cells. Pieces without any are not thereby
+/// alike, so they are known by those that the open cells had room for, or else by all.
+fn telling_forms(orientations: &BTreeSet<Form>, open: &Room, free: &Room) -> BTreeSet<Form> {
+    let fitting = |room: &Room| {
+        let fits = |form: &&Form| room.positions(form).next().is_some();
+        Some(BTreeSet::from_iter(
+            orientations.iter().filter(fits).cloned(),
+        ))
+        .filter(|forms| !forms.is_empty())
+    };
+    (fitting(free).or_else(|| fitting(open))).unwrap_or_else(|| orientations.clone())
+}
+
+impl Kind {
+    fn new(puzzle: &Puzzle, placed: &[u32], forms: BTreeSet<Form>, pieces: Vec<usize>) -> Self {
+        let sum = |share: fn(Count, u32) -> u32| {
+            let shares = (pieces.iter()).map(|&own| share(puzzle.pieces[own].count, placed[own]));
+            shares.fold(0, u32::saturating_add)
+        };
+        // Spare copies of one piece that are placed cannot stand in for those that another lacks.
+        let low = match sum(|(low, _), placed| low.saturating_sub(placed)) {
+            0 => sum(|(low, _), _| low),
+            _ => sum(|(low, _), placed| low.max(placed)),
+        };
+        Self {
+            size: puzzle.pieces[pieces[0]].form.cells().len() as u64,
+            count: (low, sum(|(_, high), _| high)),
+            placed: sum(|_, placed| placed),
+            item: None,
+            forms,
+            pieces,
+        }
+    }
+}
