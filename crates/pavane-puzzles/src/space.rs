@@ -1,5 +1,7 @@
 //! Cells in space, the 48 ways to turn and mirror them, and shapes without a position.
 
+use std::collections::BTreeSet;
+
 /// A layer, a row and a column.
 pub(crate) type Cell = [i32; 3];
 
@@ -23,6 +25,17 @@ pub(crate) fn minus(a: Cell, b: Cell) -> Cell {
 
 pub(crate) fn neighbours(cell: Cell) -> [Cell; 6] {
     STEPS.map(|step| plus(cell, step))
+}
+
+/// Removes from a set the cells that hang together with `start`, and returns them in reading order.
+pub(crate) fn take_connected(rest: &mut BTreeSet<Cell>, start: Cell) -> Vec<Cell> {
+    let (mut cells, mut grown) = (Vec::from_iter(rest.take(&start)), 0);
+    while let Some(&cell) = cells.get(grown) {
+        cells.extend(neighbours(cell).iter().filter_map(|next| rest.take(next)));
+        grown += 1;
+    }
+    cells.sort_unstable();
+    cells
 }
 
 /// Every cell of a box with these sides, in reading order.

@@ -37,8 +37,13 @@ impl Board {
     /// A rectangle such as `6x10`, or a box such as `3x4x5`.
     pub fn of_size(size: &str) -> Result<Self, InputError> {
         let side = |side: &str| side.trim().parse::<u64>().ok().filter(|&side| side > 0);
-        let sides: Option<Vec<u64>> = size.split(['x', 'X', '×', '*']).map(side).collect();
-        let Some(mut sides) = sides.filter(|sides| matches!(sides.len(), 2 | 3)) else {
+        let sides = |size: &str| {
+            let sides: Option<Vec<u64>> = size.split(['x', 'X', '×', '*']).map(side).collect();
+            sides.filter(|sides| matches!(sides.len(), 2 | 3))
+        };
+        // In `6x10 x2`, the last word may as well be a count as a side.
+        let has_tail = (size.trim().split_once(' ')).is_some_and(|(head, _)| sides(head).is_some());
+        let Some(mut sides) = sides(size).filter(|_| !has_tail) else {
             refuse!("{} is not a size such as 6x10 or 3x4x5", quoted(size));
         };
         check_size(&sides)?;

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::board::{Board, Need};
 use super::piece::Piece;
-use super::read::{Drawing, LONGEST_NAME, Mark};
+use super::read::{Drawing, LONGEST_NAME, Mark, doubts};
 use crate::InputError;
 use crate::input::{quoted, refuse};
-use crate::space::{Cell, Form, neighbours};
+use crate::space::{Cell, Form, take_connected};
 
 /// The symbols that are neither names nor labels.
 const SIGNS: &str = "#?._·";
@@ -15,57 +15,58 @@ const SIGNS: &str = "#?._·";
 /// A piece, by its number, and the cells that it lies on.
 pub(super) type Placed = (usize, Vec<Cell>);
 
+/// The pieces of a puzzle, by the symbols that stand for them on its board.
+struct Names<'a>(BTreeMap<&'a str, usize>);
+
+impl Names<'_> {
+    /// The other case of a name marks the same piece, so that two copies can touch.
+    fn piece(&self, symbol: &str) -> Option<usize> {
+        let spellings = [symbol, &symbol.to_uppercase(), &symbol.to_lowercase()];
+        spellings.iter().find_map(|name| self.0.get(name)).copied()
+    }
+
+    /// Whether it can only be one cell, and not a cell for each character.
+    fn is_word(&self, word: &str) -> bool {
+        let is_symbol = |c: char| SIGNS.contains(c) || self.piece(&c.to_string()).is_some();
+        !word.chars().all(is_symbol) || word.chars().nth(1).is_some() && self.0.contains_key(word)
+    }
+
+    fn is_label(&self, mark: &Mark) -> bool {
+        !matches!(&*mark.symbol, "#" | "?") && self.piece(&mark.symbol).is_none()
+    }
+}
+
 pub(super) fn read_board(
     drawing: &Drawing,
     pieces: &[Piece],
+    warnings: &mut Vec<InputError>,
 ) -> Result<(Board, Vec<Placed>), InputError> {
-    let names = BTreeMap::from_iter(pieces.iter().map(|piece| piece.name.as_str()).zip(0..));
-    // The other case of a name marks the same piece, so that two copies can touch.
-    let piece_named = |symbol: &str| {
-        let spellings = [
-            symbol.to_owned(),
-            symbol.to_uppercase(),
-            symbol.to_lowercase(),
-        ];
-        spellings
+    let names = Names(
+        pieces
             .iter()
-            .find_map(|name| names.get(name.as_str()))
-            .copied()
-    };
-    let is_symbol = |c: char| SIGNS.contains(c) || piece_named(&c.to_string()).is_some();
-    let is_word = |word: &str| {
-        !word.chars().all(is_symbol) || word.chars().nth(1).is_some() && names.contains_key(word)
-    };
-    let has_words = drawing.words().any(is_word);
-    let marks = if has_words {
-        drawing.by_word()?
-    } else {
-        drawing.by_symbol()?
-    };
-
-    let (mut cells, mut labels, mut seen) = (BTreeMap::new(), BTreeMap::new(), BTreeSet::new());
+            .map(|piece| piece.name.as_str())
+            .zip(0..)
+            .collect(),
+    );
+    let marks = marks(drawing, &names, warnings)?;
+    if marks.is_empty() {
+        refuse!("the board has no cells: draw them as `#`, for `.` is a hole");
+    }
+    let (mut cells, mut labels) = (BTreeMap::new(), BTreeMap::new());
     let mut marked: BTreeMap<_, Vec<&Mark>> = BTreeMap::new();
-    let is_one_column = marks.iter().all(|mark| mark.cell[2] == 0);
     for mark in &marks {
         let symbol = mark.symbol.as_str();
-        cells.insert(
-            mark.cell,
-            if symbol == "?" {
-                Need::Either
-            } else {
-                Need::Covered
-            },
-        );
-        if let Some(piece) = piece_named(symbol) {
+        let need = if symbol == "?" {
+            Need::Either
+        } else {
+            Need::Covered
+        };
+        cells.insert(mark.cell, need);
+        if let Some(piece) = names.piece(symbol) {
             marked.entry((piece, symbol)).or_default().push(mark);
-        } else if !matches!(symbol, "#" | "?") {
-            let is_new = seen.insert(symbol);
-            check_label(symbol, is_new, is_one_column).map_err(|error| error.at(mark.line))?;
+        } else if names.is_label(mark) {
             labels.insert(mark.cell, symbol.to_owned());
         }
-    }
-    if cells.is_empty() {
-        refuse!("the board has no cells: draw them as `#`, for `.` is a hole");
     }
     let board = Board::new(cells, labels);
     let (mut placed, mut copies) = (Vec::new(), vec![0; pieces.len()]);
@@ -80,22 +81,82 @@ pub(super) fn read_board(
             );
             return Err(InputError::new(cause).at(marks[0].line));
         }
+        if let ([mark], false) = (&marks[..], board.labels.is_empty()) {
+            warnings.extend(doubts::label_as_piece(mark, &pieces[piece]));
+        }
         placed.extend(found.into_iter().map(|cells| (piece, cells)));
     }
     Ok((board, placed))
 }
 
-fn check_label(label: &str, is_new: bool, is_one_column: bool) -> Result<(), InputError> {
-    let shown = quoted(label);
-    if label.contains(['#', '?']) || label.starts_with('.') || is_one_column {
-        refuse!(
-            "cannot read {shown}: a board is drawn in `#`, `.`, `?` and the names of its pieces; \
-             with labels, spaces part all its cells; and only `//` starts a comment in it"
-        );
-    } else if !is_new {
-        refuse!("{shown} names no piece, and as a label it is on two cells");
-    } else if label.chars().count() > LONGEST_NAME || label.contains(char::is_control) {
-        refuse!("the label {shown} is not {LONGEST_NAME} printable characters or fewer");
+/// The cells of a board: one for each character, unless it has a label or a long name.
+fn marks(
+    drawing: &Drawing,
+    names: &Names,
+    warnings: &mut Vec<InputError>,
+) -> Result<Vec<Mark>, InputError> {
+    let first_word = drawing.rows().find_map(|row| {
+        let word = row.text.split_whitespace().find(|word| names.is_word(word));
+        Some((word?, row.number))
+    });
+    let marks = match first_word {
+        None => drawing.by_symbol(),
+        Some(_) => drawing.by_word(),
+    };
+    let marks = marks.and_then(|marks| check_labels(&marks, names).map(|()| marks));
+    // If most rows are drawn without spaces, the fault is not in them but in the word among them.
+    let marks = marks.map_err(|error| match first_word {
+        Some((word, line)) if is_mostly_unspaced(drawing, names) => unreadable(word).at(line),
+        _ => error,
+    })?;
+    warnings.extend(match first_word {
+        None => doubts::split_by_spaces(drawing, &marks),
+        Some(_) => doubts::blank_cell(drawing),
+    });
+    let labels = || marks.iter().filter(|mark| names.is_label(mark));
+    let is_piece = |symbol: &str| names.piece(symbol).is_some();
+    warnings.extend(labels().find_map(|mark| doubts::odd_label(mark, is_piece)));
+    let labels = labels().map(|mark| mark.symbol.as_str()).collect();
+    warnings.extend(doubts::prose_as_labels(drawing, &labels));
+    Ok(marks)
+}
+
+fn is_mostly_unspaced(drawing: &Drawing, names: &Names) -> bool {
+    let is_run = |word: &str| {
+        word.chars().nth(1).is_some() && (word.contains(['#', '?', '.']) || !names.is_word(word))
+    };
+    let unspaced = (drawing.rows()).filter(|row| row.text.split_whitespace().any(is_run));
+    2 * unspaced.count() >= drawing.rows().count()
+}
+
+fn unreadable(word: &str) -> InputError {
+    InputError::new(format_args!(
+        "cannot read {}: a board is drawn in `#`, `.`, `?` and the names of its pieces; with \
+         labels, spaces part all its cells; and only `//` starts a comment in it",
+        quoted(word)
+    ))
+}
+
+fn check_labels(marks: &[Mark], names: &Names) -> Result<(), InputError> {
+    let is_one_column = marks.iter().all(|mark| mark.cell[2] == 0);
+    let mut seen = BTreeSet::new();
+    for mark in marks.iter().filter(|mark| names.is_label(mark)) {
+        let (label, shown) = (mark.symbol.as_str(), quoted(&mark.symbol));
+        let error = if label.contains(['#', '?']) || label.starts_with('.') || is_one_column {
+            unreadable(label)
+        } else if !seen.insert(label) {
+            InputError::new(format_args!(
+                "{shown} names no piece, and as a label it is on two cells; a plain cell is drawn \
+                 as `#`, and a hole as `.`"
+            ))
+        } else if label.chars().count() > LONGEST_NAME || label.contains(char::is_control) {
+            InputError::new(format_args!(
+                "the label {shown} is not {LONGEST_NAME} printable characters or fewer"
+            ))
+        } else {
+            continue;
+        };
+        return Err(error.at(mark.line));
     }
     Ok(())
 }
@@ -110,13 +171,7 @@ fn copies_of(piece: &Piece, marks: &[&Mark], board: &Board) -> Result<Vec<Vec<Ce
     }
     let (mut rest, mut copies) = (BTreeSet::from_iter(all), Vec::new());
     for mark in marks {
-        let mut cells = Vec::from_iter(rest.take(&mark.cell));
-        let mut grown = 0;
-        while let Some(&cell) = cells.get(grown) {
-            cells.extend(neighbours(cell).iter().filter_map(|next| rest.take(next)));
-            grown += 1;
-        }
-        cells.sort_unstable();
+        let cells = take_connected(&mut rest, mark.cell);
         if is_copy(&cells) {
             copies.push(cells);
         } else if !cells.is_empty() {

@@ -34,6 +34,7 @@ pub struct Puzzle {
     pub(super) board: Board,
     pub(super) pieces: Vec<Piece>,
     pub(super) placed: Vec<Placed>,
+    warnings: Vec<InputError>,
 }
 
 impl Puzzle {
@@ -45,6 +46,11 @@ impl Puzzle {
     /// The text of a puzzle file, in any encoding that [`pavane::format::decode`] knows.
     pub fn read_text(source: impl Read) -> io::Result<String> {
         pavane::format::read_text(source, LONGEST_FILE)
+    }
+
+    /// The lines that were read, but may have been meant otherwise. A person should be told of them.
+    pub fn warnings(&self) -> &[InputError] {
+        &self.warnings
     }
 
     /// The labels of the cells, in reading order.
@@ -90,6 +96,7 @@ pub struct Builder {
     pub(super) is_partial: bool,
     /// Labels, each with its line.
     pub(super) leave: Vec<(String, usize)>,
+    pub(super) warnings: Vec<InputError>,
 }
 
 impl Builder {
@@ -126,7 +133,8 @@ impl Builder {
             Some(_) if self.pieces.is_empty() => refuse!("there are no pieces"),
             Some(Plan::Sized(board)) => (board, Vec::new()),
             Some(Plan::Drawn(drawing, line)) => {
-                read_board(&drawing, &self.pieces).map_err(|error| error.at(line))?
+                read_board(&drawing, &self.pieces, &mut self.warnings)
+                    .map_err(|error| error.at(line))?
             }
         };
         if self.is_partial {
@@ -138,10 +146,12 @@ impl Builder {
         for &cell in placed.iter().flat_map(|(_, cells)| cells) {
             board.cells.insert(cell, Need::Covered);
         }
+        self.warnings.sort_by_key(InputError::line);
         let puzzle = Puzzle {
             board,
             pieces: self.pieces,
             placed,
+            warnings: self.warnings,
         };
         self.leave
             .into_iter()

@@ -23,13 +23,23 @@ const PLAIN_NAMES: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 /// Reads a list such as `pentominoes, O-tetromino x2 fixed`. Colons may stand for the spaces.
 pub(super) fn parse(list: &str) -> Result<Vec<Piece>, InputError> {
     let mut requests: Vec<(&str, Terms)> = Vec::new();
-    let words = list.split(|c: char| c.is_whitespace() || ",:".contains(c));
-    for word in words.filter(|word| !word.is_empty()) {
-        let is_term = match requests.last_mut() {
-            Some((_, terms)) => terms.take(word)?,
-            None => false,
-        };
-        requests.extend((!is_term).then(|| (word, Terms::default())));
+    for part in list.split(',') {
+        let words = part.split(|c: char| c.is_whitespace() || c == ':');
+        let mut leading_term = None;
+        for (index, word) in words.filter(|word| !word.is_empty()).enumerate() {
+            let is_term = match requests.last_mut() {
+                Some((_, terms)) => terms.take(word)?,
+                None => false,
+            };
+            match (is_term, leading_term) {
+                (true, _) => leading_term = leading_term.or((index == 0).then_some(word)),
+                (false, None) => requests.push((word, Terms::default())),
+                (false, Some(term)) => refuse!(
+                    "a term follows its set: write {}",
+                    quoted(&format!("{word}:{term}"))
+                ),
+            }
+        }
     }
     if requests.is_empty() {
         refuse!("no set of pieces is named");

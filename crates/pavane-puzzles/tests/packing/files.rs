@@ -27,6 +27,8 @@ fn a_drawing_may_be_typed_in_many_ways() {
         "pieces L-tetromino, monomino\nboard\n#\t#\t#\n#\t\t#\n",
         "pieces L-tetromino\npieces monomino x1\nboard\na b c\nd e f\nleave e",
         "board\n\u{a0}###\n\u{a0}#_#\npiece 1 1\n###\n#\npiece 2 ×1 fixed\n#",
+        "board # ring\n###\r#.#\npieces L-tetromino, x1, monomino # both",
+        "board\r\r\n#\u{200b}##\r\r\n#.#\r\r\npiece\u{2028}###\u{2028}#\npieces monomino",
     ];
     for text in texts {
         assert_eq!(counts(&drawn(text)), (2, 1), "{text}");
@@ -45,6 +47,12 @@ fn placed_pieces_stay_and_count_as_used() {
 }
 
 #[test]
+fn spare_placed_copies_do_not_stand_in_for_another_piece() {
+    let text = "board\nAA\naa\n??\npiece A x0-2\n##\npiece B\n##";
+    assert_eq!(counts(&drawn(text)), (1, 1));
+}
+
+#[test]
 fn a_board_may_stay_partly_empty() {
     assert_eq!(counts(&drawn("board 2x2 partial\npieces dominoes")), (7, 3));
     assert_eq!(counts(&drawn("board\n?#?\npieces domino")), (2, 1));
@@ -55,14 +63,23 @@ fn a_bad_file_is_refused_with_its_line_and_cause() {
     let cases = [
         ("bored 2x2", 1, "expected `board`"),
         ("version 2", 1, "version 1"),
+        ("board 6x10 x2", 1, "not a size"),
         ("board 6x", 1, "not a size"),
         ("board 9999999999x9999999999", 1, "limit of 1000000 cells"),
         ("board 2x2\nboard 2x2", 2, "a board already"),
         ("board\npieces soma", 1, "needs a drawing"),
         ("pieces soma\nboard\n...", 2, "no cells"),
         ("pieces soma\nboard\n##\n\n##", 5, "a blank line ends"),
-        ("pieces soma\nboard\n##\n#Q", 3, "cannot read `##`"),
-        ("pieces soma\nboard\n# my board\n###", 4, "only `//` starts"),
+        ("pieces soma\nboard\n##\n#Q", 4, "cannot read `#Q`"),
+        ("pieces soma\nboard\n####\n#--#\n#--#", 4, "read `#--#`"),
+        ("pieces soma\nboard\nq r\ns ##\nu w", 4, "read `##`"),
+        ("pieces soma\nboard\n# # #\n- - #", 4, "a hole as `.`"),
+        ("board 2x2\npiece\n##\t##", 3, "not one cell"),
+        ("board 2x2\npieces\nAA\tBB", 3, "not one cell"),
+        ("board 2x2\npieces soma\npieces\n..", 3, "no pieces"),
+        ("board 2x2\npiece #1 x2\n#", 2, "not a name"),
+        ("board 2x2\npieces soma, 2 dominoes", 2, "`dominoes:2`"),
+        ("pieces soma\nboard\n# my board\n###", 3, "only `//` starts"),
         ("pieces soma\nboard\nq r\nq s", 4, "on two cells"),
         ("pieces soma\nboard\nq r s\n    u", 4, "skips cells"),
         ("pieces soma\nboard\nVV#\n###", 3, "not that piece"),

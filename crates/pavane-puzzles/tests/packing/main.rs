@@ -1,9 +1,11 @@
 //! Packing puzzles through the public API.
 
 mod counts;
+mod doubts;
 mod files;
 mod oracle;
 mod pictures;
+mod strays;
 
 use pavane_puzzles::packing::{Model, Puzzle};
 

@@ -3,9 +3,10 @@
 use std::fmt::Display;
 use std::path::PathBuf;
 
+use pavane::format::printable;
 use pavane_puzzles::packing::{Model, Puzzle};
 
-use crate::failure::Failure;
+use crate::failure::{Failure, warn};
 use crate::input;
 use crate::search::Run;
 
@@ -34,7 +35,8 @@ pub struct Source {
 
 impl Source {
     pub fn read(&self) -> Result<Puzzle, Failure> {
-        let named = |name: &str, error: &dyn Display| Failure::new(format_args!("{name}: {error}"));
+        let placed = |name: &str, remark: &dyn Display| format!("{}: {remark}", printable(name));
+        let named = |name: &str, error: &dyn Display| Failure::new(placed(name, error));
         let (path, mut puzzle) = (self.file.as_deref(), Puzzle::builder());
         let has_text = path.is_some() || self.size.is_none() && self.pieces.is_empty();
         if has_text {
@@ -55,12 +57,16 @@ impl Source {
         if self.partial {
             puzzle = puzzle.partial();
         }
-        puzzle.build().map_err(|error| match error.line() {
+        let puzzle = puzzle.build().map_err(|error| match error.line() {
             Some(_) => named(&input::name(path), &error),
             None => Failure::new(format_args!(
                 "{error}: a puzzle file, or --box and --pieces, must give both"
             )),
-        })
+        })?;
+        for warning in puzzle.warnings() {
+            warn(placed(&input::name(path), warning));
+        }
+        Ok(puzzle)
     }
 
     pub fn has_ranges(&self, puzzle: &Puzzle) -> bool {
@@ -77,13 +83,13 @@ impl Source {
                     .iter()
                     .position(|own| own.eq_ignore_ascii_case(label))
             };
-            (exact.or_else(loose))
-                .ok_or_else(|| Failure::new(format!("--leave: no cell is labelled `{label}`")))
+            let unknown = || format!("--leave: no cell is labelled `{}`", printable(label));
+            exact.or_else(loose).ok_or_else(|| Failure::new(unknown()))
         };
         let choice = |word: &String| match range(puzzle, word) {
-            None => Ok(vec![word.clone()]),
+            None => Ok(vec![word.trim().to_owned()]),
             Some((first, last)) => {
-                let (first, last) = (place(first)?, place(last)?);
+                let (first, last) = (place(first.trim())?, place(last.trim())?);
                 Ok(labels[first.min(last)..=first.max(last)].to_vec())
             }
         };

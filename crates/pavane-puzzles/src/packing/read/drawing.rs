@@ -1,12 +1,14 @@
 //! A drawing in text, taken apart into cells: a symbol for each, or in a labelled board a word.
 
+use std::ops::Range;
+
 use crate::InputError;
 use crate::input::Line;
 use crate::packing::board::check_size;
 use crate::space::{Cell, extent};
 
 /// The ways to draw no cell.
-const GAPS: [&str; 4] = [".", "_", "·", ""];
+pub const GAPS: [&str; 4] = [".", "_", "·", ""];
 
 /// What stands at one cell.
 #[derive(Clone, Debug)]
@@ -23,10 +25,6 @@ pub(crate) struct Drawing {
 
 impl Drawing {
     pub fn new(rows: Vec<Line>) -> Self {
-        let is_rule = |row: &Line| {
-            let text = row.text.trim();
-            text.len() > 1 && text.bytes().all(|byte| byte == b'-')
-        };
         let indent = |row: &Line| row.text.len() - row.text.trim_start().len();
         let drawn = rows.iter().filter(|row| !is_rule(row));
         let margin = drawn.map(indent).min().unwrap_or(0);
@@ -45,21 +43,26 @@ impl Drawing {
         self.layers.is_empty()
     }
 
-    pub fn words(&self) -> impl Iterator<Item = &str> {
-        self.rows().flat_map(|row| row.text.split_whitespace())
-    }
-
     /// Each character is a cell, and a space is a gap, unless one stands between all of them.
     pub fn by_symbol(&self) -> Result<Vec<Mark>, InputError> {
         if self.has_tabs() {
             return self.by_word();
         }
-        let is_spaced = |row: &Line| row.text.chars().skip(1).step_by(2).all(|c| c == ' ');
-        let pitch = 1 + usize::from(self.rows().all(is_spaced));
+        let pitch = 1 + usize::from(self.is_spaced());
         self.marks(|row| {
             let symbols = row.text.chars().step_by(pitch);
             Ok(symbols.map(|symbol| symbol.to_string()).collect())
         })
+    }
+
+    /// Whether [`Drawing::by_symbol`] takes a space between two cells for a gap.
+    pub fn has_spaces_for_gaps(&self) -> bool {
+        let gap = if self.is_spaced() { "  " } else { " " };
+        !self.has_tabs() && self.rows().any(|row| row.text.trim_start().contains(gap))
+    }
+
+    fn is_spaced(&self) -> bool {
+        (self.rows()).all(|row| row.text.chars().skip(1).step_by(2).all(|c| c == ' '))
     }
 
     /// Each word is a cell; or each field, in what was pasted from a spreadsheet.
@@ -67,15 +70,15 @@ impl Drawing {
         if self.has_tabs() {
             return self.marks(|row| Ok(row.text.split('\t').map(String::from).collect()));
         }
-        let widest = self.rows().map(word_starts).max_by_key(Vec::len);
+        let widest = self.rows().map(word_spans).max_by_key(Vec::len);
         let widest = widest.unwrap_or_default();
         self.marks(|row| {
-            let starts = word_starts(row);
-            let is_shifted = starts
+            let spans = word_spans(row);
+            let is_shifted = spans
                 .iter()
                 .zip(&widest[1..])
-                .any(|(own, next)| own >= next);
-            if starts.len() < widest.len() && is_shifted {
+                .any(|(own, next)| own.start >= next.start);
+            if spans.len() < widest.len() && is_shifted {
                 return Err(
                     row.error("this row skips cells; write `.` for each one that is missing")
                 );
@@ -84,11 +87,11 @@ impl Drawing {
         })
     }
 
-    fn rows(&self) -> impl Iterator<Item = &Line> {
+    pub fn rows(&self) -> impl Iterator<Item = &Line> {
         self.layers.iter().flatten()
     }
 
-    fn has_tabs(&self) -> bool {
+    pub fn has_tabs(&self) -> bool {
         self.rows().any(|row| row.text.contains('\t'))
     }
 
@@ -116,14 +119,19 @@ impl Drawing {
     }
 }
 
-/// The column in which each word starts.
-fn word_starts(row: &Line) -> Vec<usize> {
-    let pairs = row
-        .text
-        .chars()
-        .zip([' '].into_iter().chain(row.text.chars()));
-    let starts = pairs
-        .enumerate()
-        .filter(|&(_, (own, before))| own != ' ' && before == ' ');
-    starts.map(|(column, _)| column).collect()
+/// Whether a line parts two layers.
+pub fn is_rule(row: &Line) -> bool {
+    let text = row.text.trim();
+    text.len() > 1 && text.bytes().all(|byte| byte == b'-')
+}
+
+/// The columns of each word.
+pub fn word_spans(row: &Line) -> Vec<Range<usize>> {
+    let mut column = 0;
+    let spans = row.text.split(' ').map(|word| {
+        let span = column..column + word.chars().count();
+        column = span.end + 1;
+        span
+    });
+    spans.filter(|span| !span.is_empty()).collect()
 }

@@ -1,6 +1,8 @@
 //! The puzzle file: headings, each perhaps above a drawing. `docs/packing.md` describes it.
 
+pub(super) mod doubts;
 mod drawing;
+mod foreign;
 
 use std::collections::BTreeMap;
 
@@ -20,42 +22,70 @@ pub(super) const LONGEST_NAME: usize = 16;
 
 /// Adds all that a file says to a puzzle.
 pub(super) fn read(text: &str, puzzle: &mut Builder) -> Result<(), InputError> {
+    let text = tidy(text);
+    read_sections(&text, puzzle).map_err(|error| {
+        let is_ours = |line: Line| matches!(heading(&line), Some("board" | "piece" | "pieces"));
+        let advice = (!lines(&text).any(is_ours)).then(|| foreign::advice(&text));
+        (advice.flatten()).map_or(error.clone(), |advice| {
+            InputError::new(advice).at(error.line())
+        })
+    })
+}
+
+/// Makes every kind of line end one, and drops the characters that take no room in a drawing.
+fn tidy(text: &str) -> String {
+    let line_ends = ['\r', '\x0b', '\u{85}', '\u{2028}', '\u{2029}'];
+    let lines = text.lines().map(str::trim_end);
+    let text = Vec::from_iter(lines).join("\n").replace(line_ends, "\n");
+    text.replace(['\u{200b}', '\u{feff}'], "")
+}
+
+/// Every line is blank, a comment, a heading or a row of the drawing under one.
+fn read_sections(text: &str, puzzle: &mut Builder) -> Result<(), InputError> {
     let mut lines = lines(text).peekable();
-    while let Some(line) = lines.next() {
-        let words = words(&line);
+    let is_blank = |line: &Line| line.text.is_empty();
+    while let Some(line) = lines.find(|line| !is_blank(line) && !is_comment(line)) {
         let Some(heading) = heading(&line) else {
-            if line.text.is_empty() || is_comment(&line) {
-                continue;
-            }
             return Err(line.error(format_args!(
                 "expected `board`, `piece`, `pieces` or `leave`, not {}; a blank line ends a \
                  drawing, and `---` starts its next layer",
                 quoted(line.text.trim())
             )));
         };
+        let line = without_comment(line);
+        let words = &words(&line)[1..];
+        let mut take = |is_wanted: &dyn Fn(&Line) -> bool| {
+            while lines.next_if(is_blank).is_some() {}
+            Vec::from_iter(std::iter::from_fn(|| lines.next_if(is_wanted)))
+        };
         let mut rows = Vec::new();
-        if takes_drawing(heading, &words[1..]) {
-            while lines.next_if(|line| line.text.is_empty()).is_some() {}
-            let is_row = |line: &Line| !line.text.is_empty() && self::heading(line).is_none();
-            rows.extend(std::iter::from_fn(|| lines.next_if(is_row)));
+        if takes_drawing(heading, words) {
+            rows = take(&|line| !is_blank(line) && self::heading(line).is_none());
             if rows.is_empty() {
                 return Err(line.error(format_args!("`{heading}` needs a drawing below it")));
             }
         }
+        let stray = doubts::stray_rows(heading, &rows, &take(&is_comment));
+        puzzle.warnings.extend(doubts::rows(&rows).chain(stray));
         let section = Section {
-            words: &words[1..],
+            line: &line,
+            words,
             drawing: Drawing::new(rows),
-            line: line.number,
+            puzzle,
         };
-        (section.add_to(puzzle, heading)).map_err(|error| error.at(line.number))?;
+        section
+            .add(heading)
+            .map_err(|error| error.at(line.number))?;
     }
     Ok(())
 }
 
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || ",:".contains(c)
+}
+
 fn words(line: &Line) -> Vec<&str> {
-    let words = line
-        .text
-        .split(|c: char| c.is_whitespace() || ",:".contains(c));
+    let words = line.text.split(is_separator);
     words.filter(|word| !word.is_empty()).collect()
 }
 
@@ -68,6 +98,13 @@ fn heading(line: &Line) -> Option<&'static str> {
 fn is_comment(line: &Line) -> bool {
     let text = line.text.trim_start();
     text == "#" || text.starts_with('#') && text.contains(char::is_alphanumeric)
+}
+
+/// In a heading, only a `#` that stands alone starts a comment: `#1` may be meant as a name.
+fn without_comment(mut heading: Line) -> Line {
+    let spaced = heading.text.replace('\t', " ") + " ";
+    (heading.text).truncate(spaced.find(" # ").unwrap_or(spaced.len()));
+    heading
 }
 
 fn takes_drawing(heading: &str, words: &[&str]) -> bool {
@@ -83,50 +120,63 @@ fn is_partial(word: &str) -> bool {
 }
 
 struct Section<'a> {
+    line: &'a Line,
     /// Those after the heading's first.
     words: &'a [&'a str],
     drawing: Drawing,
-    line: usize,
+    puzzle: &'a mut Builder,
 }
 
 impl Section<'_> {
-    fn add_to(self, puzzle: &mut Builder, heading: &str) -> Result<(), InputError> {
-        let line = Some(self.line);
+    fn add(mut self, heading: &str) -> Result<(), InputError> {
         let pieces = match heading {
             "version" => return check_version(self.words),
-            "board" => return self.board(puzzle),
+            "board" => return self.board(),
             "leave" => {
-                let labels = self
-                    .words
-                    .iter()
-                    .map(|&label| (label.to_owned(), self.line));
-                puzzle.leave.extend(labels);
+                self.leave();
                 return Ok(());
             }
             "piece" => vec![self.piece()?],
-            _ if self.drawing.is_empty() => sets::parse(&self.words.join(" "))?,
+            _ if self.drawing.is_empty() => {
+                let list = self.line.text.trim_start_matches(is_separator);
+                sets::parse(&list[heading.len()..])?
+            }
             _ => self.lettered_pieces()?,
         };
-        (puzzle.pieces).extend(pieces.into_iter().map(|piece| Piece { line, ..piece }));
-        check_piece_count(puzzle.pieces.len())
+        let line = Some(self.line.number);
+        (self.puzzle.pieces).extend(pieces.into_iter().map(|piece| Piece { line, ..piece }));
+        check_piece_count(self.puzzle.pieces.len())
     }
 
-    fn board(self, puzzle: &mut Builder) -> Result<(), InputError> {
+    fn warn(&mut self, doubt: Option<InputError>) {
+        (self.puzzle.warnings).extend(doubt.map(|doubt| doubt.at(self.line.number)));
+    }
+
+    fn board(self) -> Result<(), InputError> {
         let (partial, size): (Vec<&str>, _) = self.words.iter().partition(|word| is_partial(word));
-        puzzle.is_partial |= !partial.is_empty();
-        puzzle.set_board(if size.is_empty() {
-            Plan::Drawn(self.drawing, self.line)
+        self.puzzle.is_partial |= !partial.is_empty();
+        self.puzzle.set_board(if size.is_empty() {
+            Plan::Drawn(self.drawing, self.line.number)
         } else {
             Plan::Sized(Board::of_size(&size.join(" "))?)
         })
     }
 
-    fn piece(&self) -> Result<Piece, InputError> {
+    fn leave(&mut self) {
+        let is_idle = self.words.is_empty();
+        self.warn(is_idle.then(|| InputError::new("`leave` names no label, so it is skipped")));
+        let labels = (self.words.iter()).map(|&label| (label.to_owned(), self.line.number));
+        self.puzzle.leave.extend(labels);
+    }
+
+    fn piece(&mut self) -> Result<Piece, InputError> {
         // A bare number is a name, since pieces are often numbered.
-        let is_name = |word: &&&str| word.parse::<u32>().is_ok() || Terms::parse(&[word]).is_err();
-        let name = self.words.first().filter(is_name);
+        let is_name = |word: &&str| word.parse::<u32>().is_ok() || Terms::parse(&[word]).is_err();
+        let first = self.words.first().copied();
+        let name = first.filter(is_name);
+        self.warn(first.and_then(|word| doubts::name_or_term(word, name.is_some())));
         let terms = Terms::parse(&self.words[name.iter().count()..])?;
-        let marks = self.drawing.by_symbol()?;
+        let marks = self.piece_marks()?;
         if let Some(odd) = marks.iter().find(|mark| mark.symbol != marks[0].symbol) {
             let cause = format!(
                 "a piece is drawn in one symbol, with `.` for gaps, but {} follows {}; \
@@ -136,8 +186,9 @@ impl Section<'_> {
             );
             return Err(InputError::new(cause).at(odd.line));
         }
+        self.warn(doubts::split_by_spaces(&self.drawing, &marks));
         let letter = marks.first().map(|mark| mark.symbol.as_str());
-        let mut piece = new_piece(name.copied(), &marks, terms)?;
+        let mut piece = new_piece(name, &marks, terms)?;
         if let (None, Some(letter)) = (name, letter.filter(|letter| is_sound_name(letter))) {
             piece.name = letter.to_owned();
         }
@@ -145,11 +196,21 @@ impl Section<'_> {
     }
 
     /// Several pieces in one drawing, each in its own letter.
-    fn lettered_pieces(&self) -> Result<Vec<Piece>, InputError> {
+    fn lettered_pieces(&mut self) -> Result<Vec<Piece>, InputError> {
         let (terms, mut by_letter) = (Terms::parse(self.words)?, BTreeMap::<_, Vec<_>>::new());
-        for mark in self.drawing.by_symbol()? {
+        for mark in self.piece_marks()? {
             by_letter.entry(mark.symbol.clone()).or_default().push(mark);
         }
+        if by_letter.is_empty() {
+            refuse!(
+                "the drawing has no pieces: draw each in a letter of its own, for `.` is a gap"
+            );
+        }
+        self.warn(
+            by_letter
+                .values()
+                .find_map(|marks| doubts::shared_letter(marks)),
+        );
         let piece = |(letter, marks): (&String, &Vec<Mark>)| {
             if !is_sound_name(letter) {
                 let cause = "under `pieces`, each piece is drawn in a letter or a digit of its own";
@@ -158,6 +219,20 @@ impl Section<'_> {
             new_piece(Some(letter), marks, terms)
         };
         by_letter.iter().map(piece).collect()
+    }
+
+    /// The cells of a drawing of pieces. Between tabs, each is one symbol or a number.
+    fn piece_marks(&self) -> Result<Vec<Mark>, InputError> {
+        let marks = self.drawing.by_symbol()?;
+        let is_cell = |field: &str| field.chars().count() == 1 || field.parse::<u32>().is_ok();
+        if let Some(odd) = marks.iter().find(|mark| !is_cell(&mark.symbol)) {
+            let cause = format!(
+                "{} is not one cell: a drawing with a tab in it has one between all its cells",
+                quoted(&odd.symbol)
+            );
+            return Err(InputError::new(cause).at(odd.line));
+        }
+        Ok(marks)
     }
 }
 

@@ -1,0 +1,212 @@
+//! Text that has a meaning in the format, but may well have been meant otherwise.
+//!
+//! Each function returns a warning about the first such line. None changes what is read.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::drawing::{Drawing, GAPS, Mark, is_rule, word_spans};
+use super::{HEADINGS, words};
+use crate::InputError;
+use crate::input::{Line, quoted};
+use crate::packing::piece::Piece;
+use crate::space::take_connected;
+
+/// About the rows of any drawing, as they stand in the file.
+pub fn rows(rows: &[Line]) -> impl Iterator<Item = InputError> {
+    let doubts = [odd_rule(rows), mixed_margin(rows), misspelt_heading(rows)];
+    doubts.into_iter().flatten()
+}
+
+fn odd_rule(rows: &[Line]) -> Option<InputError> {
+    let is_drawn = |index: usize| rows.get(index).is_some_and(|row| !is_rule(row));
+    let mut rules = rows.iter().enumerate().filter(|(_, row)| is_rule(row));
+    rules.find_map(|(index, rule)| {
+        let dashes = quoted(rule.text.trim());
+        if index == 0 || !is_drawn(index - 1) || index + 1 == rows.len() {
+            Some(rule.error(format_args!(
+                "{dashes} is not between two layers, so it is skipped; holes are drawn as `.`"
+            )))
+        } else {
+            (rule.text.trim() != "---").then(|| {
+                rule.error(format_args!(
+                    "{dashes} starts a new layer, as `---` does; holes are drawn as `.`"
+                ))
+            })
+        }
+    })
+}
+
+fn mixed_margin(rows: &[Line]) -> Option<InputError> {
+    let starting = |blank| rows.iter().find(|row| row.text.starts_with(blank));
+    let (tabbed, spaced) = (starting('\t')?, starting(' ')?);
+    Some(tabbed.error(format_args!(
+        "this row is indented with a tab and line {} with a space, and each counts as one column",
+        spaced.number
+    )))
+}
+
+fn misspelt_heading(rows: &[Line]) -> Option<InputError> {
+    rows.iter().find_map(|row| {
+        let first = *words(row).first()?;
+        let heading = near_miss(first, &HEADINGS)?;
+        Some(row.error(format_args!(
+            "{} is read as part of the drawing; is it the heading `{heading}`?",
+            quoted(first)
+        )))
+    })
+}
+
+/// The word that is one slip of the fingers away.
+fn near_miss(word: &str, known: &[&'static str]) -> Option<&'static str> {
+    let word = word.to_lowercase();
+    let is_near =
+        |own: &&str| own.len().abs_diff(word.len()) <= 1 && strsim::osa_distance(own, &word) == 1;
+    known.iter().copied().find(is_near)
+}
+
+/// About the first word after `piece`, which may be a name or a term.
+pub fn name_or_term(word: &str, is_name: bool) -> Option<InputError> {
+    let shown = quoted(word);
+    if is_name {
+        let term = near_miss(word, &["fixed", "turn", "flip", "mirror"])?;
+        let doubt = format!("{shown} is read as the piece's name; is it the term `{term}`?");
+        return Some(InputError::new(doubt));
+    }
+    let doubt = format!("{shown} is read as a count, not as a name; a count is written with `x`");
+    word.starts_with('X').then(|| InputError::new(doubt))
+}
+
+/// About the `#` comments that follow a heading and its rows, if a blank line may have cut them off.
+pub fn stray_rows(heading: &str, rows: &[Line], comments: &[Line]) -> Option<InputError> {
+    let is_spaced = (rows.iter()).any(|row| row.text.split_whitespace().nth(1).is_some());
+    let is_cell = |word: &&str| word.chars().count() == 1 || word.parse::<u32>().is_ok();
+    let is_row = |comment: &Line| match (
+        heading,
+        &Vec::from_iter(comment.text.split_whitespace())[..],
+    ) {
+        ("board" | "piece", ["#"]) => true,
+        ("board", [word]) => !is_prose(word),
+        ("board", ["#", cells @ ..]) => {
+            is_spaced
+                && (cells.iter().all(is_cell) || cells.iter().any(|cell| "#?.".contains(cell)))
+        }
+        _ => false,
+    };
+    let first = comments.first().filter(|_| comments.iter().all(is_row))?;
+    Some(first.error(format_args!(
+        "{} looks like a row, but outside a drawing `#` starts a comment, so it is skipped; a \
+         blank line ends a drawing",
+        quoted(first.text.trim())
+    )))
+}
+
+/// Whether a word has two different letters in a row, of which the second is not a capital.
+fn is_prose(word: &str) -> bool {
+    word.chars().zip(word.chars().skip(1)).any(|(one, next)| {
+        one.is_alphabetic() && next.is_alphabetic() && !next.is_uppercase() && one != next
+    })
+}
+
+/// The first cell that does not hang together with the very first.
+fn detached(marks: &[Mark]) -> Option<&Mark> {
+    let mut rest = BTreeSet::from_iter(marks.iter().map(|mark| mark.cell));
+    take_connected(&mut rest, marks.first()?.cell);
+    marks.iter().find(|mark| rest.contains(&mark.cell))
+}
+
+/// About a drawing in symbols. One space out of place makes all the others gaps.
+pub fn split_by_spaces(drawing: &Drawing, marks: &[Mark]) -> Option<InputError> {
+    let mark = drawing.has_spaces_for_gaps().then(|| detached(marks))??;
+    let doubt = "the spaces in this drawing are read as gaps, which cut it in parts; write `.` for \
+                 a gap, or else one space between all the cells of every row";
+    Some(InputError::new(doubt).at(mark.line))
+}
+
+/// About the cells of one letter under `pieces`.
+pub fn shared_letter(marks: &[Mark]) -> Option<InputError> {
+    let mark = detached(marks)?;
+    let doubt = format!(
+        "the cells marked {} do not all touch, but are read as one piece; each piece needs a \
+         letter of its own",
+        quoted(&mark.symbol)
+    );
+    Some(InputError::new(doubt).at(mark.line))
+}
+
+/// About a board in words, where only the order of a row's words counts.
+pub fn blank_cell(drawing: &Drawing) -> Option<InputError> {
+    let is_blank_under = |row: &Line, other: &Line| {
+        let (own, others) = (word_spans(row), word_spans(other));
+        others.iter().any(|word| {
+            let next = own.partition_point(|own| own.end < word.start);
+            own.get(next).is_some_and(|own| own.start > word.end)
+        })
+    };
+    let rows = Vec::from_iter(drawing.rows().filter(|_| !drawing.has_tabs()));
+    let mut pairs = rows
+        .windows(2)
+        .flat_map(|two| [(two[0], two[1]), (two[1], two[0])]);
+    let (row, _) = pairs.find(|(row, other)| is_blank_under(row, other))?;
+    Some(
+        row.error("among labels, spaces make no hole, so this row is closed up; write `.` for one"),
+    )
+}
+
+/// About a board in which one row alone has labels, or alone has them beside `#`, and has the
+/// wrong length for a row or the look of a comment.
+pub fn prose_as_labels(drawing: &Drawing, labels: &BTreeSet<&str>) -> Option<InputError> {
+    let is_word = |word: &&str| labels.contains(word) && word.contains(char::is_alphabetic);
+    let rows = drawing
+        .rows()
+        .map(|row| (row, Vec::from_iter(row.text.split_whitespace())));
+    let rows = Vec::from_iter(rows);
+    let make_up = |words: &[&str]| {
+        (
+            words.contains(&"#"),
+            words.iter().any(|word| labels.contains(word)),
+        )
+    };
+    let (mut make_ups, mut lengths) = (BTreeMap::new(), BTreeMap::new());
+    for (_, words) in &rows {
+        *make_ups.entry(make_up(words)).or_insert(0) += 1;
+        *lengths.entry(words.len()).or_insert(0) += 1;
+    }
+    let is_odd = |words: &[&str]| {
+        let is_comment =
+            matches!(words, ["#", rest @ ..] if rest.len() > 1 && rest.iter().all(is_word));
+        make_ups[&make_up(words)] == 1
+            && words.last().is_some_and(is_word)
+            && (is_comment || lengths[&words.len()] == 1)
+    };
+    let (row, _) = (rows.iter()).find(|(_, words)| rows.len() > 1 && is_odd(words))?;
+    Some(row.error("the words of this row are read as labelled cells; in a drawing, only `//` starts a comment"))
+}
+
+/// About a label that looks more like a hole, or like several cells.
+pub fn odd_label(mark: &Mark, is_piece: impl Fn(&str) -> bool) -> Option<InputError> {
+    let label = mark.symbol.as_str();
+    let symbols = label.split("").filter(|symbol| !GAPS.contains(symbol));
+    let symbols = Vec::from_iter(BTreeSet::from_iter(symbols));
+    let advice = if !label.contains(char::is_alphanumeric) {
+        "a hole is drawn as `.`"
+    } else if label.contains(' ') || matches!(symbols[..], [only] if is_piece(only)) {
+        "if it is several cells, part them as the others are"
+    } else {
+        return None;
+    };
+    let doubt = format!(
+        "{} is read as the label of a cell to cover; {advice}",
+        quoted(label)
+    );
+    Some(InputError::new(doubt).at(mark.line))
+}
+
+/// About a piece of one cell among labels, if the file does not call it by just that symbol.
+pub fn label_as_piece(mark: &Mark, piece: &Piece) -> Option<InputError> {
+    let doubt = format!(
+        "{} is read as the piece `{}`, placed here, and not as a label",
+        quoted(&mark.symbol),
+        piece.name
+    );
+    (!piece.is_named || piece.name != mark.symbol).then(|| InputError::new(doubt).at(mark.line))
+}
