@@ -13,7 +13,7 @@ fn a_doubtful_line_is_named() {
         ("# # #\n# - #", 2, "a hole is drawn as `.`"),
         ("# # #\n###\n# # #", 1, "read as gaps"),
         ("#   #\n#   #", 1, "read as gaps"),
-        ("####\n\n#II#", 3, "looks like a row"),
+        ("####\n\n#II#\n# A note", 3, "looks like a row"),
         ("####\n\n#", 3, "looks like a row"),
         ("1 2 3\n\n# 4 5", 3, "looks like a row"),
         ("a b\nc d\npeices dominoes", 3, "the heading `pieces`"),

@@ -18,21 +18,18 @@ pub fn rows(rows: &[Line]) -> impl Iterator<Item = InputError> {
 }
 
 fn odd_rule(rows: &[Line]) -> Option<InputError> {
-    let is_drawn = |index: usize| rows.get(index).is_some_and(|row| !is_rule(row));
     let mut rules = rows.iter().enumerate().filter(|(_, row)| is_rule(row));
     rules.find_map(|(index, rule)| {
-        let dashes = quoted(rule.text.trim());
-        if index == 0 || !is_drawn(index - 1) || index + 1 == rows.len() {
-            Some(rule.error(format_args!(
-                "{dashes} is not between two layers, so it is skipped; holes are drawn as `.`"
-            )))
+        let dashes = rule.text.trim();
+        let reading = if index == 0 || is_rule(&rows[index - 1]) || index + 1 == rows.len() {
+            "is not between two layers, so it is skipped"
+        } else if dashes != "---" {
+            "starts a new layer, as `---` does"
         } else {
-            (rule.text.trim() != "---").then(|| {
-                rule.error(format_args!(
-                    "{dashes} starts a new layer, as `---` does; holes are drawn as `.`"
-                ))
-            })
-        }
+            return None;
+        };
+        let doubt = format!("{} {reading}; holes are drawn as `.`", quoted(dashes));
+        Some(rule.error(doubt))
     })
 }
 
@@ -80,24 +77,23 @@ pub fn name_or_term(word: &str, is_name: bool) -> Option<InputError> {
 pub fn stray_rows(heading: &str, rows: &[Line], comments: &[Line]) -> Option<InputError> {
     let is_spaced = (rows.iter()).any(|row| row.text.split_whitespace().nth(1).is_some());
     let is_cell = |word: &&str| word.chars().count() == 1 || word.parse::<u32>().is_ok();
-    let is_row = |comment: &Line| match (
-        heading,
-        &Vec::from_iter(comment.text.split_whitespace())[..],
-    ) {
-        ("board" | "piece", ["#"]) => true,
+    let first = comments.first()?;
+    let is_row = match (heading, &Vec::from_iter(first.text.split_whitespace())[..]) {
+        // A bare `#` may also open a banner.
+        ("board" | "piece", ["#"]) => comments.iter().all(|own| own.text.trim() == "#"),
         ("board", [word]) => !is_prose(word),
-        ("board", ["#", cells @ ..]) => {
-            is_spaced
-                && (cells.iter().all(is_cell) || cells.iter().any(|cell| "#?.".contains(cell)))
+        ("board", ["#", cells @ ..]) if is_spaced => {
+            cells.iter().all(is_cell) || cells.iter().any(|cell| "#?.".contains(cell))
         }
         _ => false,
     };
-    let first = comments.first().filter(|_| comments.iter().all(is_row))?;
-    Some(first.error(format_args!(
-        "{} looks like a row, but outside a drawing `#` starts a comment, so it is skipped; a \
+    is_row.then(|| {
+        first.error(format_args!(
+            "{} looks like a row, but outside a drawing `#` starts a comment, so it is skipped; a \
          blank line ends a drawing",
-        quoted(first.text.trim())
-    )))
+            quoted(first.text.trim())
+        ))
+    })
 }
 
 /// Whether a word has two different letters in a row, of which the second is not a capital.
@@ -147,9 +143,8 @@ pub fn blank_cell(drawing: &Drawing) -> Option<InputError> {
         .windows(2)
         .flat_map(|two| [(two[0], two[1]), (two[1], two[0])]);
     let (row, _) = pairs.find(|(row, other)| is_blank_under(row, other))?;
-    Some(
-        row.error("among labels, spaces make no hole, so this row is closed up; write `.` for one"),
-    )
+    let doubt = "among labels, spaces make no hole, so this row is closed up; write `.` for one";
+    Some(row.error(doubt))
 }
 
 /// About a board in which one row alone has labels, or alone has them beside `#`, and has the
@@ -161,10 +156,8 @@ pub fn prose_as_labels(drawing: &Drawing, labels: &BTreeSet<&str>) -> Option<Inp
         .map(|row| (row, Vec::from_iter(row.text.split_whitespace())));
     let rows = Vec::from_iter(rows);
     let make_up = |words: &[&str]| {
-        (
-            words.contains(&"#"),
-            words.iter().any(|word| labels.contains(word)),
-        )
+        let has_labels = words.iter().any(|word| labels.contains(word));
+        (words.contains(&"#"), has_labels)
     };
     let (mut make_ups, mut lengths) = (BTreeMap::new(), BTreeMap::new());
     for (_, words) in &rows {
@@ -179,7 +172,9 @@ pub fn prose_as_labels(drawing: &Drawing, labels: &BTreeSet<&str>) -> Option<Inp
             && (is_comment || lengths[&words.len()] == 1)
     };
     let (row, _) = (rows.iter()).find(|(_, words)| rows.len() > 1 && is_odd(words))?;
-    Some(row.error("the words of this row are read as labelled cells; in a drawing, only `//` starts a comment"))
+    let doubt = "the words of this row are read as labelled cells; in a drawing, only `//` starts \
+                 a comment";
+    Some(row.error(doubt))
 }
 
 /// About a label that looks more like a hole, or like several cells.

@@ -25,17 +25,21 @@ pub(super) fn read(text: &str, puzzle: &mut Builder) -> Result<(), InputError> {
     let text = tidy(text);
     read_sections(&text, puzzle).map_err(|error| {
         let is_ours = |line: Line| matches!(heading(&line), Some("board" | "piece" | "pieces"));
-        let advice = (!lines(&text).any(is_ours)).then(|| foreign::advice(&text));
-        (advice.flatten()).map_or(error.clone(), |advice| {
-            InputError::new(advice).at(error.line())
-        })
+        if !lines(&text).any(is_ours)
+            && let Some(advice) = foreign::advice(&text)
+        {
+            return InputError::new(advice).at(error.line());
+        }
+        error
     })
 }
 
-/// Makes every kind of line end one, and drops the characters that take no room in a drawing.
+/// Turns every kind of line end into `\n`, and drops the characters that take no room in a drawing.
 fn tidy(text: &str) -> String {
     let line_ends = ['\r', '\x0b', '\u{85}', '\u{2028}', '\u{2029}'];
-    let lines = text.lines().map(str::trim_end);
+    let lines = text
+        .lines()
+        .map(|line| line.trim_start_matches('\r').trim_end());
     let text = Vec::from_iter(lines).join("\n").replace(line_ends, "\n");
     text.replace(['\u{200b}', '\u{feff}'], "")
 }
