@@ -1,11 +1,13 @@
 """A count in parts, on an executor."""
 
+import os
 import time
 from collections.abc import Callable
 from typing import Any, Protocol
 
 from . import _native
 from ._errors import OutOfTime
+from ._messages import shown
 from ._terms import Terms
 
 _NAP = 0.02
@@ -17,20 +19,25 @@ class Executor(Protocol):
     def submit(self, function: Callable[..., Any], /, *args: Any) -> Any: ...
 
 
-def count_part(text: str, terms: Terms, limit: int | None, part: int, parts: int) -> str:
-    """Runs on a worker. A part is the same everywhere, so one that is run twice does no harm."""
+def count_part(text: str, terms: Terms, limit: int | None, part: int, parts: int, count_id: bytes) -> str:
+    """Runs on a worker. A part is the same everywhere, so one that is run twice does no harm.
+
+    Dask makes one task of equal calls. `count_id` sets them apart, or one count could cancel another's parts.
+    """
     problem, _ = _native.Problem.parse(text, "json")
     return problem.subtotal(terms, limit, part, parts)
 
 
 def count_in_parts(problem: _native.Problem, terms: Terms, limit: int | None, executor: Executor, parts: int) -> int:
     if not hasattr(executor, "submit"):
-        raise TypeError(f"an executor must have a submit method, which {executor!r} has not")
+        raise TypeError(f"an executor must have a submit method, which {shown(executor)} has not")
     started, text, remote = time.monotonic(), problem.write("json"), terms._replace(progress=None)
+    count_id = os.urandom(16)
     pending: list[Any] = []
     results: list[str] = []
     try:
-        pending.extend(executor.submit(count_part, text, remote, limit, part, parts) for part in range(1, parts + 1))
+        for part in range(1, parts + 1):
+            pending.append(executor.submit(count_part, text, remote, limit, part, parts, count_id))
         while pending:
             done = [future for future in pending if future.done()]
             results += [future.result() for future in done]
