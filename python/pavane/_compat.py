@@ -6,10 +6,12 @@ from collections.abc import Hashable, Iterable, Iterator
 from typing import Any
 
 from ._errors import NoSolution
-from ._matrix import sparse_rows
-from ._model import Option, ordered
+from ._labels import Labels
+from ._matrix import read_matrix
+from ._messages import shown
+from ._model import Model, Option
 from ._problem import Problem
-from ._terms import whole
+from ._values import flag, ordered, whole
 
 
 def covers(
@@ -21,32 +23,35 @@ def covers(
     """Yields each solution as a list of option indices, as xcover does.
 
     If only one of `primary` and `secondary` is given, the other items are of the other kind. If
-    `colored`, the string `"item:colour"` gives a secondary item a colour.
+    `colored`, the string `"item:colour"` gives a secondary item a colour. Of a dict, only the keys count.
     """
-    rows: list[Any] = [_letters(option) for option in ordered(options, "options")]
-    if colored:
+    rows: list[Any] = [_items(option, f"option {index}") for index, option in enumerate(ordered(options, "options"))]
+    if flag(colored, "colored"):
         rows = [_coloured(index, option) for index, option in enumerate(rows)]
-    return Problem(rows, _letters(primary), _letters(secondary)).solutions()
+    required = None if primary is None else _items(primary, "primary")
+    optional = None if secondary is None else _items(secondary, "secondary")
+    return Problem._of_model(Model(rows, Labels("option", len(rows)), required, optional)).solutions()
 
 
-def _letters(items: Any) -> Any:
+def _items(items: Any, what: str) -> list[Hashable]:
     """In xcover, a string is a collection of letters."""
-    return list(items) if isinstance(items, str) else items
+    return list(items) if isinstance(items, str | list) else ordered(items, what)
 
 
-def _coloured(index: int, option: Any) -> Option:
+def _coloured(index: int, option: list[Hashable]) -> Option:
     uses: dict[Hashable, str | None] = {}
-    for use in ordered(option, f"option {index}"):
+    for use in option:
         item, colour = use.split(":", 1) if isinstance(use, str) and ":" in use else (use, None)
         if item in uses:
-            raise ValueError(f"option {index} holds {item!r} twice")
+            raise ValueError(f"option {index} holds {shown(item)} twice")
         uses[item] = colour
     return uses
 
 
 def _of_matrix(matrix: Any) -> Problem:
-    rows, width = sparse_rows(matrix, strict=False)
-    return Problem(rows, range(width))
+    """Both packages answer with positions, whatever labels a matrix has."""
+    read = read_matrix(matrix, strict=False)
+    return Problem(read.rows, range(read.width))
 
 
 def covers_bool(matrix: Any) -> Iterator[list[int]]:

@@ -1,11 +1,12 @@
 """From the caller's items and options to numbers."""
 
 from collections.abc import Hashable, Iterable, Mapping
-from collections.abc import Set as AbstractSet
 from typing import Any
 
 from . import _native
-from ._terms import whole
+from ._labels import Labels, pairs
+from ._messages import names, shown
+from ._values import is_flag, is_mapping, is_missing, labelled, ordered, whole
 
 _NO_BOUND = 2**32 - 1
 
@@ -13,113 +14,104 @@ Option = Iterable[Hashable] | Mapping[Any, Hashable | None]
 Bounds = Mapping[Any, int | range | tuple[int, int | None]]
 
 
-def _spelling(value: object) -> str:
-    """A text for a value that does not depend on the order of any set in it."""
-    if isinstance(value, frozenset):
-        return "{" + ", ".join(sorted(map(_spelling, value))) + "}"
-    if isinstance(value, tuple):
-        return "(" + ", ".join(map(_spelling, value)) + ")"
-    return repr(value)
-
-
-def ordered(values: Any, what: str) -> list[Any]:
-    """A collection as a list. A set is sorted, as its own order changes from one run to the next."""
-    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
-        hint = "; split it, or put it in a list" if isinstance(values, str | bytes) else ""
-        raise TypeError(f"{what} must be a collection, not {values!r}{hint}")
-    return sorted(values, key=_spelling) if isinstance(values, set | frozenset) else list(values)
-
-
-def _names(values: Iterable[Hashable]) -> list[str]:
-    """What to call each value in messages, with no two alike."""
-    names: dict[str, None] = {}
-    for value in values:
-        name = value if isinstance(value, str) and value and value.isprintable() else _spelling(value)
-        names[f"{name} (#{len(names)})" if name in names else name] = None
-    return list(names)
+def _amount(value: Any, what: str, least: int, most: int) -> int:
+    """A cost or a bound, which a comparison may have made."""
+    return whole(int(value) if is_flag(value) else value, what, least, most)
 
 
 def _range(item: Hashable, bounds: Any) -> tuple[int, int]:
-    what = f"a bound of {item!r}"
+    what = f"a bound of {shown(item)}"
     if isinstance(bounds, range) and bounds.step == 1:
         bounds = bounds.start, bounds.stop - 1
     elif not isinstance(bounds, tuple | list):
         bounds = bounds, bounds
     if len(bounds) != 2:
-        raise ValueError(f"the bounds of {item!r} must be a number or a pair, not {bounds!r}")
-    high = _NO_BOUND if bounds[1] is None else whole(bounds[1], what, most=_NO_BOUND)
-    return whole(bounds[0], what, most=_NO_BOUND), high
-
-
-def _costs(costs: Any, labels: Mapping[Any, int] | range) -> list[int]:
-    if isinstance(costs, Mapping):
-        if unknown := [label for label in costs if label not in labels]:
-            raise ValueError(f"there is a cost for {unknown[0]!r}, but no such option")
-        costs = [costs.get(label, 0) for label in labels]
-    elif isinstance(costs, AbstractSet) or len(costs := ordered(costs, "costs")) != len(labels):
-        raise ValueError(f"there must be a cost for each of the {len(labels)} options, in their order")
-    return [whole(cost, f"the cost of {label!r}", -(2**63), 2**63 - 1) for label, cost in zip(labels, costs)]
+        raise ValueError(f"the bounds of {shown(item)} must be a number or a pair, not {shown(bounds)}")
+    high = _NO_BOUND if bounds[1] is None else _amount(bounds[1], what, 0, _NO_BOUND)
+    return _amount(bounds[0], what, 0, _NO_BOUND), high
 
 
 class _Numbering(dict[Hashable, int]):
     """Gives each new key the next number."""
 
     def __missing__(self, key: Hashable) -> int:
+        if is_missing(key):
+            raise ValueError(f"{shown(key)} is a missing value, and cannot be an item or a colour")
         self[key] = len(self)
         return len(self) - 1
 
 
-def build(
-    options: Iterable[Option],
-    labels: Mapping[Any, int] | range,
-    primary: Iterable[Hashable] | None,
-    secondary: Iterable[Hashable] | None,
-    bounds: Bounds | None,
-    costs: Any,
-) -> tuple[_native.Problem, list[Hashable]]:
-    """The native problem, and its items in order."""
-    if not isinstance(bounds, Mapping | None):
-        raise TypeError(f"bounds must be a dict from item to number or pair, not {bounds!r}")
-    items, colours = _Numbering(), _Numbering()
-    required = {items[item] for item in ordered(() if primary is None else primary, "primary")}
-    optional = {items[item] for item in ordered(() if secondary is None else secondary, "secondary")}
-    declared = len(items)
+class Model:
+    """A problem in numbers. The items that `primary` and `secondary` declare come first."""
 
-    rows: list[list[int]] = []
-    coloured: list[tuple[int, int, int]] = []
-    for label, option in zip(labels, options):
-        uses = option if type(option) in (list, tuple) else ordered(option, f"option {label!r}")
+    def __init__(
+        self,
+        options: list[Any],
+        labels: Labels,
+        primary: list[Hashable] | None,
+        secondary: list[Hashable] | None,
+        bounds: Bounds | None = None,
+    ) -> None:
+        self.labels, self.primary, self.secondary = labels, primary, secondary
+        self.items, self.colours = _Numbering(), _Numbering()
+        required = {self.items[item] for item in primary or ()}
+        optional = {self.items[item] for item in secondary or ()}
+        self.declared = len(self.items)
+
+        self.rows: list[list[int]] = []
+        """The items that each option holds without a colour."""
+        self.coloured: list[tuple[int, int, int]] = []
+        """Each is an option, an item and a colour."""
+        for label, option in zip(labels.all, options):
+            self._add(label, option)
+
+        limits = {} if bounds is None else pairs(bounds, "bounds")
+        if unknown := [item for item in limits if item not in self.items]:
+            raise ValueError(f"there are bounds for {shown(unknown[0])}, but no such item")
+        ranges = {self.items[item]: _range(item, own) for item, own in limits.items()}
+        if both := optional & (required | ranges.keys()):
+            item = list(self.items)[min(both)]
+            raise ValueError(f"{shown(item)} is secondary, so it cannot be primary or have bounds")
+        if primary is None:
+            others = optional if secondary is not None else {item for _, item, _ in self.coloured}
+            required = set(self.items.values()) - others
+        self.roles = [ranges.get(item, (1, 1) if item in required else None) for item in self.items.values()]
+        """The bounds of each item, or `None` for a secondary one."""
+
+    def _add(self, label: Any, option: Any) -> None:
+        uses, colours = option, None
+        if type(option) not in (list, tuple):
+            what = f"option {shown(label)}"
+            uses, colours = labelled(option, what) if is_mapping(option) else (ordered(option, what), None)
         try:
-            row = list(map(items.__getitem__, uses))
-            if uses is not option and isinstance(option, Mapping):
-                pairs = list(zip(row, option.values()))
-                coloured += [(len(rows), item, colours[colour]) for item, colour in pairs if colour is not None]
-                row = [item for item, colour in pairs if colour is None]
+            row = list(map(self.items.__getitem__, uses))
+            if colours is not None:
+                own = [(item, self.colours[colour]) for item, colour in zip(row, colours) if colour is not None]
+                self.coloured += [(len(self.rows), item, colour) for item, colour in own]
+                row = [item for item, colour in zip(row, colours) if colour is None]
         except TypeError as error:
-            raise TypeError(f"option {label!r} holds an {error}") from None
+            raise TypeError(f"option {shown(label)} holds an {error}") from None
+        except ValueError as error:
+            raise ValueError(f"in option {shown(label)}, {error}") from None
         if len(set(row)) < len(row):
-            twice = next(item for item in uses if row.count(items[item]) > 1)
-            raise ValueError(f"option {label!r} holds {twice!r} twice")
-        if len(items) > declared and primary is not None and secondary is not None:
-            raise ValueError(
-                f"option {label!r} holds {list(items)[declared]!r}, which is neither primary nor secondary"
-            )
-        rows.append(row)
+            twice = next(item for item in uses if row.count(self.items[item]) > 1)
+            hint = "; for rows of 0s and 1s, use `Problem.from_matrix`" if set(uses) <= {0, 1} else ""
+            raise ValueError(f"option {shown(label)} holds {shown(twice)} twice{hint}")
+        if len(self.items) > self.declared and self.primary is not None and self.secondary is not None:
+            item = list(self.items)[self.declared]
+            raise ValueError(f"option {shown(label)} holds {shown(item)}, which is neither primary nor secondary")
+        self.rows.append(row)
 
-    if unknown := [item for item in bounds or {} if item not in items]:
-        raise ValueError(f"there are bounds for {unknown[0]!r}, but no such item")
-    ranges = {items[item]: _range(item, own) for item, own in (bounds or {}).items()}
-    if both := optional & (required | ranges.keys()):
-        raise ValueError(f"{list(items)[min(both)]!r} is secondary, so it cannot be primary or have bounds")
-    if primary is None:
-        others = optional if secondary is not None else {item for _, item, _ in coloured}
-        required = set(range(len(items))) - others
-    roles = [ranges.get(index, (1, 1) if index in required else None) for index in range(len(items))]
-    colour_names = _names(colours)
-    native = _native.Problem(
-        list(zip(_names(items), roles)),
-        rows,
-        [(option, item, colour_names[colour]) for option, item, colour in coloured],
-        [] if costs is None else _costs(costs, labels),
-    )
-    return native, list(items)
+    def native(self, costs: Any) -> _native.Problem:
+        prices = [] if costs is None else self.labels.align(costs, "costs", absent=0)
+        colours = names(self.colours)
+        return _native.Problem(
+            list(zip(names(self.items), self.roles)),
+            self.rows,
+            [(option, item, colours[colour]) for option, item, colour in self.coloured],
+            [
+                _amount(cost, f"the cost of {shown(label)}", -(2**63), 2**63 - 1)
+                for label, cost in zip(self.labels.all, prices)
+            ],
+            names(self.labels.names or ()),
+        )

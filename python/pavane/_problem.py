@@ -3,29 +3,39 @@
 from __future__ import annotations
 
 import os
-import warnings
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from collections.abc import Set as AbstractSet
 from typing import TYPE_CHECKING, Any, overload
 
-from . import _native
+from . import _mistakes, _native
 from ._errors import OutOfTime
-from ._matrix import sparse_rows
-from ._model import Bounds, Option, build, ordered
+from ._labels import Labels, is_mask, pairs
+from ._matrix import read_matrix
+from ._messages import shown, warn
+from ._model import Bounds, Model, Option
 from ._parts import Executor, count_in_parts
 from ._results import Explanation, Priced
-from ._terms import Conditions, Terms, drain, seed_or_new, terms, whole
+from ._stored import check_version, stamped
+from ._stream import drain
+from ._terms import Conditions, Terms, seed_or_new, terms
+from ._values import is_mapping, is_series, is_table, labelled, ordered, whole
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
+def _declared(items: Any, what: str) -> list[Hashable] | None:
+    """The items that a collection lists, or that a labelled mask marks with `True`."""
+    if (is_mapping(items) or is_series(items)) and is_mask(items, what):
+        return [item for item, is_marked in pairs(items, what).items() if is_marked]
+    return None if items is None else ordered(items, what)
+
+
 class Problem:
     """An exact cover problem: choose options so that each primary item is in exactly one.
 
-    `options` is a list, or a dict from label to option. A solution is a list of their indices, or
-    of their labels. An option is a collection of items, which are any hashable values; or a dict
-    from item to colour, with `None` for no colour.
+    `options` is a list, or a dict or a Series from label to option. A solution is a list of their
+    indices, or of their labels. An option is a collection of items, which are any hashable values; or
+    a dict from item to colour, with `None` for no colour.
 
     A secondary item is in at most one chosen option, or has one colour in all. If only one of
     `primary` and `secondary` is given, the other items are of the other kind. If neither is, the
@@ -36,7 +46,7 @@ class Problem:
 
     Every question takes these keywords:
 
-    - `force`, `forbid`: options that a solution must, or must not, have.
+    - `force`, `forbid`: options that a solution must, or must not, have; or a mask of `True` and `False`.
     - `timeout`: seconds, after which `OutOfTime` is raised.
     - `threads`: 1 by default, and 0 for every core.
     - `progress`: a tqdm bar, or a function that gets a `Progress` a few times a second.
@@ -44,7 +54,7 @@ class Problem:
     """
 
     __module__ = "pavane"
-    __slots__ = ("_items", "_labels", "_native", "_numbers")
+    __slots__ = ("_items", "_labels", "_native")
 
     def __init__(
         self,
@@ -55,35 +65,49 @@ class Problem:
         bounds: Bounds | None = None,
         costs: Iterable[int] | Mapping[Any, int] | None = None,
     ) -> None:
-        if isinstance(options, AbstractSet):
-            raise TypeError("options must be a list or a dict, for those of a set have no numbers")
-        labels = list(options) if isinstance(options, Mapping) else None
-        rows = ordered(options.values() if isinstance(options, Mapping) else options, "options")
-        self._label(labels, len(rows))
-        self._native, self._items = build(rows, self._numbers, primary, secondary, bounds, costs)
+        if is_table(options):
+            raise TypeError(
+                f"options cannot be a {type(options).__name__}: use `Problem.from_matrix` for 0s and 1s, "
+                "or pass the column that holds each option's items"
+            )
+        index, rows = labelled(options, "options")
+        labels = (
+            Labels("option", len(rows), index) if is_mapping(options) else Labels.of_index("option", len(rows), index)
+        )
+        model = Model(rows, labels, _declared(primary, "primary"), _declared(secondary, "secondary"), bounds)
+        _mistakes.check(model, rows, [options, primary])
+        self._native, self._items, self._labels = model.native(costs), list(model.items), labels
 
     @classmethod
     def from_matrix(
         cls,
         matrix: Any,
-        secondary: Iterable[int] = (),
+        secondary: Iterable[Hashable] = (),
         *,
         bounds: Bounds | None = None,
-        costs: Iterable[int] | None = None,
+        costs: Iterable[int] | Mapping[Any, int] | None = None,
     ) -> Problem:
-        """A problem from 0s and 1s in lists, a NumPy array or a SciPy sparse matrix.
+        """A problem from 0s and 1s in lists, dicts, a NumPy array, a DataFrame or a SciPy sparse matrix.
 
-        The options are its rows and the items its columns, by their indices.
+        The options are its rows and the items its columns, by their labels if they have any, and else by their indices.
         """
-        rows, width = sparse_rows(matrix, strict=True)
-        optional = {whole(column, "a secondary column", most=width - 1) for column in ordered(secondary, "secondary")}
-        required = [column for column in range(width) if column not in optional]
-        return cls(rows, required, sorted(optional), bounds=bounds, costs=costs)
+        read = read_matrix(matrix, strict=True)
+        labels = Labels.of_index("option", len(read.rows), read.row_labels)
+        columns = Labels.of_index("column", read.width, read.column_labels)
+        optional = set(columns.select(secondary, "secondary"))
+        required = [column for column in range(read.width) if column not in optional]
+        limits = {} if bounds is None else columns.by_position(bounds, "bounds")
+        named_limits = {columns.all[column]: own for column, own in limits.items()}
+        rows = [columns.at(row) for row in read.rows]
+        return cls._of_model(
+            Model(rows, labels, columns.at(required), columns.at(sorted(optional)), named_limits), costs
+        )
 
     @classmethod
     def from_file(cls, path: str | os.PathLike[str], format: str | None = None) -> Problem:
         """A problem from DLX text, a matrix, CSV or JSON. Its options go by their indices."""
-        return cls._loaded(*_native.Problem.read(path, format))
+        native, cautions = _native.Problem.read(path, format)
+        return cls._loaded(native, [f"{os.fspath(path)}: {caution}" for caution in cautions])
 
     @classmethod
     def from_text(cls, text: str, format: str | None = None) -> Problem:
@@ -101,22 +125,22 @@ class Problem:
 
     def option(self, option: Any) -> list[Hashable]:
         """The items of the option with this index or label."""
-        return [self._items[item] for item in self._native.option(*self._numbers_of([option]))]
+        return [self._items[item] for item in self._native.option(self._labels.position(option))]
 
     def is_solution(self, options: Iterable[Any]) -> bool:
         """Whether these options solve the problem, by a check that shares nothing with the search."""
-        return self._native.is_solution(self._numbers_of(options))
+        return self._native.is_solution(self._labels.select(options, "options"))
 
     def solve(self, **conditions: Unpack[Conditions]) -> list[Any] | None:
         """One solution, or `None` if there is none. Test for `None`, since a solution may be empty."""
         found = self._native.solve(self._terms(conditions))
-        return None if found is None else self._labelled(found)
+        return None if found is None else self._labels.at(found)
 
     def solutions(self, **conditions: Unpack[Conditions]) -> Iterator[list[Any]]:
         """Every solution, found as it is wanted. A timeout runs from when the first is asked for."""
         own = self._terms(conditions)
         found = drain(lambda: self._native.solutions(own))
-        return found if self._labels is None else (self._labelled(options) for options in found)
+        return found if self._labels.names is None else (self._labels.at(options) for options in found)
 
     def count(
         self,
@@ -146,7 +170,7 @@ class Problem:
     def sample(self, n: int | None = None, seed: int | None = None, **conditions: Unpack[Conditions]) -> Any:
         """A uniformly random solution or `None`; or with `n`, a list of that many or an empty one."""
         found = self._native.sample(self._terms(conditions), 1 if n is None else whole(n, "n"), seed_or_new(seed))
-        samples = [self._labelled(options) for options in found]
+        samples = [self._labels.at(options) for options in found]
         return next(iter(samples), None) if n is None else samples
 
     @overload
@@ -164,51 +188,42 @@ class Problem:
 
     def explain(self, **conditions: Unpack[Conditions]) -> Explanation | None:
         """Why there is no solution, or `None` if there is one."""
-        found = self._native.explain(self._terms(conditions), [repr(label) for label in self._labels or ()])
+        found = self._native.explain(self._terms(conditions), [shown(label) for label in self._labels.names or ()])
         if found is None:
             return None
         text, reason, items, forced, forbidden, weights, modulus = found
         named = [self._items[item] for item in items]
         weighted = {self._items[item]: weight for item, weight in weights}
-        return Explanation(text, reason, named, self._labelled(forced), self._labelled(forbidden), weighted, modulus)
+        return Explanation(text, reason, named, self._labels.at(forced), self._labels.at(forbidden), weighted, modulus)
 
     def __repr__(self) -> str:
-        return f"<pavane.Problem with {len(self._items)} items and {len(self._numbers)} options>"
+        return f"<pavane.Problem with {len(self._items)} items and {self._labels.count} options>"
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"json": self.to_text(), "items": self._items, "labels": self._labels}
+        labels = self._labels
+        return stamped(json=self.to_text(), items=self._items, labels=labels.names, positions=labels.takes_positions)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
+        check_version(state)
         self._native, self._items = _native.Problem.parse(state["json"], "json")[0], state["items"]
-        self._label(state["labels"], self._native.option_count())
+        self._labels = Labels("option", self._native.option_count(), state["labels"], state.get("positions", False))
+
+    @classmethod
+    def _of_model(cls, model: Model, costs: Any = None) -> Problem:
+        problem = cls.__new__(cls)
+        problem._native, problem._items, problem._labels = model.native(costs), list(model.items), model.labels
+        return problem
 
     @classmethod
     def _loaded(cls, native: _native.Problem, cautions: Iterable[str] = ()) -> Problem:
-        for caution in cautions:
-            warnings.warn(caution, stacklevel=3)
+        warn(*cautions)
         problem = cls.__new__(cls)
         problem._native, problem._items = native, list(native.item_names())
-        problem._label(None, native.option_count())
+        problem._labels = Labels("option", native.option_count())
         return problem
 
-    def _label(self, labels: list[Any] | None, count: int) -> None:
-        self._labels = labels
-        self._numbers = range(count) if labels is None else {label: index for index, label in enumerate(labels)}
-
-    def _numbers_of(self, options: Iterable[Any]) -> list[int]:
-        def number(option: Any) -> int:
-            key = whole(option, "the index of an option") if self._labels is None else option
-            if key not in self._numbers:
-                raise ValueError(f"there is no option {option!r}")
-            return self._numbers[key]
-
-        return [number(option) for option in ordered(options, "options")]
-
     def _terms(self, conditions: Conditions) -> Terms:
-        return terms(conditions, self._numbers_of)
-
-    def _labelled(self, options: list[int]) -> list[Any]:
-        return options if self._labels is None else [self._labels[option] for option in options]
+        return terms(conditions, self._labels.select)
 
     def _priced(self, solutions: Iterable[tuple[list[int], int]]) -> list[Priced]:
-        return [Priced(self._labelled(options), cost) for options, cost in solutions]
+        return [Priced(self._labels.at(options), cost) for options, cost in solutions]

@@ -8,9 +8,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _native
-from ._model import ordered
+from ._messages import printable, shown
 from ._problem import Problem
-from ._terms import Conditions, drain
+from ._stored import check_version, stamped
+from ._stream import drain
+from ._terms import Conditions
+from ._values import flag, is_flag, ordered
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -63,20 +66,23 @@ class Packing(_Drawn):
         return self._puzzle._native.picture(self.options)
 
     def __repr__(self) -> str:
-        return f"<Packing of {' '.join(piece.name for piece in self.pieces)}>"
+        return printable(f"<Packing of {' '.join(piece.name for piece in self.pieces)}>")
 
 
-class Obstacle(_Drawn):
+class Obstacle:
     """Why there is no packing: a `reason` in words, which may refer to marks on the board."""
 
     def __init__(self, reason: str, picture: _native.Picture) -> None:
-        self.reason, self._marked = reason, picture
+        self.reason, self._text, self._svg = printable(reason), picture.text().rstrip(), picture.svg()
 
-    def _picture(self) -> _native.Picture:
-        return self._marked
+    def svg(self) -> str:
+        """A picture of the board with its marks."""
+        return self._svg
+
+    _repr_svg_ = svg
 
     def __str__(self) -> str:
-        return f"No packing: {self.reason}.\n{super().__str__()}"
+        return f"No packing: {self.reason}.\n{self._text}"
 
     def __repr__(self) -> str:
         return f"<Obstacle: {self.reason}>"
@@ -85,6 +91,20 @@ class Obstacle(_Drawn):
         import html  # Only notebooks need it.
 
         return f"<p>No packing: {html.escape(self.reason)}.</p>{self.svg()}"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return stamped(reason=self.reason, text=self._text, svg=self._svg)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        check_version(state)
+        self.reason, self._text, self._svg = state["reason"], state["text"], state["svg"]
+
+
+def _is_distinct(value: object) -> bool:
+    """Not even 0 or 1 will do, as a number in this place is a limit for a problem or a Sudoku."""
+    if not (value is None or is_flag(value)):
+        raise TypeError(f"distinct must be True or False, not {shown(value)}; `puzzle.problem.count` takes a limit")
+    return bool(value)
 
 
 class Puzzle(_Drawn):
@@ -106,7 +126,7 @@ class Puzzle(_Drawn):
     ) -> None:
         size = box if box is None or isinstance(box, str) else "x".join(map(str, ordered(box, "box")))
         labels = [str(label) for label in ordered(leave, "leave")]
-        self.__setstate__((text, size, [] if pieces is None else [pieces], labels, bool(partial)))
+        self.__setstate__((text, size, [] if pieces is None else [pieces], labels, flag(partial, "partial")))
 
     @classmethod
     def from_file(cls, path: str | os.PathLike[str], **shortcuts: Any) -> Puzzle:
@@ -125,13 +145,13 @@ class Puzzle(_Drawn):
     def solutions(self, distinct: bool = False, **conditions: Unpack[Conditions]) -> Iterator[Packing]:
         """Every packing; or if `distinct`, one of each that differ by more than a rotation or a reflection."""
         own = self.problem._terms(conditions)
-        start = self._native.representatives if distinct else self.problem._native.solutions
+        start = self._native.representatives if _is_distinct(distinct) else self.problem._native.solutions
         return (Packing(self, options) for options in drain(lambda: start(own)))
 
     def count(self, distinct: bool = False, **conditions: Unpack[Conditions]) -> int:
         """How many `solutions` there are."""
         own = self.problem._terms(conditions)
-        return self._native.count_classes(own) if distinct else self.problem._native.count(own, None)
+        return self._native.count_classes(own) if _is_distinct(distinct) else self.problem._native.count(own, None)
 
     def sample(self, seed: int | None = None, **conditions: Unpack[Conditions]) -> Packing | None:
         """A uniformly random packing, or `None` if there is none."""

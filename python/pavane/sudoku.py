@@ -6,14 +6,16 @@ Rows and columns are numbered from 0, and values from 1. Searches take `timeout`
 from __future__ import annotations
 
 import os
-import warnings
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _native as native
-from ._model import ordered
+from ._cells import join
+from ._messages import shown, warn
 from ._problem import Problem
-from ._terms import Limits, seed_or_new, terms, whole
+from ._stored import check_version, stamped
+from ._terms import Limits, seed_or_new, terms
+from ._values import flag, whole
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -89,29 +91,34 @@ class Grid(_Drawn):
     def __hash__(self) -> int:
         return hash(self._native.values())
 
+    def __getstate__(self) -> dict[str, Any]:
+        return stamped(puzzle=self._puzzle, values=self._native.values())
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        check_version(state)
+        self._puzzle = state["puzzle"]
+        self._native = self._puzzle._native.grid(state["values"])
+
 
 class Sudoku(_Drawn):
-    """A puzzle, from text in any form that `pavane sudoku` reads, or from rows of numbers.
+    """A puzzle, from text in any form that `pavane sudoku` reads, or from rows.
 
-    In rows, 0 or `None` is an empty cell. `rules` adds any of `diagonal`, `windoku`,
-    `anti-knight`, `anti-king` and `samurai`; regions and cages come in the text of a rule file.
+    A row is a string or a list of cells; an array or a DataFrame will do for all of them. An empty cell
+    is 0, -1, `None`, NaN, `""` or any mark that the command takes. `rules` adds any of `diagonal`,
+    `windoku`, `anti-knight`, `anti-king` and `samurai`; regions and cages come in the text of a rule file.
     """
 
     _native: native.Sudoku
 
-    def __init__(self, puzzle: str | Iterable[Iterable[int | None]], rules: str = "", size: int | None = None) -> None:
-        if not isinstance(puzzle, str):
-            rows = [ordered(row, "a row") for row in ordered(puzzle, "a puzzle")]
-            if any(len(row) != len(rows) for row in rows):
-                raise ValueError(f"there are {len(rows)} rows, so each needs {len(rows)} cells")
-            puzzle = "\n".join(
-                " ".join(str(whole(value or 0, "a value", most=len(rows))) for value in row) for row in rows
-            )
-        self._source = puzzle.encode(), rules, size
+    def __init__(self, puzzle: str | bytes | Iterable[Any], rules: str = "", size: int | None = None) -> None:
+        text, side = (puzzle, None) if isinstance(puzzle, str | bytes) else join(puzzle)
+        self._source = text.encode() if isinstance(text, str) else text, rules, size
         found = _read(*self._source)
         if len(found) != 1:
             raise ValueError(f"there are {len(found)} puzzles here, not one; `read` takes several")
         self._native, self._index = found[0], 0
+        if side not in (None, len(self.rows)):
+            raise ValueError(f"there are {side} rows, but they read as a puzzle of {len(self.rows)}; give its `size`")
 
     @property
     def rows(self) -> list[list[int]]:
@@ -161,17 +168,20 @@ class Sudoku(_Drawn):
         ], count
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"source": self._source, "index": self._index}
+        # The source may be a file of many puzzles, which each pickle would carry and read again.
+        if self._native.is_plain():
+            return stamped(source=(self.line.encode(), "", len(self.rows)), index=0)
+        return stamped(source=self._source, index=self._index)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
+        check_version(state)
         self._source, self._index = state["source"], state["index"]
         self._native = native.read_sudoku(*self._source)[0][self._index]
 
 
-def _read(text: bytes, rules: str, size: int | None) -> list[native.Sudoku]:
+def _read(text: bytes, rules: str, size: int | None, place: str = "") -> list[native.Sudoku]:
     found, cautions = native.read_sudoku(text, rules, None if size is None else whole(size, "size"))
-    for caution in cautions:
-        warnings.warn(caution, stacklevel=3)
+    warn(*(place + caution for caution in cautions))
     return found
 
 
@@ -180,7 +190,7 @@ def read(path: str | os.PathLike[str], rules: str = "", size: int | None = None)
     with open(path, "rb") as file:
         source = file.read(), rules, size
     puzzles = []
-    for index, found in enumerate(_read(*source)):
+    for index, found in enumerate(_read(*source, place=f"{os.fspath(path)}: ")):
         puzzles.append(puzzle := Sudoku.__new__(Sudoku))
         puzzle._source, puzzle._index, puzzle._native = source, index, found
     return puzzles
@@ -216,10 +226,10 @@ def pdf(
     solutions: bool = True,
 ) -> bytes:
     """A PDF of these puzzles on `a4` or `letter` paper, with their solutions at the back."""
-    items = []
+    items, solutions = [], flag(solutions, "solutions")
     for puzzle in puzzles:
         if not isinstance(puzzle, Sudoku):
-            raise TypeError(f"{puzzle!r} is not a Sudoku")
+            raise TypeError(f"{shown(puzzle)} is not a Sudoku")
         try:
             grade = puzzle.grade()
         except ValueError:

@@ -5,6 +5,8 @@ import multiprocessing
 import os
 import pickle
 import signal
+import subprocess
+import sys
 import threading
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -86,6 +88,42 @@ def test_solutions_are_found_only_as_they_are_wanted(queens):
         assert problem.is_solution(first) and next(solutions) != first
 
 
+FORK = """
+import os, sys, pavane
+def start():
+    return iter({})
+solutions, unstarted = start(), start()
+for attempt in range(20):
+    next(solutions)
+    if os.fork() == 0:
+        if attempt % 3 == 0:
+            try:
+                next(solutions)
+                sys.exit("the child went on")
+            except RuntimeError as error:
+                assert "fork" in str(error) and next(unstarted)
+        elif attempt % 3 == 1:
+            del solutions
+        sys.exit()
+    assert os.wait()[1] == 0
+print(bool(next(solutions)))
+"""
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")
+@pytest.mark.parametrize(
+    "iterator",
+    [
+        "pavane.Problem([['a']] * 60, bounds={'a': 30}).solutions(threads=2)",
+        "pavane.Problem({label: ['a'] for label in range(99)}).solutions()",
+        "pavane.packing.Puzzle(box='6x6', pieces='dominoes').solutions()",
+        "pavane.packing.Puzzle(box='6x6', pieces='dominoes').solutions(distinct=True)",
+    ],
+)
+def test_an_iterator_inherited_over_fork_raises_and_can_be_dropped(iterator):
+    assert subprocess.check_output([sys.executable, "-c", FORK.format(iterator)], text=True, timeout=300) == "True\n"
+
+
 def test_progress_reaches_a_function_or_a_bar(queens):
     class Enough(Exception):
         pass
@@ -112,6 +150,27 @@ def test_any_executor_counts_in_parts(queens):
         with pytest.raises(pavane.OutOfTime):
             queens(30).count(executor=processes, timeout=0.2)
     assert shares == sorted(shares) and shares[-1] == 1
+
+
+def test_a_count_that_ends_on_dask_does_not_cancel_an_equal_one(queens):
+    class Enough(Exception):
+        pass
+
+    def give_up(_):
+        raise Enough
+
+    def abandon_another(_):
+        if not abandoned:
+            with pytest.raises(Enough) as caught:
+                queens(13).count(executor=executor, parts=8, progress=give_up)
+            abandoned.append(caught.value)
+
+    cluster = LocalCluster(n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
+    with cluster, Client(cluster) as client:
+        for executor in (client, client.get_executor()):
+            abandoned = []
+            assert queens(13).count(executor=executor, parts=8, progress=abandon_another) == 73_712
+            assert abandoned
 
 
 def test_a_dask_cluster_survives_a_killed_worker(queens):

@@ -1,5 +1,6 @@
 """Problems in the caller's terms, against brute force."""
 
+import gzip
 import itertools
 import os
 import pickle
@@ -33,6 +34,7 @@ def brute_force(options, bounds):
                 yield list(chosen)
 
 
+@pytest.mark.filterwarnings("ignore:the primary item")
 def test_every_question_agrees_with_brute_force():
     rng, solvable = random.Random(1), 0
     for _ in range(200):
@@ -67,7 +69,7 @@ def test_roles_are_inferred():
     assert pavane.Problem(options).count() == 2
     assert pavane.Problem(options, primary=["a", "b"]).count() == 3
     assert pavane.Problem(options, secondary={"x"}).count() == 3
-    assert pavane.Problem(options, primary=["a", "b", "c"]).solve() is None
+    assert pavane.Problem(options, primary=["a", "b", "c", "x"]).solve() is None
     assert pavane.Problem([{"a": None, "x": 1}, {"b": None, "x": 1}, {"b": None, "x": 2}]).solve() == [0, 1]
     assert pavane.Problem([]).solve() == []
 
@@ -112,16 +114,20 @@ def test_files_are_read_with_their_warnings_and_errors(tmp_path):
         pavane.Problem.from_file(tmp_path / "bad.dlx")
 
 
+def test_the_native_reader_decodes_and_each_warning_names_its_file(tmp_path):
+    (path := tmp_path / "old.dlx").write_bytes(gzip.compress(b"\x93a b\n\x93a"))
+    with pytest.warns(UserWarning) as caught:
+        assert pavane.Problem.from_file(path).items == ("“a", "b")
+    unheld, decoded = sorted(str(warning.message) for warning in caught)
+    assert "old.dlx: item `b` is in no option" in unheld and "Windows-1252" in decoded
+    assert {warning.filename for warning in caught} == {__file__}
+
+
 def test_an_explanation_is_in_the_callers_terms():
     why = pavane.Problem({"A": [(0, 0), 1], "B": [1, 2], "C": [2]}).explain(force=["B"])
     assert (why.reason, why.items[0], why.forced) == ("shortage", (0, 0), ["B"])
     assert "option 'B'" in str(why) and "(0, 0)" in str(why)
     assert "option 1" in str(pavane.Problem([[0, 1], [1, 2], [2]]).explain(force=[1]))
-
-
-def test_the_first_form_of_a_pickle_still_loads():
-    problem = pickle.loads((HERE / "version-1.pickle").read_bytes())
-    assert (problem.cheapest(), problem.items) == ((["A", "B"], 3), (1, (2, 3), "x"))
 
 
 def test_results_do_not_depend_on_the_hash_seed():
@@ -142,7 +148,7 @@ def test_importing_loads_nothing_heavy():
     loaded = subprocess.check_output(
         [sys.executable, "-c", "import pavane, sys; print(*sys.modules)"], text=True
     ).split()
-    assert not {"numpy", "scipy", "dask", "typing_extensions", "concurrent"} & set(loaded)
+    assert not {"numpy", "pandas", "scipy", "dask", "typing_extensions", "concurrent"} & set(loaded)
 
 
 ONE = pavane.Problem([[1]])

@@ -1,10 +1,12 @@
 """`pavane.sudoku` and `pavane.packing`."""
 
+import gzip
 import pickle
 from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from pavane import packing, sudoku
@@ -26,6 +28,62 @@ def test_a_generated_sudoku_comes_back_from_every_form(size):
         assert sudoku.Sudoku(same).solve() == solution
     assert pickle.loads(pickle.dumps(puzzle)).rows == puzzle.rows
     assert (len(texts(puzzle)), len(texts(solution))) == (np.count_nonzero(puzzle.rows), size * size)
+
+
+def spelt(rows, empty, symbol=lambda value: value):
+    return [[symbol(value) if value else empty for value in row] for row in rows]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("size", [4, 6, 9, 16])
+def test_rows_come_in_any_container_with_any_mark_for_empty(size):
+    [puzzle] = sudoku.generate(seed=1, size=size, difficulty="easy")
+    rows = puzzle.rows
+    forms = [
+        *(spelt(rows, empty) for empty in (-1, None, np.nan, pd.NA, "", " ", ".")),
+        *(spelt(rows, empty, str) for empty in (".", "0", "-", "_", "*", "-1", "None", 0)),
+        [" ".join(row) + "\n" for row in spelt(rows, ".", str)],
+        str(puzzle).splitlines(),
+        np.array(spelt(rows, -1), dtype="int8"),
+        np.array(spelt(rows, ".")),
+        np.array(rows, dtype="float32").ravel(),
+        np.ma.masked_equal(spelt(rows, 99), 99),
+        pd.DataFrame(spelt(rows, np.nan), index=range(1, size + 1), columns=range(1, size + 1)),
+        pd.DataFrame(spelt(rows, None), dtype="Int64"),
+    ]
+    if size <= 9:
+        lines = ["".join(row) for row in spelt(rows, ".", str)]
+        forms += [lines, np.array(lines), pd.Series(lines), list(puzzle.line)]
+    for form in forms:
+        assert sudoku.Sudoku(form).rows == rows, form
+
+
+def test_zero_is_a_symbol_only_among_letters():
+    blank = [[None] * 16] * 15
+    assert sudoku.Sudoku([[0, 1, "F"] + [None] * 13, *blank]).rows[0][:3] == [1, 2, 16]
+    assert sudoku.Sudoku([[0, 1, 16] + [None] * 13, *blank]).rows[0][:3] == [0, 1, 16]
+
+
+@pytest.mark.parametrize("cell", ["12", "1 2", "1\n2", "\x1b", "r1", 5, -2, 1.5, True, [1, 2], np.ones(2)])
+def test_a_cell_that_is_not_one_value_raises_with_its_place(cell):
+    with pytest.raises(ValueError, match="row 3, column 1"):
+        sudoku.Sudoku([[0] * 4] * 3 + [[0, cell, 0, 0]])
+
+
+@pytest.mark.parametrize("cell", '|+#,;["')
+def test_a_separator_in_a_cell_shifts_nothing(cell):
+    for rows in ([[cell, 1, 0, 0]] + [[0] * 4] * 3, [[cell] * 5] + [[cell, 1, 0, 0, 0]] * 4):
+        with pytest.raises(ValueError):
+            sudoku.Sudoku(rows)
+
+
+def test_the_native_reader_decodes_and_its_warnings_are_passed_on(tmp_path):
+    (path := tmp_path / "large.gz").write_bytes(gzip.compress(("123456789G" + "." * 246).encode("utf-16")))
+    assert sudoku.read(path)[0].rows[0][9] == sudoku.Sudoku(path.read_bytes()).rows[0][9] == 16
+    path.write_text("ABC" + "." * 253)
+    with pytest.warns(UserWarning, match="large.gz: line 1: the symbols") as caught:
+        assert sudoku.read(path)[0].rows[0][:3] == [1, 2, 3]
+    assert caught[0].filename == __file__
 
 
 def test_steps_fill_in_the_solution():

@@ -4,6 +4,7 @@ import random
 
 import exact_cover
 import numpy as np
+import pandas as pd
 import pytest
 import xcover
 
@@ -37,6 +38,8 @@ def test_covers_agrees_with_xcover():
         ]
         # With colours and only `secondary`, xcover takes "x:R" for a primary item.
         given = rng.choice(roles[::2] if colored else [*roles, {}]) | {"colored": colored}
+        if rng.random() < 0.5:
+            options = [{item: rng.choice([0, 1, None, "R"]) for item in option} for option in options]
         ours = list(pavane.covers(options, **given))
         assert canonical(ours) == canonical(xcover.covers(options, **given)), (options, given)
         assert all(type(index) is int for solution in ours for index in solution)
@@ -44,6 +47,15 @@ def test_covers_agrees_with_xcover():
     assert solvable > 50
     assert list(pavane.covers([["a", "x:R"], ["b", "x:R"], ["b", "x:G"]], secondary=["x"], colored=True)) == [[0, 1]]
     assert list(pavane.covers(["ce", "adg", "bcf", "adf", "bg", "deg"])) == [[0, 3, 4]]
+
+
+@pytest.mark.filterwarnings("error")
+def test_answers_are_positions_whatever_the_labels():
+    table = pd.DataFrame([[1, 1, 0], [0, 1, 1], [0, 0, 1]], index=["a", "b", "a"], columns=list("xyz"))
+    assert list(pavane.covers_bool(table)) == canonical(xcover.covers_bool(table)) == [[0, 2]]
+    assert pavane.get_exact_cover(table).tolist() == sorted(exact_cover.get_exact_cover(table)) == [0, 2]
+    for options in (pd.Series({"b": ["x"], "a": ["y"]}), {"xy": 1, "x": 2, "y": 3}, [[True, False], [False, True]]):
+        assert canonical(pavane.covers(options)) == canonical(xcover.covers(options)) != []
 
 
 def test_matrices_agree_with_both_packages():

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
+use pavane::format::printable;
 use pavane::{BigUint, JobError, Solution, Stop, Stopped, UnknownOption, Unproved};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
@@ -24,13 +25,23 @@ pub enum Failure {
     Fault(String),
 }
 
+/// A message of any number of lines, with no other control character in it.
+pub fn printable_lines(message: &str) -> String {
+    Vec::from_iter(message.split('\n').map(printable)).join("\n")
+}
+
 pub fn bad_input(error: impl Display) -> Failure {
-    Failure::Input(error.to_string())
+    Failure::Input(printable_lines(&error.to_string()))
+}
+
+/// The message of an error in a file.
+pub fn in_file(path: &Path, error: impl Display) -> String {
+    format!("{}: {error}", printable(&path.to_string_lossy()))
 }
 
 /// An `OSError` if the system refused the file, and a `ValueError` if its contents are at fault.
 pub fn unreadable(path: &Path, error: io::Error) -> PyErr {
-    let message = format!("{}: {error}", path.display());
+    let message = in_file(path, &error);
     match error.raw_os_error() {
         Some(_) => io::Error::new(error.kind(), message).into(),
         None => PyValueError::new_err(message),

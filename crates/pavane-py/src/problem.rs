@@ -8,7 +8,7 @@ use pavane::format::{self, Format, ReadError};
 use pavane::{BigUint, BuildError, Part, Query, Reason, Subtotal, Uniqueness};
 use pyo3::prelude::*;
 
-use crate::failure::{Failure, Priced, bad_input, priced, unreadable};
+use crate::failure::{Failure, Priced, bad_input, in_file, priced, printable_lines, unreadable};
 use crate::stream::Stream;
 use crate::task::{Terms, run};
 
@@ -61,6 +61,7 @@ impl Problem {
         options: Vec<Vec<usize>>,
         colours: Vec<(usize, usize, String)>,
         costs: Vec<i64>,
+        labels: Vec<String>,
     ) -> PyResult<Self> {
         let build = move || -> Result<Self, BuildError> {
             let (mut builder, mut colours) =
@@ -77,7 +78,10 @@ impl Problem {
                     option = option.coloured(item, colour)?;
                 }
                 if let Some(&cost) = costs.get(index) {
-                    option.cost(cost);
+                    option = option.cost(cost);
+                }
+                if let Some(label) = labels.get(index) {
+                    option.label(label);
                 }
             }
             Ok(Self(Arc::new(builder.build())))
@@ -98,7 +102,7 @@ impl Problem {
         })? {
             Ok(loaded) => Ok((Self(Arc::new(loaded.problem)), loaded.warnings)),
             Err(ReadError::Io(error)) => Err(unreadable(&path, error)),
-            Err(error) => Err(bad_input(format_args!("{}: {error}", path.display())).into()),
+            Err(error) => Err(bad_input(in_file(&path, error)).into()),
         }
     }
 
@@ -245,7 +249,7 @@ impl Problem {
         let [items, forced, forbidden] =
             [found.items(), found.forced(), found.forbidden()].map(<[_]>::to_vec);
         Ok(Some((
-            found.describe_with(&self.0, name),
+            printable_lines(&found.describe_with(&self.0, name)),
             kind,
             items,
             forced,

@@ -102,9 +102,18 @@ impl Drop for End {
 
 /// Lists of numbers, in batches.
 #[pyclass(frozen, module = "pavane._native")]
-pub struct Stream {
+pub struct Stream(Option<Search>);
+
+struct Search {
     task: Task<()>,
     reader: End,
+}
+
+impl Drop for Stream {
+    /// To close an inherited search would be to wait for its locks.
+    fn drop(&mut self) {
+        std::mem::forget(self.0.take_if(|search| search.task.is_inherited()));
+    }
 }
 
 impl Stream {
@@ -115,7 +124,7 @@ impl Stream {
         let reader = End(Arc::default());
         let writer = End(Arc::clone(&reader.0));
         let task = Task::start(terms, move |conditions| work(conditions, &{ writer }.0))?;
-        Ok(Self { task, reader })
+        Ok(Self(Some(Search { task, reader })))
     }
 }
 
@@ -123,11 +132,12 @@ impl Stream {
 impl Stream {
     /// The next lists. There are none at the end, after which this must not be called again.
     fn take(&self, py: Python) -> PyResult<Vec<Vec<usize>>> {
+        let Search { task, reader } = self.0.as_ref().expect("only a drop takes the search");
         loop {
-            self.task.attend(py)?;
-            match py.detach(|| self.reader.0.receive()) {
+            task.attend(py)?;
+            match py.detach(|| reader.0.receive()) {
                 (lists, _) if !lists.is_empty() => return Ok(lists),
-                (none, true) => return self.task.wait(py).map(|()| none),
+                (none, true) => return task.wait(py).map(|()| none),
                 (_, false) => {}
             }
         }

@@ -86,6 +86,25 @@ impl Sudoku {
         self.0.puzzle().rules().to_string()
     }
 
+    /// Whether its line of digits says everything about it.
+    fn is_plain(&self) -> bool {
+        let puzzle = self.0.puzzle();
+        let shape = Shape::of_size(puzzle.shape().size()).filter(|shape| shape.size() <= 9);
+        shape.is_some_and(|shape| Puzzle::new(shape, &self.givens()).as_ref() == Ok(puzzle))
+    }
+
+    /// The grid with these values, if they obey the rules.
+    fn grid(&self, py: Python, values: Vec<u8>) -> PyResult<Grid> {
+        let terms = Terms::on_one_thread();
+        let grid = self.ask(py, terms, move |mut solver, puzzle| {
+            let filled = Puzzle::new(puzzle.shape(), &values).map_err(bad_input)?;
+            let filled = filled.with_rules(puzzle.rules().clone());
+            let found = solver.solve(&filled.map_err(bad_input)?).into_result()?;
+            found.ok_or_else(|| bad_input("the grid breaks the rules of its puzzle"))
+        })?;
+        Ok(Grid(Arc::clone(&self.0), grid))
+    }
+
     fn text(&self, is_drawn: bool) -> String {
         if is_drawn {
             self.0.puzzle().drawing()

@@ -1,12 +1,14 @@
 //! Work on a thread of its own, which never touches Python. The caller's thread waits without the
 //! GIL, and wakes now and then to look for Ctrl-C and to pass on progress.
 
+use std::process;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use pavane::{Cancel, Problem, Progress, Query};
 use pavane_puzzles::sudoku::Solver;
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use crate::failure::{Failure, caught};
@@ -30,6 +32,15 @@ pub struct Terms {
     threads: usize,
     memory: Option<u64>,
     progress: Option<Py<PyAny>>,
+}
+
+impl Terms {
+    pub fn on_one_thread() -> Self {
+        Self {
+            threads: 1,
+            ..Self::default()
+        }
+    }
 }
 
 /// The same conditions, as the work sees them.
@@ -82,6 +93,7 @@ pub struct Task<T> {
     cancel: Cancel,
     latest: Arc<Mutex<Option<Progress>>>,
     callback: Option<Py<PyAny>>,
+    process: u32,
 }
 
 impl<T: Send + 'static> Task<T> {
@@ -95,6 +107,7 @@ impl<T: Send + 'static> Task<T> {
             cancel: Cancel::new(),
             latest: Arc::default(),
             callback: terms.progress.take(),
+            process: process::id(),
         };
         let timeout = terms
             .timeout
@@ -108,6 +121,12 @@ impl<T: Send + 'static> Task<T> {
         let thread = std::thread::Builder::new().stack_size(STACK);
         thread.spawn(move || sender.send(caught(|| work(&conditions))))?;
         Ok(task)
+    }
+
+    /// Whether this is a copy in the child of a `fork`. That has none of the threads, and any lock
+    /// that they held stays locked.
+    pub fn is_inherited(&self) -> bool {
+        self.process != process::id()
     }
 
     pub fn wait(&self, py: Python) -> PyResult<T> {
@@ -124,9 +143,14 @@ impl<T: Send + 'static> Task<T> {
         }
     }
 
-    /// Raises what a signal or the progress callback raises.
+    /// Raises what a signal or the progress callback raises, and refuses to go on after a `fork`.
     pub fn attend(&self, py: Python) -> PyResult<()> {
         py.check_signals()?;
+        if self.is_inherited() {
+            return Err(PyRuntimeError::new_err(
+                "this search began before a fork, and goes on only in the parent; start another here",
+            ));
+        }
         let latest = lock(&self.latest).take();
         if let Some((callback, now)) = self.callback.as_ref().zip(latest) {
             let (elapsed, left) = (
