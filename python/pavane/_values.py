@@ -2,7 +2,7 @@
 
 import numbers
 import operator
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from types import GeneratorType
 from typing import Any
 
@@ -24,7 +24,7 @@ def is_missing(value: Any) -> bool:
 
 def is_table(value: Any) -> bool:
     """Whether it is a DataFrame or a sparse matrix."""
-    return hasattr(type(value), "columns") or hasattr(type(value), "tocoo")
+    return hasattr(value, "shape") and (hasattr(type(value), "columns") or hasattr(type(value), "tocoo"))
 
 
 def is_series(value: Any) -> bool:
@@ -34,8 +34,9 @@ def is_series(value: Any) -> bool:
 
 def is_mapping(value: Any) -> bool:
     """Whether it acts as a dict, even if it is not registered as one."""
-    is_like_one = hasattr(value, "keys") and not isinstance(value, Sequence) and not is_series(value)
-    return (isinstance(value, Mapping) or is_like_one) and not is_table(value)
+    if type(value) is dict:
+        return True
+    return hasattr(value, "keys") and not (isinstance(value, Sequence) or is_series(value) or is_table(value))
 
 
 def integer(value: Any) -> int | None:
@@ -70,6 +71,8 @@ def flag(value: Any, what: str) -> bool:
 
 def ordered(values: Any, what: str) -> list[Any]:
     """A collection as a list. A set is sorted, as its own order changes from one run to the next."""
+    if isinstance(values, set | frozenset):
+        return sorted(values, key=spelling)
     if is_table(values):
         raise TypeError(f"{what} must be a collection, not a {type(values).__name__}; pass one of its columns")
     if is_mapping(values):
@@ -79,16 +82,18 @@ def ordered(values: Any, what: str) -> list[Any]:
         raise TypeError(f"{what} must be a collection, not {shown(values)}{hint}")
     if isinstance(values, GeneratorType) and values.gi_frame is None:
         raise ValueError(f"{what} is a generator that has been used up; make a list of it first")
-    return sorted(values, key=spelling) if isinstance(values, set | frozenset) else list(values)
+    return list(values)
 
 
 def labelled(values: Any, what: str) -> tuple[list[Any] | None, list[Any]]:
     """The labels and the values of a mapping or a Series; or `None` and the values of a list."""
+    if type(values) is dict:
+        return list(values), list(values.values())
     if is_series(values):
         return list(values.keys()), list(values)
     if is_mapping(values):
         keys = list(values.keys())
-        return keys, list(values.values()) if isinstance(values, Mapping) else [values[key] for key in keys]
+        return keys, [values[key] for key in keys]
     if isinstance(values, set | frozenset):
         raise TypeError(f"{what} must be a list or a dict, for a set has no order")
     return None, ordered(values, what)
