@@ -112,13 +112,15 @@ class Sudoku(_Drawn):
 
     def __init__(self, puzzle: str | bytes | Iterable[Any], rules: str = "", size: int | None = None) -> None:
         text, side = (puzzle, None) if isinstance(puzzle, str | bytes) else join(puzzle)
+        if size is None and "samurai" not in rules.lower():
+            size = side
         self._source = text.encode() if isinstance(text, str) else text, rules, size
         found = _read(*self._source)
         if len(found) != 1:
             raise ValueError(f"there are {len(found)} puzzles here, not one; `read` takes several")
         self._native, self._index = found[0], 0
         if side not in (None, len(self.rows)):
-            raise ValueError(f"there are {side} rows, but they read as a puzzle of {len(self.rows)}; give its `size`")
+            raise ValueError(f"there are {side} rows, but they read as a puzzle of {len(self.rows)}")
 
     @property
     def rows(self) -> list[list[int]]:

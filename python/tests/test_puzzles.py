@@ -58,6 +58,13 @@ def test_rows_come_in_any_container_with_any_mark_for_empty(size):
         assert sudoku.Sudoku(form).rows == rows, form
 
 
+def test_the_number_of_rows_settles_the_size():
+    [samurai] = sudoku.generate(seed=1, rules="samurai", givens=200)
+    assert sudoku.Sudoku(samurai.rows, "samurai").rows == samurai.rows
+    for rows in ([[1, 1] + [0] * 14] * 16, [[1] * 10] * 10):
+        assert sudoku.Sudoku(rows).rows == rows
+
+
 def test_zero_is_a_symbol_only_among_letters():
     blank = [[None] * 16] * 15
     assert sudoku.Sudoku([[0, 1, "F"] + [None] * 13, *blank]).rows[0][:3] == [1, 2, 16]
