@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _native
-from ._messages import printable, shown
+from ._messages import printable, shown, warn
 from ._problem import Problem
 from ._stored import check_version, stamped
 from ._stream import drain
@@ -127,6 +127,7 @@ class Puzzle(_Drawn):
         size = box if box is None or isinstance(box, str) else "x".join(map(str, ordered(box, "box")))
         labels = [str(label) for label in ordered(leave, "leave")]
         self.__setstate__((text, size, [] if pieces is None else [pieces], labels, flag(partial, "partial")))
+        warn(*self._native.warnings())
 
     @classmethod
     def from_file(cls, path: str | os.PathLike[str], **shortcuts: Any) -> Puzzle:

@@ -146,6 +146,12 @@ def test_packings_are_counted_listed_and_drawn():
     assert packing.Puzzle.from_file(EXAMPLES / "calendar.pack", leave=["Oct", 6]).count() == 7
 
 
+def test_the_packing_readers_warnings_are_passed_on():
+    with pytest.warns(UserWarning, match="line 2.*names no label") as caught:
+        assert packing.Puzzle("board 1x2\nleave", pieces="domino").count() == 1
+    assert caught[0].filename == __file__
+
+
 def test_an_obstacle_is_drawn_on_the_board():
     puzzle = packing.Puzzle(box="4x5", pieces="tetrominoes")
     obstacle = puzzle.explain()

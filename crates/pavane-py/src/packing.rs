@@ -31,7 +31,7 @@ impl Picture {
 }
 
 #[pyclass(frozen, module = "pavane._native")]
-pub struct Packing(Arc<Model>);
+pub struct Packing(Arc<Model>, Vec<String>);
 
 impl Packing {
     fn checked<'a>(&self, options: &'a [usize]) -> PyResult<&'a [usize]> {
@@ -66,11 +66,15 @@ impl Packing {
             } else {
                 builder
             };
-            builder.build()?.leave(leave)?.model()
+            let puzzle = builder.build()?.leave(leave)?;
+            let warnings = puzzle.warnings().iter().map(ToString::to_string).collect();
+            puzzle.model().map(|model| Self(Arc::new(model), warnings))
         };
-        run(py, Terms::default(), |_| {
-            Ok(Self(Arc::new(build().map_err(bad_input)?)))
-        })
+        run(py, Terms::default(), |_| build().map_err(bad_input))
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.1.clone()
     }
 
     fn problem(&self) -> Problem {
