@@ -101,10 +101,11 @@ class Obstacle:
 
 
 def _is_distinct(value: object) -> bool:
-    """Not even 0 or 1 will do, as a number in this place is a limit for a problem or a Sudoku."""
+    """A number in this place is a limit for a problem or a Sudoku, so even 0 and 1 get a warning."""
+    is_distinct = flag(value, "distinct")
     if not (value is None or is_flag(value)):
-        raise TypeError(f"distinct must be True or False, not {shown(value)}; `puzzle.problem.count` takes a limit")
-    return bool(value)
+        warn(f"{shown(value)} is taken for distinct={is_distinct}; `puzzle.problem.count` takes a limit")
+    return is_distinct
 
 
 class Puzzle(_Drawn):

@@ -71,7 +71,6 @@ def test_what_is_said_outright_is_taken_at_its_word():
     ("call", "name"),
     [
         (lambda: DOMINOES.count(5), "distinct"),
-        (lambda: DOMINOES.count(1), "distinct"),
         (lambda: DOMINOES.count("no"), "distinct"),
         (lambda: DOMINOES.solutions(5), "distinct"),
         (lambda: DOMINOES.sample(True), "seed"),
@@ -120,3 +119,8 @@ def test_names_stay_text(tmp_path):
             call()
         texts.append(str(caught.value))
     assert all("[2J" in text and text.replace("\n", "").isprintable() for text in texts), texts
+
+
+def test_one_still_stands_for_distinct():
+    with pytest.warns(UserWarning, match="distinct=True"):
+        assert DOMINOES.count(1) == DOMINOES.count(True) < DOMINOES.count()

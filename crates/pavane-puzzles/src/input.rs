@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use pavane::format::printable;
+
 /// What is wrong with the description of a puzzle, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputError {
@@ -14,7 +16,7 @@ impl InputError {
         let message = message.to_string();
         Self {
             line: None,
-            message: message.replace(char::is_control, "\u{fffd}"),
+            message: printable(&message).into_owned(),
         }
     }
 

@@ -187,7 +187,7 @@ pub fn read_sudoku(
     );
     run(py, Terms::default(), move |_| {
         let reader = Reader::new(format::decode(&bytes[..]).map_err(bad_input)?).rules(rules);
-        let mut reader = shape.into_iter().fold(reader, Reader::shape);
+        let mut reader = shape.into_iter().fold(reader, Reader::size);
         let puzzles = reader
             .by_ref()
             .map(|entry| Ok(Sudoku(Arc::new(entry.map_err(bad_input)?))));
