@@ -139,7 +139,7 @@ fn what_surrounds_the_puzzles_is_skipped() {
         format!("{}\n{}{grid}", &grid[..40], &grid[40..]),
         format!("{PUZZLE}\n{grid}"),
         format!("1.\n{PUZZLE}\n2.\n{PUZZLE}\n"),
-        format!("Report,,,,\n,,,,\npuzzle,a,b,c,d\n{PUZZLE},1,2,3,4\n{PUZZLE},,,,\n"),
+        format!("Report,,,,\n,,,,\npuzzle,a,b,c,d\n{PUZZLE},1,2,3,4\n,,,,\n{PUZZLE},,,,\n"),
         format!("puzzle,note\n{PUZZLE},\"short\"\n{PUZZLE},\"on\n3\nlines\"\n"),
         fill(
             &(labelled("-th,@,@,@,@,@,@,@,@,@", "abcdefghi") + "\n").repeat(2),

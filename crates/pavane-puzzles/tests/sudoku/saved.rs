@@ -46,6 +46,7 @@ fn programs_spell_an_empty_cell_in_many_ways() {
         let row = "[@, @, @, @, @, @, @, @, @]";
         for form in [
             format!("[{}]\n", [row; 9].join(", ")),
+            format!("{{'board': [{}]}}\n", [row; 9].join(", ")),
             format!("grid = np.array([{}])\n", [row; 9].join(",\n  ")),
             banded("@,@,@,@,@,@,@,@,@", ""),
             banded("@ @ @ @ @ @ @ @ @", ""),

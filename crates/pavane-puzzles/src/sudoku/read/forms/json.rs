@@ -43,9 +43,9 @@ pub fn objects(scanner: &mut Scanner, first: &Line) -> Attempt {
             ));
         }
         Err(error) => {
-            return Ok(Some(
-                claim.refuse(line + error.line() as u64 - 1, "bad JSON"),
-            ));
+            let (line, error) = (line + error.line() as u64 - 1, error.to_string());
+            let cause = error.split(" at line").next().unwrap_or_default();
+            return Ok(Some(claim.refuse(line, format!("bad JSON: {cause}"))));
         }
     };
     let mut walk = Walk {

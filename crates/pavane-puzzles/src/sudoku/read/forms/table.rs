@@ -26,7 +26,8 @@ pub fn line(scanner: &mut Scanner, line: &Line) -> Attempt {
         return Ok(None);
     };
     let mut fields = words::fields(&line.text, delimiter);
-    if fields.len() < names.len() || !scanner.context.in_list && line.kind != Kind::Record {
+    let may_be_damaged = scanner.context.in_list && line.kind != Kind::Vacant;
+    if fields.len() < names.len() || line.kind != Kind::Record && !may_be_damaged {
         return Ok(None);
     }
     // A quoted note may go on for some lines. A puzzle never does, so a stray quote hides none.

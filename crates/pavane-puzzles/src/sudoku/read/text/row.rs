@@ -39,9 +39,10 @@ pub enum Style {
 
 impl Row {
     pub fn new(text: &str) -> Self {
-        let start = text.find('=').unwrap_or(0);
-        let array = text[start..].find(['[', '{']).map(|at| start + at);
-        let array = array.filter(|&at| text[..at].trim_end().ends_with(['=', '(']));
+        let is_name = |&at: &usize| text[..at].trim_end().ends_with(['=', '(', ':']);
+        let brackets = text.match_indices(['[', '{']).map(|(at, _)| at);
+        let array = brackets.take(4).find(is_name);
+        let array = array.filter(|&at| text[..at].contains(char::is_alphabetic));
         let (name, rest) = text.split_at(array.unwrap_or(0));
         let framed = rest.contains(|c| is_bar(c) || is_bracket(c));
         let (panes, labels) = panes(rest);
