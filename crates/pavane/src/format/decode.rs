@@ -1,12 +1,19 @@
 //! Files arrive compressed, or in the encodings that Windows prefers. This peels those layers
-//! off a stream, so that every reader sees plain bytes.
+//! off a stream, so that every reader sees plain bytes, and makes text of those.
+//!
+//! Libraries do all but two things. None recognises UTF-16 without a byte-order mark, so a few
+//! lines here do. And text that is not UTF-8 is always Windows-1252: on files as short as these,
+//! chardetng takes `crème` and `£1` for Central European, and a Sudoku's `·` for Cyrillic.
 
 use std::borrow::Cow;
 use std::io::{self, Chain, Cursor, ErrorKind, Read};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use either::Either;
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use flate2::read::MultiGzDecoder;
+
+use super::foreign;
 
 /// The most that is read ahead to recognise an encoding: plenty, even for names in other scripts.
 const LOOK_AHEAD: usize = 4096;
@@ -16,33 +23,6 @@ const LOOK_AHEAD: usize = 4096;
 const UNITS_PER_ASCII: usize = 16;
 
 const GZIP_MARK: &[u8] = b"\x1f\x8b";
-const UTF_8_MARK: &[u8] = b"\xef\xbb\xbf";
-
-/// The first bytes of files that people pass by mistake, and what to tell them.
-const NOT_TEXT: [(&[u8], &str); 7] = [
-    (
-        b"PK\x03\x04",
-        "this is a workbook or a zip archive; save it as CSV, or unpack it",
-    ),
-    (
-        b"\xd0\xcf\x11\xe0",
-        "this is an Excel workbook; save it as CSV",
-    ),
-    (
-        b"\xfd7zXZ\0",
-        "this is compressed with xz; unpack it, or use gzip",
-    ),
-    (
-        b"\x28\xb5\x2f\xfd",
-        "this is compressed with zstd; unpack it, or use gzip",
-    ),
-    (
-        b"\x93NUMPY",
-        "this is a binary NumPy array; write it with numpy.savetxt",
-    ),
-    (b"\xff\xfe\0\0", "this is UTF-32 text; save it as UTF-8"),
-    (b"\0\0\xfe\xff", "this is UTF-32 text; save it as UTF-8"),
-];
 
 /// Turns a stream into plain UTF-8: inflates gzip, drops a byte-order mark, and converts UTF-16
 /// with or without one. Other bytes pass through unchecked.
@@ -56,24 +36,26 @@ const NOT_TEXT: [(&[u8], &str); 7] = [
 /// ```
 pub fn decode<R: Read>(source: R) -> io::Result<Decoded<R>> {
     let source = Peeked::new(source)?;
-    let mut bytes = Peeked::new(if source.head().starts_with(GZIP_MARK) {
+    let bytes = Peeked::new(if source.head().starts_with(GZIP_MARK) {
         Either::Left(Box::new(Gzip(MultiGzDecoder::new(source))))
     } else {
         Either::Right(source)
     })?;
     let head = bytes.head();
-    if let Some((_, advice)) = NOT_TEXT.iter().find(|(mark, _)| head.starts_with(mark)) {
-        return Err(io::Error::new(ErrorKind::InvalidData, *advice));
+    if let Some(advice) = foreign::binary(head) {
+        return Err(io::Error::new(ErrorKind::InvalidData, advice));
     }
-    if let Some(encoding) = utf_16(head) {
-        let mut builder = DecodeReaderBytesBuilder::new();
-        builder.encoding(Some(encoding)).strip_bom(true);
-        return Ok(Decoded(Either::Left(Box::new(builder.build(bytes)))));
-    }
-    if head.starts_with(UTF_8_MARK) {
-        bytes.read_exact(&mut [0; UTF_8_MARK.len()])?;
-    }
-    Ok(Decoded(Either::Right(bytes)))
+    let marked = Encoding::for_bom(head).map(|(encoding, _)| encoding);
+    // The transcoder waits for three bytes, which a first line need not have.
+    let Some(encoding) = marked.or_else(|| unmarked_utf_16(head)) else {
+        return Ok(Decoded(Either::Right(bytes)));
+    };
+    let transcoder = DecodeReaderBytesBuilder::new()
+        .encoding((encoding != UTF_8).then_some(encoding))
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(bytes);
+    Ok(Decoded(Either::Left(Box::new(transcoder))))
 }
 
 /// Bytes from [`decode`] as text: UTF-8, or else Windows-1252. That gives each byte a character of
@@ -86,10 +68,10 @@ pub fn to_text(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// The stream that [`decode`] returns.
-pub struct Decoded<R>(Either<Box<FromUtf16<Inflated<R>>>, Inflated<R>>);
+pub struct Decoded<R>(Either<Box<Transcoded<Inflated<R>>>, Inflated<R>>);
 
 type Inflated<R> = Peeked<Either<Box<Gzip<Peeked<R>>>, Peeked<R>>>;
-type FromUtf16<R> = DecodeReaderBytes<R, Vec<u8>>;
+type Transcoded<R> = DecodeReaderBytes<R, Vec<u8>>;
 
 impl<R: Read> Read for Decoded<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -98,10 +80,7 @@ impl<R: Read> Read for Decoded<R> {
 }
 
 /// Which kind of UTF-16 the text that starts with `head` is in, if any.
-fn utf_16(head: &[u8]) -> Option<&'static Encoding> {
-    if let Some((encoding, _)) = Encoding::for_bom(head) {
-        return [UTF_16LE, UTF_16BE].contains(&encoding).then_some(encoding);
-    }
+fn unmarked_utf_16(head: &[u8]) -> Option<&'static Encoding> {
     let is_text = |byte: u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
     let units = || head.chunks_exact(2);
     let little = units()
@@ -163,19 +142,5 @@ impl<R: Read> Read for Gzip<R> {
             )
         };
         self.0.read(buffer).map_err(explain)
-    }
-}
-
-enum Either<A, B> {
-    Left(A),
-    Right(B),
-}
-
-impl<A: Read, B: Read> Read for Either<A, B> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match self {
-            Self::Left(stream) => stream.read(buffer),
-            Self::Right(stream) => stream.read(buffer),
-        }
     }
 }

@@ -16,6 +16,7 @@ mod detect;
 mod dlx;
 mod ec;
 mod error;
+mod foreign;
 mod json;
 mod kind;
 mod lp;
@@ -28,6 +29,7 @@ mod tidy;
 mod warnings;
 mod words;
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
@@ -61,16 +63,20 @@ pub fn read_file(path: impl AsRef<Path>) -> Result<Loaded, ReadError> {
 
 /// Reads a stream to its end, through [`decode()`]. Without a `format`, the content decides.
 pub fn read(source: impl Read, format: Option<Format>) -> Result<Loaded, ReadError> {
-    let (text, warning) = tidy::into_text(tidy::gather(decode(source)?, LONGEST)?);
+    let bytes = tidy::gather(decode(source)?, LONGEST)?;
+    let text = to_text(&bytes);
     let mut loaded = parse(&text, format)?;
-    loaded.warnings.extend(warning);
+    if let Cow::Owned(_) = text {
+        let warning = "the text is not UTF-8, so it is read as Windows-1252";
+        loaded.warnings.push(warning.into());
+    }
     Ok(loaded)
 }
 
 /// Reads any text of at most `limit` bytes as [`read`] would, for those with formats of their own.
 pub fn read_text(source: impl Read, limit: usize) -> io::Result<String> {
-    let (text, _) = tidy::into_text(tidy::gather(decode(source)?, limit)?);
-    Ok(tidy::line_ends(&text).into_owned())
+    let bytes = tidy::gather(decode(source)?, limit)?;
+    Ok(tidy::line_ends(&to_text(&bytes)).into_owned())
 }
 
 /// Reads a problem from text. Without a `format`, the content decides.

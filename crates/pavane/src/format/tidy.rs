@@ -3,8 +3,6 @@
 use std::borrow::Cow;
 use std::io::{self, ErrorKind, Read};
 
-use encoding_rs::WINDOWS_1252;
-
 use super::{Format, Loaded, ParseError};
 
 /// Reads a stream to its end, but gives up as soon as it proves to be too long, or not text.
@@ -23,22 +21,6 @@ pub fn gather(mut source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
         } else if room == 0 {
             let mebibytes = limit as f64 / f64::from(1 << 20);
             return refuse(format!("the text is over the limit of {mebibytes} MiB"));
-        }
-    }
-}
-
-/// Bytes as text, and a warning if their encoding had to be guessed.
-///
-/// Windows-1252 gives each byte its own character, so names that differ still differ.
-pub fn into_text(bytes: Vec<u8>) -> (String, Option<String>) {
-    match String::from_utf8(bytes) {
-        Ok(text) => (text, None),
-        Err(error) => {
-            let (text, _) = WINDOWS_1252.decode_without_bom_handling(error.as_bytes());
-            (
-                text.into_owned(),
-                Some("the text is not UTF-8, so it is read as Windows-1252".into()),
-            )
         }
     }
 }
