@@ -4,9 +4,12 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use num_bigint::BigUint;
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
 use super::Part;
+use crate::format::printable;
 use crate::work::Identity;
 
 /// The count of one part, with a record of the search that it is a part of. It displays as a line
@@ -28,6 +31,9 @@ struct Stored {
     #[serde(flatten)]
     identity: Identity,
     version: u32,
+    /// Serde cannot deny unknown fields beside flattened ones, so they are gathered here.
+    #[serde(flatten, skip_serializing)]
+    unknown: BTreeMap<String, IgnoredAny>,
 }
 
 /// Why results could not be read or added up. Each result goes by the name it was given.
@@ -35,7 +41,10 @@ struct Stored {
 #[non_exhaustive]
 pub enum MergeError {
     /// The text is not a result.
-    #[error("line {line} is not the result of `count --part I/N --output json`: {cause}")]
+    #[error(
+        "line {line} is not the result of `count --part I/N --output json`: {}",
+        printable(cause)
+    )]
     #[non_exhaustive]
     Malformed {
         /// From 1.
@@ -56,7 +65,11 @@ pub enum MergeError {
         of: u32,
     },
     /// A part has two results.
-    #[error("part {part} is given twice: in {first} and in {second}")]
+    #[error(
+        "part {part} is given twice: in {} and in {}",
+        printable(first),
+        printable(second)
+    )]
     #[non_exhaustive]
     Doubled {
         /// The part.
@@ -67,7 +80,11 @@ pub enum MergeError {
         second: String,
     },
     /// A result belongs to another search than most of them do.
-    #[error("part {part} in {name} does not go with {other}: it is for {difference}")]
+    #[error(
+        "part {part} in {} does not go with {}: it is for {difference}",
+        printable(name),
+        printable(other)
+    )]
     #[non_exhaustive]
     Foreign {
         /// The odd one's part.
@@ -120,7 +137,7 @@ impl Subtotal {
                 return Ok(results);
             };
             let result = value.map_err(|error| error.to_string());
-            let result = result.and_then(Self::from_value);
+            let result = result.and_then(Self::from_json);
             results.push((
                 line,
                 result.map_err(|cause| MergeError::Malformed { line, cause })?,
@@ -128,11 +145,16 @@ impl Subtotal {
         }
     }
 
-    fn from_value(value: serde_json::Value) -> Result<Self, String> {
+    fn from_json(json: &RawValue) -> Result<Self, String> {
+        let value: serde_json::Value = serde_json::from_str(json.get()).map_err(cause)?;
         if let Some(version) = value.get("version").filter(|&version| *version != VERSION) {
             return Err(format!("this pavane does not know its version, {version}"));
         }
-        let stored: Stored = serde_json::from_value(value).map_err(|error| error.to_string())?;
+        // A `Value` has kept only the last of two equal keys, so the text is read again.
+        let stored: Stored = serde_json::from_str(json.get()).map_err(cause)?;
+        if let Some(field) = stored.unknown.keys().next() {
+            return Err(format!("unknown field `{field}`"));
+        }
         let identity = stored.identity;
         Part::new(identity.part, identity.parts).map_err(|error| error.to_string())?;
         let number = |text: &str| (text.parse()).map_err(|_| format!("`{text}` is not a count"));
@@ -180,6 +202,12 @@ impl Subtotal {
     }
 }
 
+/// What serde says, less its place, which counts from the result's start and not the file's.
+fn cause(error: serde_json::Error) -> String {
+    let place = format!(" at line {} column {}", error.line(), error.column());
+    error.to_string().replace(&place, "")
+}
+
 /// A result of the search that most are for, if there is such a search (Boyer and Moore's vote).
 fn majority(results: &[(String, Subtotal)]) -> Option<&(String, Subtotal)> {
     let (mut leader, mut lead) = (results.first()?, 0usize);
@@ -201,6 +229,7 @@ impl fmt::Display for Subtotal {
             count: self.count.to_string(),
             identity: self.identity.clone(),
             version: VERSION,
+            unknown: BTreeMap::new(),
         };
         f.write_str(&serde_json::to_string(&stored).map_err(|_| fmt::Error)?)
     }

@@ -10,6 +10,7 @@ use pavane::Problem;
 
 use crate::failure::{Failure, Status};
 use crate::input::{self, Input, named_file};
+use crate::output::Style;
 use claims::{Claim, is_numbers, numbered, read_claims};
 
 #[derive(clap::Args)]
@@ -20,6 +21,10 @@ pub struct Args {
     /// Option numbers from 1, or a file of what `solve` printed [default: standard input]
     #[arg(value_name = "SOLUTION")]
     solution: Vec<String>,
+
+    /// The style that the solutions were printed in [default: by their first line]
+    #[arg(long, value_enum)]
+    style: Option<Style>,
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
@@ -54,7 +59,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     if is_listed {
         judge(numbered(&given).map_err(Failure::new)?)?;
     } else {
-        read_claims(&problem, file.as_deref(), judge)?;
+        read_claims(&problem, file.as_deref(), args.style, judge)?;
     }
     out.flush()?;
     if claims == 0 {
