@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
+use pavane::format::printable;
+
 /// The exit statuses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -66,10 +68,13 @@ impl<E: std::error::Error + 'static> From<E> for Failure {
     }
 }
 
-/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+/// Writes lines to standard error, with nothing in them that could drive a terminal. Unlike
+/// `eprintln!`, it does not panic if that is closed.
 pub fn note(message: impl Display) {
+    let message = message.to_string();
+    let lines = message.split('\n').map(|line| printable(line) + "\n");
     // There is nowhere left to report a failure to report.
-    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+    let _ = io::stderr().write_all(lines.collect::<String>().as_bytes());
 }
 
 /// Writes a warning to standard error.

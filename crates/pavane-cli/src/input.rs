@@ -66,10 +66,12 @@ pub fn named_file(path: Option<&Path>) -> Option<&Path> {
 
 /// What to call an input in messages.
 pub fn name(path: Option<&Path>) -> String {
-    named_file(path).map_or_else(
-        || "standard input".into(),
-        |path| path.display().to_string(),
-    )
+    named_file(path).map_or_else(|| "standard input".into(), shown)
+}
+
+/// A path as messages show it.
+pub fn shown(path: &Path) -> String {
+    format::printable(&path.to_string_lossy()).into_owned()
 }
 
 /// Opens a file or standard input, as raw bytes: [`format::decode`] makes them text.
@@ -88,7 +90,7 @@ pub fn open(path: Option<&Path>) -> Result<Box<dyn Read + Send>, Failure> {
         Ok(file) => Ok(Box::new(file)),
         Err(error) => Err(Failure::new(format_args!(
             "cannot read {}: {error}",
-            file.display()
+            shown(file)
         ))),
     }
 }

@@ -7,9 +7,12 @@ mod input;
 mod output;
 mod search;
 
+use std::borrow::Cow;
 use std::process::ExitCode;
 
 use clap::Parser;
+use clap::error::{ContextKind, ContextValue};
+use pavane::format::printable;
 
 /// Solves exact cover problems, Sudoku and packing puzzles.
 #[derive(Parser)]
@@ -23,6 +26,22 @@ const EXIT_STATUSES: &str =
     "Exit status: 0 answered, 1 no solution, 2 bad input or usage, 3 out of time, 130 interrupted";
 
 fn main() -> ExitCode {
-    let outcome = Arguments::parse().command.run();
+    let arguments =
+        Arguments::try_parse().unwrap_or_else(|error| with_printable_quotes(error).exit());
+    let outcome = arguments.command.run();
     outcome.unwrap_or_else(failure::Failure::report).into()
+}
+
+/// An error of usage quotes the argument at fault, which may be any file's name.
+fn with_printable_quotes(mut error: clap::Error) -> clap::Error {
+    use ContextKind::{InvalidArg, InvalidSubcommand, InvalidValue, Suggested};
+    for kind in [InvalidArg, InvalidSubcommand, InvalidValue] {
+        if let Some(ContextValue::String(quoted)) = error.get(kind)
+            && let Cow::Owned(safe) = printable(quoted)
+        {
+            error.insert(kind, ContextValue::String(safe));
+            error.remove(Suggested);
+        }
+    }
+    error
 }

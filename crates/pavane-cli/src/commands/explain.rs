@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use pavane::format::printable_json;
 use pavane::{Explanation, Problem, Reason};
 use serde_json::{Value, json};
 
@@ -42,7 +43,9 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let text = match (args.output, &explanation) {
         (Style::Text, Some(explanation)) => explanation.describe(&problem),
         (Style::Text, None) => "There is a solution, so there is nothing to explain.".into(),
-        (Style::Json, Some(explanation)) => to_json(explanation, &problem).to_string(),
+        (Style::Json, Some(explanation)) => {
+            printable_json(&to_json(explanation, &problem).to_string()).into_owned()
+        }
         (Style::Json, None) => json!({ "solvable": true }).to_string(),
     };
     let mut out = run.outlet()?;

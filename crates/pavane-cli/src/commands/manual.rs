@@ -7,6 +7,7 @@ use clap::CommandFactory;
 
 use crate::Arguments;
 use crate::failure::{Failure, Status};
+use crate::input::shown;
 
 #[derive(clap::Args)]
 pub struct Completions {
@@ -33,7 +34,7 @@ pub fn pages(args: Pages) -> Result<Status, Failure> {
         Some(folder) => std::fs::create_dir_all(&folder)
             .and_then(|()| clap_mangen::generate_to(Arguments::command(), &folder))
             .map_err(|error| {
-                Failure::new(format!("cannot write in {}: {error}", folder.display()))
+                Failure::new(format!("cannot write in {}: {error}", shown(&folder)))
             })?,
     }
     Ok(Status::Answered)

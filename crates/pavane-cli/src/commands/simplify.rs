@@ -8,7 +8,7 @@ use pavane::{Outcome, Problem, Simplified};
 
 use super::solve::say_why_not;
 use crate::failure::{Failure, Status, note};
-use crate::input::{Input, format_parser, named_file};
+use crate::input::{Input, format_parser, named_file, shown};
 use crate::output::{save_problem, write_problem};
 use crate::search::{Flags, grouped};
 
@@ -74,7 +74,7 @@ fn save_map(simplified: &Simplified, path: &Path) -> Result<(), Failure> {
     let options = Vec::from_iter((0..simplified.problem().option_count()).map(originals));
     let map = serde_json::json!({ "version": MAP_VERSION, "options": options });
     fs::write(path, format!("{map}\n"))
-        .map_err(|error| Failure::new(format_args!("cannot write {}: {error}", path.display())))
+        .map_err(|error| Failure::new(format_args!("cannot write {}: {error}", shown(path))))
 }
 
 fn size(problem: &Problem) -> String {

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::ValueEnum;
+use pavane::format::printable;
 use pavane::{Outcome, Part, Problem, Query};
 
 use crate::failure::{Failure, Status, note};
@@ -140,7 +141,7 @@ pub fn uncoverable(problem: &Problem) -> Option<String> {
     let entries = problem.options().flat_map(|option| option.entries());
     entries.for_each(|(item, _)| holders[item.index()] += 1);
     problem.items().zip(holders).find_map(|(item, holders)| {
-        let (name, need) = (item.name(), *item.bounds()?.start());
+        let (name, need) = (printable(item.name()), *item.bounds()?.start());
         match holders {
             _ if holders >= need => None,
             0 => Some(format!("item `{name}` is in no option")),

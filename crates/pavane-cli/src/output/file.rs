@@ -6,6 +6,7 @@ use std::io;
 use std::path::Path;
 
 use crate::failure::Failure;
+use crate::input::shown;
 
 /// Replaces a file with what `write` puts into a new one.
 pub fn save<E: Error + From<io::Error>>(
@@ -13,7 +14,7 @@ pub fn save<E: Error + From<io::Error>>(
     write: impl FnOnce(&mut File) -> Result<(), E>,
 ) -> Result<(), Failure> {
     (replace(path, write))
-        .map_err(|error| Failure::new(format_args!("cannot write {}: {error}", path.display())))
+        .map_err(|error| Failure::new(format_args!("cannot write {}: {error}", shown(path))))
 }
 
 fn replace<E: From<io::Error>>(

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::ops::Range;
 
+use pavane::format::printable;
 use pavane::{OptionRef, Problem};
 
 use super::sort::Sorter;
@@ -141,11 +142,12 @@ impl<'a> Renderer<'a> {
             Style::Json => write!(text, "{},", option.index() + 1),
             Style::Names => {
                 if let Some(label) = option.label() {
-                    write!(text, "{label}: ")?;
+                    write!(text, "{}: ", printable(label))?;
                 }
+                write!(text, "{}", printable(&option.to_string()))?;
                 match option.cost() {
-                    0 => writeln!(text, "{option}"),
-                    cost => writeln!(text, "{option} |{cost}"),
+                    0 => writeln!(text),
+                    cost => writeln!(text, " |{cost}"),
                 }
             }
         }

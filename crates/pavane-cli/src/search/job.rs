@@ -10,6 +10,7 @@ use pavane::{Checkpoint, Job, JobError, Part, Problem};
 use super::Run;
 use super::flags::duration;
 use crate::failure::{Failure, Status, note, warn};
+use crate::input::shown;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -61,7 +62,7 @@ impl JobFlags {
         };
         let status = run.stopped_after(&stopped);
         if let Some(path) = &self.checkpoint {
-            let path = path.display();
+            let path = shown(path);
             note(format_args!(
                 "Saved in {path}; the same command goes on from there"
             ));

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Explanation, Reason};
+use crate::format::printable;
 use crate::problem::Problem;
 
 /// A summary names this many things in a list, and counts the rest.
@@ -76,8 +77,9 @@ impl Explanation {
         for (decision, options) in [("Forced", self.forced()), ("Forbidden", self.forbidden())] {
             for option in options.iter().filter_map(|&option| problem.option(option)) {
                 lines.push(format!(
-                    "  {decision} option {}: {option}",
-                    name(option.index())
+                    "  {decision} option {}: {}",
+                    name(option.index()),
+                    printable(&option.to_string())
                 ));
             }
         }
@@ -185,7 +187,7 @@ impl Words<'_> {
 
     fn item(&self, &item: &usize) -> String {
         let name = self.problem.item(item).map_or("?", |item| item.name());
-        format!("`{name}`")
+        format!("`{}`", printable(name))
     }
 
     fn items(&self, items: &[usize]) -> String {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io;
 
-use super::Format;
+use super::{Format, printable};
 
 /// How much of a long line an error shows on each side of the fault, so that it fits a terminal.
 const CONTEXT: usize = 36;
@@ -45,7 +45,7 @@ impl WriteError {
     pub(super) fn unspellable(format: Format, what: impl fmt::Display) -> Self {
         Self::Unspellable {
             format,
-            what: what.to_string(),
+            what: printable(&what.to_string()).into_owned(),
         }
     }
 }
@@ -72,13 +72,13 @@ impl ParseError {
         let after = later.lines().next().unwrap_or_default().trim_end();
         let (skipped, left) = (before.chars().count(), after.chars().count());
         let cut = |is_cut| if is_cut { "…" } else { "" };
-        let shown_before = printable(before.chars().skip(skipped.saturating_sub(CONTEXT)));
+        let shown_before = excerpt(before.chars().skip(skipped.saturating_sub(CONTEXT)));
         Self {
-            message: printable(fault.message.chars()),
+            message: printable(&fault.message).into_owned(),
             line: earlier.matches('\n').count() + 1,
             column: skipped + 1,
             before: format!("{}{shown_before}", cut(skipped > CONTEXT)),
-            after: printable(after.chars().take(CONTEXT)) + cut(left > CONTEXT),
+            after: excerpt(after.chars().take(CONTEXT)) + cut(left > CONTEXT),
             guessed,
         }
     }
@@ -131,14 +131,9 @@ impl fmt::Display for ParseError {
 
 impl std::error::Error for ParseError {}
 
-/// Text that cannot upset a terminal, a character for a character.
-fn printable(text: impl Iterator<Item = char>) -> String {
-    text.map(|character| match character {
-        '\t' | '\r' | '\n' => ' ',
-        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => character,
-    })
-    .collect()
+/// Part of a line, to be shown over a caret. A tab would move the two apart.
+fn excerpt(text: impl Iterator<Item = char>) -> String {
+    printable(&text.collect::<String>().replace('\t', " ")).into_owned()
 }
 
 /// A fault as the readers report it. They never count lines: a byte offset is enough.

@@ -6,9 +6,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use super::Out;
 use super::terms::Holders;
-use super::words::one_line;
+use super::{Out, printable};
 use crate::problem::Problem;
 
 /// Some readers refuse a line of more than 255 bytes. A term has at most 34, a character four.
@@ -44,8 +43,11 @@ pub fn write(problem: &Problem, out: &mut Out) -> io::Result<()> {
     let holders = Holders::new(problem);
     let mut colours = Vec::new();
     for (item, role) in problem.items().zip(problem.matrix().roles()) {
-        let name: String = item.name().chars().take(LONGEST_COMMENT).collect();
-        writeln!(out, "\\ {}", one_line(&name))?;
+        let name: String = printable(item.name())
+            .chars()
+            .take(LONGEST_COMMENT)
+            .collect();
+        writeln!(out, "\\ {name}")?;
         let number = item.index() + 1;
         let mut terms = Vec::new();
         for (options, position) in holders.uses(item.index()).iter().zip(1..) {

@@ -22,6 +22,7 @@ mod kind;
 mod lp;
 mod matrix;
 mod miniexact;
+mod printable;
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -39,7 +40,7 @@ use crate::Problem;
 pub use decode::{Decoded, decode, to_text};
 pub use error::{ParseError, ReadError, WriteError};
 pub use kind::Format;
-pub use words::printable;
+pub use printable::{printable, printable_json};
 
 /// The most bytes of text in a problem, once unpacked: some tens of millions of options.
 const LONGEST: usize = 1 << 30;
@@ -87,6 +88,9 @@ pub fn parse(text: &str, format: Option<Format>) -> Result<Loaded, ParseError> {
         None => detect::read_any(text),
     })?;
     loaded.warnings.extend(warnings::about(&loaded.problem));
+    for warning in &mut loaded.warnings {
+        *warning = printable(warning).into_owned();
+    }
     Ok(loaded)
 }
 

@@ -3,8 +3,6 @@
 //! White space is what C calls white space, since that is what Knuth's programs split at: a name
 //! may hold any other character.
 
-use std::borrow::Cow;
-
 /// Whether a byte separates words.
 #[inline]
 pub fn is_space(byte: u8) -> bool {
@@ -58,24 +56,4 @@ pub fn coloured(word: &str) -> (&str, Option<&str>) {
         Some(colon) => (&word[..colon], Some(&word[colon + 1..])),
         None => (word, None),
     }
-}
-
-/// A name or a label made safe for a comment, which a line break would end.
-pub fn one_line(text: &str) -> String {
-    text.replace(
-        |character: char| character.is_control() || character.is_whitespace(),
-        " ",
-    )
-}
-
-/// A user's text made safe for a line of output: each control character is spelt out, as `\n`.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(char::is_control) {
-        return text.into();
-    }
-    let spell = |c: char| match c.is_control() {
-        true => c.escape_debug().to_string(),
-        false => c.to_string(),
-    };
-    text.chars().map(spell).collect()
 }

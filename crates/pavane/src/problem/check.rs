@@ -2,6 +2,7 @@
 //! engines, so that it can judge them.
 
 use super::Problem;
+use crate::format::printable;
 
 /// Why a set of options is not a solution.
 ///
@@ -19,7 +20,7 @@ pub enum Violation {
     #[error("option {} has no primary item, so it cannot be chosen", option + 1)]
     #[non_exhaustive]
     NoPrimaryItem { option: usize },
-    #[error("item `{name}` is {}, but needs {low}", held_by(holders))]
+    #[error("item `{}` is {}, but needs {low}", printable(name), held_by(holders))]
     #[non_exhaustive]
     TooFew {
         item: usize,
@@ -27,7 +28,11 @@ pub enum Violation {
         holders: Vec<usize>,
         low: u32,
     },
-    #[error("item `{name}` is {}, but allows {high}", held_by(holders))]
+    #[error(
+        "item `{}` is {}, but allows {high}",
+        printable(name),
+        held_by(holders)
+    )]
     #[non_exhaustive]
     TooMany {
         item: usize,
@@ -36,7 +41,8 @@ pub enum Violation {
         high: u32,
     },
     #[error(
-        "secondary item `{name}` is {}, which do not agree on a colour",
+        "secondary item `{}` is {}, which do not agree on a colour",
+        printable(name),
         held_by(holders)
     )]
     #[non_exhaustive]

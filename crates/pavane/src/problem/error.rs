@@ -1,5 +1,7 @@
 //! What can be wrong with a problem as it is built.
 
+use crate::format::printable;
+
 /// The most items, options and entries that a problem can have together. It lets the engines
 /// index everything by 32 bits.
 pub(super) const LARGEST: usize = i32::MAX as usize;
@@ -11,13 +13,16 @@ pub(super) const LARGEST: usize = i32::MAX as usize;
 pub enum BuildError {
     #[error("an item needs a name")]
     EmptyName,
-    #[error("item `{name}` is declared twice")]
+    #[error("item `{}` is declared twice", printable(name))]
     #[non_exhaustive]
     DuplicateItem { name: String },
-    #[error("item `{name}` has a lower bound of {low}, above its upper bound of {high}")]
+    #[error(
+        "item `{}` has a lower bound of {low}, above its upper bound of {high}",
+        printable(name)
+    )]
     #[non_exhaustive]
     ReversedBounds { name: String, low: u32, high: u32 },
-    #[error("unknown item `{name}`{}", hint(likely.as_deref()))]
+    #[error("unknown item `{}`{}", printable(name), hint(likely.as_deref()))]
     #[non_exhaustive]
     UnknownItem {
         name: String,
@@ -30,13 +35,16 @@ pub enum BuildError {
         index: usize,
         count: usize,
     },
-    #[error("item `{name}` appears twice in one option")]
+    #[error("item `{}` appears twice in one option", printable(name))]
     #[non_exhaustive]
     RepeatedItem { option: usize, name: String },
-    #[error("item `{name}` is primary, and only a secondary item can have a colour")]
+    #[error(
+        "item `{}` is primary, and only a secondary item can have a colour",
+        printable(name)
+    )]
     #[non_exhaustive]
     ColouredPrimary { option: usize, name: String },
-    #[error("the colour of item `{name}` is empty")]
+    #[error("the colour of item `{}` is empty", printable(name))]
     #[non_exhaustive]
     EmptyColour { option: usize, name: String },
     #[error("row {row} has {found} entries, but the first row has {expected}")]
@@ -54,5 +62,7 @@ pub enum BuildError {
 }
 
 fn hint(likely: Option<&str>) -> String {
-    likely.map_or_else(String::new, |name| format!("; did you mean `{name}`?"))
+    likely.map_or_else(String::new, |name| {
+        format!("; did you mean `{}`?", printable(name))
+    })
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Callback;
+use crate::format::printable;
 
 /// Little work is lost in a minute, and a shared file system hardly notices one save in that time.
 const EVERY: Duration = Duration::from_secs(60);
@@ -64,7 +65,7 @@ impl Checkpoint {
 
 /// A checkpoint that could not be used or saved. The file has been left as it was.
 #[derive(Debug, thiserror::Error)]
-#[error("checkpoint {}: {fault}", path.display())]
+#[error("checkpoint {}", printable(&format!("{}: {fault}", path.display())))]
 pub struct CheckpointError {
     path: PathBuf,
     fault: CheckpointFault,

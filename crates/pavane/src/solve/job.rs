@@ -8,6 +8,7 @@ use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use super::{Checkpoint, CheckpointError, Control, Part, Query, Stopped, Subtotal};
+use crate::format::printable;
 use crate::work::{Identity, Journal, Listing, ManagedFile, Mark, Piece, Rest, Sink, Text};
 
 /// A count or a listing on all of a query's threads, which can be one part of the search and can
@@ -148,7 +149,7 @@ impl Job<'_> {
     ) -> Result<u64, JobError> {
         let (path, journal) = (path.as_ref(), self.journal("a listing to a file")?);
         let named = |error: io::Error| {
-            let message = format!("{}: {error}", path.display());
+            let message = format!("{}: {error}", printable(&path.to_string_lossy()));
             JobError::Output(io::Error::new(error.kind(), message))
         };
         let saved: Option<Saved<Rest>> = journal.load()?;

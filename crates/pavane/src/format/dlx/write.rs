@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
+use crate::format::printable::{is_unprintable, printable};
 use crate::format::tidy::is_odd_space;
-use crate::format::words::one_line;
 use crate::format::{Format, Out, WriteError};
 use crate::problem::Problem;
 
@@ -32,7 +32,7 @@ pub fn write(problem: &Problem, out: &mut Out) -> Result<(), WriteError> {
     let has_costs = problem.features().costs;
     for option in problem.options() {
         if let Some(label) = option.label() {
-            writeln!(out, "| {}", one_line(label))?;
+            writeln!(out, "| {}", printable(label))?;
         }
         if has_costs {
             writeln!(out, "{option} |{}", option.cost())?;
@@ -44,7 +44,7 @@ pub fn write(problem: &Problem, out: &mut Out) -> Result<(), WriteError> {
 }
 
 fn unspellable(problem: &Problem) -> Option<String> {
-    let breaks_a_word = |c: char| c.is_whitespace() || c.is_control() || is_odd_space(c);
+    let breaks_a_word = |c: char| c.is_whitespace() || is_unprintable(c) || is_odd_space(c);
     if !problem.items().any(|item| item.is_primary()) {
         return Some("a problem with no primary item".into());
     }

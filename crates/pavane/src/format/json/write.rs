@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::VERSION;
-use crate::format::Out;
+use crate::format::{Out, printable_json};
 use crate::problem::{Item, OptionRef, Problem};
 
 #[derive(Serialize)]
@@ -43,8 +43,8 @@ fn write_list(values: impl Iterator<Item = impl Serialize>, out: &mut Out) -> io
     let mut gap = "";
     out.write_all(b"[")?;
     for value in values {
-        write!(out, "{gap}\n    ")?;
-        serde_json::to_writer(&mut *out, &value)?;
+        let json = serde_json::to_string(&value)?;
+        write!(out, "{gap}\n    {}", printable_json(&json))?;
         gap = ",";
     }
     out.write_all(b"\n  ]")

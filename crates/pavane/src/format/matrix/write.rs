@@ -1,8 +1,9 @@
 //! Writes a matrix with spaces under its size, or as CSV with names.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use super::heading::CORNER;
+use crate::format::printable::{is_unprintable, printable};
 use crate::format::terms::cost_in;
 use crate::format::{Format, Out, WriteError};
 use crate::problem::{OptionRef, Problem};
@@ -24,9 +25,9 @@ pub fn write_spaced(problem: &Problem, out: &mut Out) -> Result<(), WriteError> 
     line.pop();
     line.push(b'\n');
     for option in problem.options() {
-        mark(option, &mut line, 2, b'1');
+        mark(option, &mut line, b'1');
         out.write_all(&line)?;
-        mark(option, &mut line, 2, b'0');
+        mark(option, &mut line, b'0');
     }
     Ok(())
 }
@@ -34,32 +35,50 @@ pub fn write_spaced(problem: &Problem, out: &mut Out) -> Result<(), WriteError> 
 pub fn write_csv(problem: &Problem, out: &mut Out) -> Result<(), WriteError> {
     check(problem, Format::Csv)?;
     let mut names = problem.items().map(|item| item.name());
-    if let Some(name) = names.find(|name| name.trim() != *name || name.contains('\0')) {
+    if let Some(name) = names.find(|name| name.trim() != *name || !fits_a_cell(name)) {
         return Err(WriteError::unspellable(
             Format::Csv,
             format_args!("the item name {name:?}"),
         ));
     }
-    let mut table = csv::Writer::from_writer(out);
-    let names = problem.items().map(|item| guarded(item.name()));
-    table
-        .write_record([CORNER.into()].into_iter().chain(names))
-        .map_err(into_io)?;
-    let mut row = vec![b'0'; problem.item_count()];
-    for option in problem.options() {
-        mark(option, &mut row, 1, b'1');
-        let label = guarded(option.label().unwrap_or_default().trim());
-        table
-            .write_record([label.as_bytes()].into_iter().chain(row.chunks(1)))
-            .map_err(into_io)?;
-        mark(option, &mut row, 1, b'0');
+    write!(out, "{CORNER}")?;
+    for item in problem.items() {
+        write!(out, ",{}", cell(item.name()))?;
     }
-    Ok(table.flush()?)
+    writeln!(out)?;
+    let mut entries = b",0".repeat(problem.item_count());
+    entries.push(b'\n');
+    for option in problem.options() {
+        match option.label().unwrap_or_default().trim() {
+            label if fits_a_cell(label) => write!(out, "{}", cell(label))?,
+            label => write!(out, "{}", cell(&printable(label)))?,
+        }
+        mark(option, &mut entries[1..], b'1');
+        out.write_all(&entries)?;
+        mark(option, &mut entries[1..], b'0');
+    }
+    Ok(())
 }
 
-fn mark(option: OptionRef, line: &mut [u8], stride: usize, digit: u8) {
+/// Sets an option's entries in a line that has a separator after each.
+fn mark(option: OptionRef, line: &mut [u8], digit: u8) {
     for (item, _) in option.entries() {
-        line[item.index() * stride] = digit;
+        line[item.index() * 2] = digit;
+    }
+}
+
+/// CSV has no escapes, and its quotation marks make only tabs and line breaks safe.
+fn fits_a_cell(text: &str) -> bool {
+    !(text.lines()).any(|line| line.contains(|c| c != '\t' && is_unprintable(c)))
+}
+
+/// A spreadsheet may split cells at semicolons or tabs too, which the csv crate does not quote.
+fn cell(text: &str) -> String {
+    match guarded(text) {
+        text if text.contains([',', ';', '\t', '\n', '"']) => {
+            format!("\"{}\"", text.replace('"', "\"\""))
+        }
+        text => text,
     }
 }
 
@@ -101,12 +120,4 @@ pub fn unguarded(text: &str) -> &str {
     text.strip_prefix('\'')
         .filter(|rest| guarded(rest) == text)
         .unwrap_or(text)
-}
-
-/// Keeps the kind of the error, by which a closed pipe is known.
-fn into_io(error: csv::Error) -> io::Error {
-    match error.kind() {
-        csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
-        _ => error.into(),
-    }
 }
