@@ -6,7 +6,6 @@ use std::fmt;
 use num_bigint::BigUint;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
 
 use super::Part;
 use crate::format::printable;
@@ -137,7 +136,8 @@ impl Subtotal {
                 return Ok(results);
             };
             let result = value.map_err(|error| error.to_string());
-            let result = result.and_then(Self::from_json);
+            let json = &text[start..values.byte_offset().max(start)];
+            let result = result.and_then(|value| Self::from_json(value, json));
             results.push((
                 line,
                 result.map_err(|cause| MergeError::Malformed { line, cause })?,
@@ -145,13 +145,12 @@ impl Subtotal {
         }
     }
 
-    fn from_json(json: &RawValue) -> Result<Self, String> {
-        let value: serde_json::Value = serde_json::from_str(json.get()).map_err(cause)?;
+    fn from_json(value: serde_json::Value, json: &str) -> Result<Self, String> {
         if let Some(version) = value.get("version").filter(|&version| *version != VERSION) {
             return Err(format!("this pavane does not know its version, {version}"));
         }
         // A `Value` has kept only the last of two equal keys, so the text is read again.
-        let stored: Stored = serde_json::from_str(json.get()).map_err(cause)?;
+        let stored: Stored = serde_json::from_str(json).map_err(cause)?;
         if let Some(field) = stored.unknown.keys().next() {
             return Err(format!("unknown field `{field}`"));
         }
