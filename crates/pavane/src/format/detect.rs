@@ -4,63 +4,151 @@
 //! rival. Both are tried: the wrong reader gives up within a line or two.
 
 use super::error::Fault;
-use super::{Format, Loaded, ParseError, dlx, ec, json, matrix, miniexact};
+use super::{
+    Format, Loaded, ParseError, dlx, ec, foreign, json, matrix, miniexact, sparse, warnings,
+};
+
+const SETTLE: &str = "name the format with --input-format";
+
+/// One line that holds any of these is more likely a table or a program's data than a line of items.
+const PUNCTUATION: [char; 8] = [',', ';', '"', '=', '[', '{', '(', '<'];
 
 /// Reads text in a format that a flag or an extension names.
 pub fn read_told(text: &str, format: Format) -> Result<Loaded, ParseError> {
     read_as(text, format).map_err(|fault| {
-        let error = ParseError::locate(fault, text, None);
-        match read_any(text) {
-            Ok(other) if has_options(&other) => error.readable_as(other.format),
-            _ => error,
-        }
+        let fault = match (foreign::text(text), read_any(text)) {
+            (Some(what), _) if format.is_readable() => fault.but(what),
+            (_, Ok(other)) if fits(&other) => fault.but(readable_as(other.format)),
+            _ => fault,
+        };
+        ParseError::locate(fault, text, None)
     })
 }
 
 /// Reads text in the format that its content shows.
 pub fn read_any(text: &str) -> Result<Loaded, ParseError> {
-    let as_dlx = read_as(text, Format::Dlx);
-    let Some(rival) = resembled(text) else {
-        return as_dlx.map_err(|fault| ParseError::locate(fault, text, None));
+    if let Some(what) = foreign::text(text) {
+        let fault = Fault::new(0, format_args!("{what}. If it is something else, {SETTLE}"));
+        return Err(ParseError::locate(fault, text, None));
+    }
+    let candidates = candidates(text);
+    if let [Format::Dlx] = candidates[..] {
+        return read_unrivalled(text).map_err(|fault| ParseError::locate(fault, text, None));
+    }
+    let (mut readings, mut faults) = (Vec::new(), Vec::new());
+    for &format in &candidates {
+        match read_as(text, format) {
+            Ok(loaded) => readings.push(loaded),
+            Err(fault) => faults.push((format, fault)),
+        }
+    }
+    let convincing = |loaded: &Loaded| convinces(loaded, text, &candidates);
+    let Some(best) = readings.iter().position(convincing) else {
+        return Err(refusal(text, &readings, faults));
     };
-    let as_rival = read_as(text, rival);
-    // Under a title, DLX text with items named 0 and 1 can pass for a matrix.
-    let favour_dlx = rival == Format::Matrix && !matrix::opens(text) && dlx::opens(text);
-    let fits_dlx = as_dlx.as_ref().is_ok_and(has_options);
-    let ambiguous = fits_dlx && as_rival.is_ok();
-    let (format, result, other) = if favour_dlx || fits_dlx && as_rival.is_err() {
-        (Format::Dlx, as_dlx, rival)
+    let mut loaded = readings.remove(best);
+    loaded
+        .warnings
+        .extend(doubt(text, loaded.format, &readings, &faults));
+    Ok(loaded)
+}
+
+/// The formats that a glance at the text suggests, the likeliest first.
+fn candidates(text: &str) -> Vec<Format> {
+    let mut formats = if json::resembles(text) {
+        vec![Format::Json, Format::Dlx]
+    } else if miniexact::resembles(text) {
+        vec![Format::Miniexact, Format::Dlx]
+    } else if ec::resembles(text) {
+        vec![Format::Ec, Format::Dlx]
+    } else if !matrix::resembles(text) {
+        vec![Format::Dlx]
+    } else if !matrix::opens(text) && dlx::opens(text) {
+        // Under a title, DLX text with items named 0 and 1 can pass for a matrix.
+        vec![Format::Dlx, Format::Matrix]
     } else {
-        (rival, as_rival, Format::Dlx)
+        vec![Format::Matrix, Format::Dlx]
     };
-    let mut loaded = result.map_err(|fault| ParseError::locate(fault, text, Some(format)))?;
-    if ambiguous {
-        loaded.warnings.push(format!(
-            "this is ambiguous: it is read as {}, but is also {} with another meaning; name the \
-             input format (`{format}` or `{other}`) to settle it",
-            format.description(),
-            other.description(),
-        ));
+    formats.extend(sparse::resembles(text).then_some(Format::Sparse));
+    formats
+}
+
+/// Whether a reading may be taken, if no likelier one is.
+fn convinces(loaded: &Loaded, text: &str, candidates: &[Format]) -> bool {
+    match loaded.format {
+        Format::Dlx => fits(loaded),
+        // A slip in DLX text does not make it a matrix, nor one in a matrix column numbers.
+        Format::Matrix => candidates[0] == Format::Matrix,
+        Format::Sparse => !sparse::is_binary(text),
+        _ => true,
+    }
+}
+
+/// The likeliest format's fault, for text that has no convincing reading.
+fn refusal(text: &str, readings: &[Loaded], faults: Vec<(Format, Fault)>) -> ParseError {
+    let is_likeliest = |format| format == Format::Sparse && !sparse::is_binary(text);
+    let (format, mut fault) = (faults.into_iter())
+        .min_by_key(|&(format, _)| !is_likeliest(format))
+        .unwrap_or_else(|| (Format::Dlx, Fault::new(0, "the format is not clear")));
+    if let Some(other) = readings.iter().find(|other| fits(other)) {
+        fault = fault.but(readable_as(other.format));
+    }
+    ParseError::locate(fault, text, Some(format))
+}
+
+/// A warning, if the text might as well have been meant as another format than the one `taken`.
+fn doubt(
+    text: &str,
+    taken: Format,
+    others: &[Loaded],
+    faults: &[(Format, Fault)],
+) -> Option<String> {
+    let opens_with_numbers = matrix::opens(text);
+    let (other, claim) = match others
+        .iter()
+        .find(|other| fits(other) || opens_with_numbers)
+    {
+        Some(other) => (other.format, "with another meaning".into()),
+        None if opens_with_numbers && [Format::Dlx, Format::Ec].contains(&taken) => {
+            let (other, fault) = faults.iter().find(|(other, _)| *other != Format::Dlx)?;
+            (*other, format!("with a slip in line {}", fault.line(text)))
+        }
+        None => return None,
+    };
+    Some(format!(
+        "this is ambiguous: it is read as {}, but is also {} {claim}; {SETTLE} (`{taken}` or `{other}`)",
+        taken.description(),
+        other.description(),
+    ))
+}
+
+/// Reads text that resembles nothing else as DLX text.
+fn read_unrivalled(text: &str) -> Result<Loaded, Fault> {
+    let mut loaded = read_as(text, Format::Dlx)?;
+    if !fits(&loaded) {
+        let doubt = format!("as DLX text this has items but no options; {SETTLE}");
+        if loaded
+            .problem
+            .items()
+            .any(|item| item.name().contains(PUNCTUATION))
+        {
+            return Err(Fault::new(
+                0,
+                format_args!("the format is not known: {doubt}"),
+            ));
+        }
+        loaded.warnings.push(doubt);
     }
     Ok(loaded)
 }
 
 /// Any one line is DLX text, so a reading without options proves little.
-fn has_options(loaded: &Loaded) -> bool {
+fn fits(loaded: &Loaded) -> bool {
     loaded.problem.option_count() > 0
 }
 
-/// The format other than DLX text that a glance at the text suggests.
-fn resembled(text: &str) -> Option<Format> {
-    if json::resembles(text) {
-        Some(Format::Json)
-    } else if miniexact::resembles(text) {
-        Some(Format::Miniexact)
-    } else if ec::resembles(text) {
-        Some(Format::Ec)
-    } else {
-        matrix::resembles(text).then_some(Format::Matrix)
-    }
+fn readable_as(format: Format) -> String {
+    format!("it can be read with the input format `{format}`")
 }
 
 fn read_as(text: &str, format: Format) -> Result<Loaded, Fault> {
@@ -73,7 +161,8 @@ fn read_as(text: &str, format: Format) -> Result<Loaded, Fault> {
         Format::Matrix | Format::Csv => matrix::read(text, &mut warnings),
         Format::Json if matrix::is_bracketed(text) => matrix::read(text, &mut warnings),
         Format::Json => json::read(text),
-        Format::Miniexact => miniexact::read(text),
+        Format::Miniexact => miniexact::read(text, &mut warnings),
+        Format::Sparse => sparse::read(text),
         Format::Ec => ec::read(text),
         Format::Cnf | Format::Wcnf | Format::Lp => {
             let name = format.description();
@@ -86,6 +175,6 @@ fn read_as(text: &str, format: Format) -> Result<Loaded, Fault> {
     Ok(Loaded {
         problem,
         format,
-        warnings,
+        warnings: warnings::placed(text, warnings),
     })
 }

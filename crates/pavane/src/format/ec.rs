@@ -2,14 +2,14 @@
 //!
 //! ```text
 //! c numbered, after DIMACS        3 2
-//! p ec 3                          a b c
-//! s 1 3                           a c
+//! p ec 3                          a b|x
+//! s 1 3                           a x
 //! s 2                             b
 //! ```
 
 use super::dlx;
 use super::error::Fault;
-use super::matrix::{check_count, numbered_items};
+use super::numbered::{self, check_count, dialect, sizes, statements};
 use super::words::{lines, words};
 use crate::problem::Problem;
 
@@ -18,9 +18,11 @@ pub fn resembles(text: &str) -> bool {
     let [head, names, option] = opening[..] else {
         return is_numbered(text);
     };
-    let is_named = sizes(head).is_some_and(|[items, _]| words(names).count() == items)
+    let is_named = sizes(words(head)).is_some_and(|[items, _]| name_count(names) == items)
         && words(names).any(|name| name != "0" && name != "1")
-        && words(names).any(|name| Some(name) == words(option).next());
+        && words(names)
+            .flat_map(|word| word.split('|'))
+            .any(|name| Some(name) == words(option).next());
     is_named || is_numbered(text)
 }
 
@@ -32,14 +34,8 @@ pub fn read(text: &str) -> Result<Problem, Fault> {
     }
 }
 
-fn statements(text: &str) -> impl Iterator<Item = &str> {
-    lines(text).filter(|line| words(line).next() != Some("c"))
-}
-
 fn is_numbered(text: &str) -> bool {
-    statements(text)
-        .next()
-        .is_some_and(|line| words(line).take(2).eq(["p", "ec"]))
+    dialect(text) == Some("ec")
 }
 
 fn read_numbered(text: &str) -> Result<Problem, Fault> {
@@ -57,7 +53,8 @@ fn read_numbered(text: &str) -> Result<Problem, Fault> {
             ));
         }
     };
-    let mut builder = numbered_items(items, text).map_err(|error| Fault::at(text, head, error))?;
+    let mut builder =
+        numbered::items(items, 0, text).map_err(|error| Fault::at(text, head, error))?;
     for line in lines {
         let mut words = words(line);
         if words.next() != Some("s") {
@@ -71,12 +68,8 @@ fn read_numbered(text: &str) -> Result<Problem, Fault> {
             .option::<usize>([])
             .map_err(|e| Fault::at(text, line, e))?;
         for word in words {
-            let Some(item) = word.parse().ok().filter(|item| (1..=items).contains(item)) else {
-                let message = format_args!("unknown item `{word}`; the items are 1 to {items}");
-                return Err(Fault::at(text, word, message));
-            };
             option = option
-                .item(item - 1)
+                .item(numbered::item(text, word, items)?)
                 .map_err(|error| Fault::at(text, word, error))?;
         }
     }
@@ -90,20 +83,22 @@ fn read_numbered(text: &str) -> Result<Problem, Fault> {
 fn read_named(text: &str) -> Result<Problem, Fault> {
     let mut lines = lines(text);
     let head = lines.next().unwrap_or(text);
-    let Some([items, options]) = sizes(head) else {
+    let Some([items, options]) = sizes(words(head)) else {
         let message =
             "expected `p ec` and the number of items, or the numbers of items and options";
         return Err(Fault::at(text, head, message));
     };
     let names = lines.next().unwrap_or(&text[text.len()..]);
-    let problem = dlx::read_lines(text, names, lines)?;
+    // The bar needs no spaces here. Where the count says otherwise, it gives bounds as in DLX text.
+    let bar = names.find('|').filter(|_| name_count(names) == items);
+    let (primary, secondary) = names.split_at(bar.unwrap_or(names.len()));
+    let problem = dlx::read_lines(text, words(primary).chain(words(secondary)), lines)?;
     check_count("items", items, problem.item_count())
         .and_then(|()| check_count("options", options, problem.option_count()))
         .map_err(|message| Fault::at(text, head, message))?;
     Ok(problem)
 }
 
-fn sizes(line: &str) -> Option<[usize; 2]> {
-    let numbers: Option<Vec<_>> = words(line).take(3).map(|word| word.parse().ok()).collect();
-    numbers?.try_into().ok()
+fn name_count(line: &str) -> usize {
+    line.split('|').flat_map(words).count()
 }

@@ -75,18 +75,12 @@ impl ParseError {
         let shown_before = excerpt(before.chars().skip(skipped.saturating_sub(CONTEXT)));
         Self {
             message: printable(&fault.message).into_owned(),
-            line: earlier.matches('\n').count() + 1,
+            line: fault.line(text),
             column: skipped + 1,
             before: format!("{}{shown_before}", cut(skipped > CONTEXT)),
             after: excerpt(after.chars().take(CONTEXT)) + cut(left > CONTEXT),
             guessed,
         }
-    }
-
-    /// Adds that the text would do as another format than the one it was said to be in.
-    pub(super) fn readable_as(mut self, format: Format) -> Self {
-        self.message += &format!(" (but it can be read with the input format `{format}`)");
-        self
     }
 
     /// The cause, without the place.
@@ -136,7 +130,7 @@ fn excerpt(text: impl Iterator<Item = char>) -> String {
     printable(&text.collect::<String>().replace('\t', " ")).into_owned()
 }
 
-/// A fault as the readers report it. They never count lines: a byte offset is enough.
+/// A fault or a warning as the readers report it. They never count lines: a byte offset is enough.
 #[derive(Debug)]
 pub(super) struct Fault {
     pub offset: usize,
@@ -150,6 +144,17 @@ impl Fault {
             offset,
             message: message.to_string(),
         }
+    }
+
+    /// Its line in `text`, from 1.
+    pub fn line(&self, text: &str) -> usize {
+        let earlier = &text.as_bytes()[..self.offset.min(text.len())];
+        memchr::memchr_iter(b'\n', earlier).count() + 1
+    }
+
+    /// This fault, with an afterthought.
+    pub fn but(self, remark: impl fmt::Display) -> Self {
+        Self::new(self.offset, format_args!("{} (but {remark})", self.message))
     }
 
     /// A fault at `part`, which is a slice of `text`.

@@ -1,6 +1,16 @@
 //! Names the files that people pass by mistake, which would otherwise be misread or get a
 //! puzzling error.
 
+use super::dlx;
+use super::numbered::{dialect, sizes, statements};
+use super::words::{lines, words};
+
+/// How many lines may show what some text is: enough for a framed Sudoku under a title.
+const OPENING: usize = 24;
+
+/// With fewer digits above 1, what looks like a Sudoku may be a matrix with a slip in it.
+const FEWEST_GIVENS: usize = 4;
+
 /// The first bytes of files that people pass by mistake, and what to tell them.
 const NOT_TEXT: [(&[u8], &str); 7] = [
     (
@@ -31,4 +41,156 @@ const NOT_TEXT: [(&[u8], &str); 7] = [
 pub fn binary(head: &[u8]) -> Option<&'static str> {
     let known = NOT_TEXT.iter().find(|(mark, _)| head.starts_with(mark));
     known.map(|&(_, advice)| advice)
+}
+
+/// What the text looks like, if that is a format which is not read as a problem.
+pub fn text(text: &str) -> Option<&'static str> {
+    // Knuth's generators show their puzzle in comments, and other formats have theirs.
+    let is_comment = |line: &&str| line.starts_with(['*', '\\']) || dlx::is_comment(line);
+    let opening = lines(text).skip_while(is_comment).take(OPENING);
+    let opening: Vec<_> = opening.map(str::trim_end).collect();
+    Some(if has_prefix(opening.first()?, "%%MatrixMarket") {
+        "this looks like a Matrix Market file, which pavane does not read"
+    } else if is_dimacs(text) {
+        "this looks like DIMACS CNF, or a DIMACS graph, which pavane does not read"
+    } else if is_mps(&opening) {
+        "this looks like an MPS file, which pavane does not read"
+    } else if is_lp(&opening, text) {
+        "this looks like an LP file, which pavane does not read"
+    } else if is_markup(text) {
+        "this looks like XML or HTML; save a table as CSV, or give a Sudoku to `pavane sudoku`"
+    } else if is_packing(&opening) {
+        "this looks like a packing puzzle, which is for `pavane pack`"
+    } else if has_sudoku_line(&opening) || has_sudoku_grid(&opening) || has_sudoku_rules(&opening) {
+        "this looks like a Sudoku, which is for `pavane sudoku`"
+    } else {
+        return None;
+    })
+}
+
+fn has_prefix(line: &str, prefix: &str) -> bool {
+    line.get(..prefix.len())
+        .is_some_and(|start| start.eq_ignore_ascii_case(prefix))
+}
+
+fn starts_with_any(line: &str, keywords: &[&str]) -> bool {
+    let first = words(line).next().unwrap_or_default().trim_end_matches(':');
+    keywords
+        .iter()
+        .any(|keyword| keyword.eq_ignore_ascii_case(first))
+}
+
+/// Weighted CNF has no `p` line, but marks its hard clauses with `h`.
+fn is_dimacs(text: &str) -> bool {
+    let head = statements(text).next().unwrap_or_default();
+    let has_sizes = sizes::<2>(words(head).skip(2).take(2)).is_some();
+    let is_clause = |line: &str| {
+        line.starts_with("h ")
+            && line.trim_end().ends_with(" 0")
+            && words(line).skip(1).all(|word| word.parse::<i64>().is_ok())
+    };
+    matches!(dialect(text), Some("cnf" | "wcnf" | "edge")) && has_sizes
+        || is_clause(head)
+            && statements(text)
+                .take(OPENING)
+                .any(|line| line.contains(" -"))
+}
+
+fn is_mps(opening: &[&str]) -> bool {
+    let opens_rows =
+        |pair: &[&str]| pair[0] == "ROWS" && starts_with_any(pair[1], &["N", "E", "L", "G"]);
+    opening.windows(2).any(opens_rows)
+}
+
+fn is_lp(opening: &[&str], text: &str) -> bool {
+    let goals = ["minimize", "maximize", "minimise", "maximise", "min", "max"];
+    let mut statements = opening.iter().skip_while(|line| line.starts_with("/*"));
+    statements
+        .next()
+        .is_some_and(|line| starts_with_any(line, &goals))
+        && lines(text).any(|line| [" = ", "<=", ">="].iter().any(|sign| line.contains(sign)))
+}
+
+/// miniexact's files start with `<` too, but end with an option.
+fn is_markup(text: &str) -> bool {
+    let text = text.trim();
+    let closes = || text.ends_with("/>") || text.ends_with('>') && text.contains("</");
+    ["<?xml", "<!doctype"]
+        .iter()
+        .any(|start| has_prefix(text, start))
+        || text.starts_with('<') && closes()
+}
+
+fn is_packing(opening: &[&str]) -> bool {
+    let is_drawing = |line: &str| line.contains('#') && line.chars().all(|c| "#.? ".contains(c));
+    let is_pieces = |line: &str| starts_with_any(line, &["piece", "pieces"]);
+    let mut sections = opening
+        .iter()
+        .skip_while(|line| line.starts_with("# ") || line.starts_with("version "));
+    match (sections.next(), sections.clone().next()) {
+        (Some(&"board"), Some(next)) => {
+            is_drawing(next) || *next != "board" && sections.any(|line| is_pieces(line))
+        }
+        (Some(first), Some(next)) => is_pieces(first) && is_drawing(next),
+        _ => false,
+    }
+}
+
+fn is_cell(character: char) -> bool {
+    character.is_ascii_digit() || ".-_*?".contains(character)
+}
+
+/// Whether some cells hold a digit that a matrix does not.
+fn has_given(cells: &str) -> bool {
+    cells.contains(|cell| matches!(cell, '2'..='9'))
+}
+
+/// A puzzle on one line: 81 cells among other fields, or another size alone and with dots.
+fn has_sudoku_line(opening: &[&str]) -> bool {
+    let is_classic = |word: &str| {
+        word.len() == 81 && word.matches(|c| matches!(c, '2'..='9')).count() >= FEWEST_GIVENS
+    };
+    let is_dotted = |line: &str| {
+        [16, 36, 256, 625].contains(&line.len())
+            && line.contains("..")
+            && line.chars().all(|c| c == '.' || c.is_ascii_alphanumeric())
+    };
+    let is_puzzle = |line: &&str| is_dotted(line) || line.split(|c| !is_cell(c)).any(is_classic);
+    opening.iter().take(3).any(is_puzzle)
+}
+
+/// Nine rows of nine cells, under any titles and between any rules.
+fn has_sudoku_grid(opening: &[&str]) -> bool {
+    let is_rule = |line: &str| line.contains("---") && !line.contains(|c: char| c.is_ascii_digit());
+    let is_row = |line: &str| {
+        let runs = || line.split(|c| !is_cell(c)).filter(|run| !run.is_empty());
+        let has_runs = |size| runs().map(str::len).eq(std::iter::repeat_n(size, 9 / size));
+        let has_commas =
+            line.split(',').map(str::len).all(|size| size <= 1) && line.split(',').count() == 9;
+        ([1, 3, 9].into_iter().any(has_runs) || has_commas) && !line.contains(char::is_alphabetic)
+    };
+    let is_title = |line: &str| {
+        let is_short = words(line).nth(2).is_none() && sizes::<2>(words(line)).is_none();
+        line.starts_with('#') || is_short && !is_row(line)
+    };
+    let rows = opening
+        .iter()
+        .filter(|line| !is_rule(line))
+        .skip_while(|line| is_title(line));
+    let grid: Vec<_> = rows.take(9).take_while(|line| is_row(line)).collect();
+    // A matrix may number its rows and its columns.
+    let rows_with_givens = grid
+        .iter()
+        .filter(|row| row.get(1..).is_some_and(has_given));
+    grid.len() == 9 && rows_with_givens.count() >= FEWEST_GIVENS
+}
+
+/// A variant's file, with its `rules` and a section.
+fn has_sudoku_rules(opening: &[&str]) -> bool {
+    let is_section = |line: &&str| ["givens", "cages", "regions"].contains(line);
+    opening
+        .iter()
+        .take(3)
+        .any(|line| line.starts_with("rules "))
+        && opening.iter().any(is_section)
 }

@@ -15,7 +15,7 @@ pub enum Format {
     Csv,
     /// JSON, which spells every problem.
     Json,
-    /// miniexact's `< a b > [ x ] a x:red;`. Read only.
+    /// miniexact's `< a b > [ x ] a x:red;`, or its numbered `p xcc`. Read only.
     Miniexact,
     /// Either of the two layouts that use the extension `.ec`. Read only.
     Ec,
@@ -25,13 +25,15 @@ pub enum Format {
     Wcnf,
     /// The CPLEX LP format, for integer programming solvers. Written only.
     Lp,
+    /// Rows of column numbers, under the numbers of rows and columns. Read only.
+    Sparse,
 }
 
 impl Format {
     /// Every format.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         use Format::*;
-        [Dlx, Matrix, Csv, Json, Miniexact, Ec, Cnf, Wcnf, Lp].into_iter()
+        [Dlx, Matrix, Csv, Json, Miniexact, Ec, Cnf, Wcnf, Lp, Sparse].into_iter()
     }
 
     /// Its name on the command line, which is also how it displays.
@@ -46,6 +48,7 @@ impl Format {
             Self::Cnf => "cnf",
             Self::Wcnf => "wcnf",
             Self::Lp => "lp",
+            Self::Sparse => "sparse",
         }
     }
 
@@ -80,7 +83,7 @@ impl Format {
 
     /// Whether [`write`](super::write) takes it.
     pub fn is_writable(self) -> bool {
-        !matches!(self, Self::Miniexact | Self::Ec)
+        !matches!(self, Self::Miniexact | Self::Ec | Self::Sparse)
     }
 
     /// What to call it in a sentence.
@@ -95,6 +98,7 @@ impl Format {
             Self::Cnf => "DIMACS CNF",
             Self::Wcnf => "weighted CNF",
             Self::Lp => "an LP file",
+            Self::Sparse => "a file of column numbers",
         }
     }
 }

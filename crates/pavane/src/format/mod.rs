@@ -22,7 +22,9 @@ mod kind;
 mod lp;
 mod matrix;
 mod miniexact;
+mod numbered;
 mod printable;
+mod sparse;
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -117,7 +119,9 @@ pub fn write(problem: &Problem, format: Format, mut out: impl Write) -> Result<(
         Format::Cnf => cnf::write(problem, out)?,
         Format::Wcnf => cnf::write_weighted(problem, out)?,
         Format::Lp => lp::write(problem, out)?,
-        Format::Miniexact | Format::Ec => return Err(WriteError::ReadOnly(format)),
+        Format::Miniexact | Format::Ec | Format::Sparse => {
+            return Err(WriteError::ReadOnly(format));
+        }
     }
     Ok(out.flush()?)
 }

@@ -1,9 +1,28 @@
 //! Things that are allowed in a problem, and are most often mistakes.
 
+use super::error::Fault;
 use crate::Problem;
 
 /// How many culprits a warning names before it only counts them.
 const NAMED: usize = 5;
+
+/// A reader's warnings about `text`, each with its line.
+pub fn placed(text: &str, mut warnings: Vec<Fault>) -> Vec<String> {
+    warnings.sort_by_key(|warning| warning.offset);
+    let (named, rest) = warnings.split_at(warnings.len().min(NAMED));
+    let spell = |warning: &Fault| format!("line {}: {}", warning.line(text), warning.message);
+    let more = match rest {
+        [] => None,
+        [only] => Some(spell(only)),
+        [first, .., last] => Some(format!(
+            "lines {} to {} have {} more warnings",
+            first.line(text),
+            last.line(text),
+            rest.len()
+        )),
+    };
+    named.iter().map(spell).chain(more).collect()
+}
 
 pub fn about(problem: &Problem) -> impl Iterator<Item = String> {
     let idle = problem.options().filter(|option| !option.has_primary());

@@ -4,5 +4,5 @@ mod read;
 mod short;
 mod write;
 
-pub(super) use read::{opens, read, read_lines};
+pub(super) use read::{is_comment, opens, read, read_lines};
 pub(super) use write::write;

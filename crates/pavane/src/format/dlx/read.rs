@@ -15,17 +15,17 @@ pub fn read(text: &str) -> Result<Problem, Fault> {
             "there is no line of items, only blank lines and comments",
         ));
     };
-    read_lines(text, items, lines)
+    read_lines(text, words(items), lines)
 }
 
-/// Reads a line of items and the lines of options, which are slices of `text`.
+/// Reads the words that declare the items and the lines of options, which are slices of `text`.
 pub fn read_lines<'a>(
     text: &str,
-    items: &str,
+    items: impl Iterator<Item = &'a str> + Clone,
     options: impl Iterator<Item = &'a str>,
 ) -> Result<Problem, Fault> {
     let mut builder = Problem::builder();
-    let mut short = ShortNames::new(words(items).count());
+    let mut short = ShortNames::new(items.clone().count());
     declare_items(&mut builder, &mut short, text, items)?;
     for line in options {
         add_option(&mut builder, &short, text, line)?;
@@ -41,18 +41,18 @@ pub fn opens(text: &str) -> bool {
     read(&text[..offset_in(text, option) + option.len()]).is_ok()
 }
 
-fn is_comment(line: &str) -> bool {
+pub fn is_comment(line: &str) -> bool {
     line.starts_with('|') || line.starts_with("//") && words(line).next() == Some("//")
 }
 
-fn declare_items(
+fn declare_items<'a>(
     builder: &mut Builder,
     short: &mut ShortNames,
     text: &str,
-    line: &str,
+    words: impl Iterator<Item = &'a str>,
 ) -> Result<(), Fault> {
     let mut secondary = false;
-    for mut word in words(line) {
+    for mut word in words {
         if let Some(name) = word.strip_prefix('|') {
             if std::mem::replace(&mut secondary, true) {
                 let message = "a second bar; one bar parts the primary items from the secondary";

@@ -29,6 +29,12 @@ const ONES: [&str; 11] = [
 ];
 const ZEROS: [&str; 9] = ["false", "falsch", "faux", "falso", "no", "-", "–", ".", "·"];
 
+/// What fingers and scanners make of 0 and 1.
+const LOOKALIKES: [char; 4] = ['l', 'I', 'O', 'o'];
+
+/// A shorter word is one slip away from too many others, as `Tue` is from `true`.
+const SHORTEST_MISSPELT: usize = 4;
+
 impl Cell {
     pub fn of(text: &str) -> Self {
         Self::plain(text).unwrap_or_else(|| Self::spelled_out(text))
@@ -68,6 +74,25 @@ impl Cell {
 /// Whether `text` is a whole row written without separators.
 pub fn is_packed(text: &str) -> bool {
     text.len() > 1 && text.bytes().all(|byte| matches!(byte, b'0' | b'1'))
+}
+
+/// Whether `text` is no entry, but was probably meant as one: `l`, `zero`, `FLASE`.
+pub fn is_slip(text: &str) -> bool {
+    let word = text.to_lowercase();
+    let misspells = |truth: &&str| {
+        truth.len().min(word.len()) >= SHORTEST_MISSPELT
+            && truth.len().abs_diff(word.len()) <= 1
+            && strsim::osa_distance(truth, &word) == 1
+    };
+    Cell::of(text) == Cell::Text
+        && (text.strip_prefix(LOOKALIKES) == Some("")
+            || ["one", "zero"].contains(&&*word)
+            || ONES.iter().chain(&ZEROS).any(misspells))
+}
+
+/// As [`is_packed`], but forgiving slips: `1OO`.
+pub fn is_nearly_packed(text: &str) -> bool {
+    is_packed(&text.replace(LOOKALIKES, "0"))
 }
 
 fn number(text: &str) -> Option<f64> {

@@ -1,5 +1,7 @@
 //! Tells the rows above a matrix (titles, its size, a header) from its first row of entries.
 
+use std::collections::BTreeSet;
+
 use super::cell::Cell;
 use super::table::Row;
 
@@ -44,6 +46,10 @@ pub fn split_header<'a>(rows: &[Row<'a>], spaced: bool) -> (Option<Row<'a>>, Vec
         if row.text(0) == CORNER && names(row) > 0 || is_numbering(row, below) {
             return (Some(row), below.to_vec());
         }
+        let is_free = header.is_none_or(|above: Row| above.width() != row.width());
+        if is_free && names_in_truth_words(row, below) {
+            return (Some(row), below.to_vec());
+        }
         let adjacent = header.filter(|_| at == start && !spaced);
         let is_title = spaced && is_numbered_title(row, last);
         if adjacent.is_some_and(|header| belongs_under(header, row, last_column))
@@ -70,7 +76,36 @@ fn names(row: Row) -> usize {
 fn belongs_under(header: Row, row: Row, last_column: Option<usize>) -> bool {
     let entries = row.cells().filter_map(Cell::entry).count();
     let spans_the_table = header.filled().next_back() == last_column;
-    entries * 2 >= row.filled().count() || spans_the_table && names(header) >= names(row)
+    entries * 2 >= row.filled().count()
+        || (spans_the_table || entries > 0) && names(header) >= names(row)
+}
+
+/// Whether a row such as `yes,no` is a header, as the rows below spell their entries otherwise.
+fn names_in_truth_words(row: Row, below: &[Row]) -> bool {
+    let is_word = |row: Row, column| matches!(row.cell(column), Cell::Word(_));
+    let spelling = |row: Row, column| row.text(column).to_lowercase();
+    let words: Vec<_> = row
+        .filled()
+        .filter(|&column| is_word(row, column))
+        .collect();
+    let spellings: BTreeSet<_> = words.iter().map(|&column| spelling(row, column)).collect();
+    let could_be_names = !words.is_empty()
+        && words.len() == spellings.len()
+        && spellings
+            .iter()
+            .all(|word| word.starts_with(char::is_alphabetic))
+        && !row.cells().any(|cell| matches!(cell, Cell::Digit(_)))
+        && (row.filled().nth(1).is_some() || row.width() == 1);
+    let reuses = |&other: &Row| {
+        other
+            .filled()
+            .any(|at| is_word(other, at) && spellings.contains(&spelling(other, at)))
+    };
+    let respells =
+        |cell| matches!(cell, Cell::Digit(_)) || words.iter().any(|&at| row.cell(at) == cell);
+    could_be_names
+        && !below.iter().any(reuses)
+        && below.iter().flat_map(|other| other.cells()).any(respells)
 }
 
 /// `Problem 1` looks like a named row of one entry, but is unlike the `other` rows.

@@ -1,7 +1,7 @@
 //! Finds the matrix in a table: under a title, a size line or a header, beside a column of names.
 //!
 //! The rules lean one way. A stray character among the entries must end as an error, and never
-//! turn its row into a header or its column into names.
+//! turn its row into a header or its column into names. `audit` checks that none did.
 
 use super::cell::Cell;
 use super::heading::{CORNER, counts_up, is_spoilt, split_header, take_size};
@@ -19,12 +19,29 @@ pub struct Layout<'a> {
     pub header: Option<Row<'a>>,
     /// Whether each row of the body starts with its option's name.
     pub labelled: bool,
+    /// Whether the header's first cell says so, which leaves no doubt.
+    pub has_corner: bool,
     pub body: Vec<Row<'a>>,
+    /// A last row that adds up the others.
+    pub total: Option<Row<'a>>,
     /// Whether any 0 is written out. If none is, rows may stop at their last 1.
     pub spells_zeros: bool,
 }
 
 impl<'a> Layout<'a> {
+    /// Rows that are known to hold entries alone.
+    pub fn bare(body: Vec<Row<'a>>) -> Self {
+        Self {
+            size: None,
+            header: None,
+            labelled: false,
+            has_corner: false,
+            body,
+            total: None,
+            spells_zeros: true,
+        }
+    }
+
     /// `spaced` says that white space separates the cells, so that none can be empty.
     pub fn find(mut rows: Vec<Row<'a>>, spaced: bool) -> Result<Self, Fault> {
         drop_margin(&mut rows);
@@ -39,7 +56,8 @@ impl<'a> Layout<'a> {
         if body.is_empty() && header.is_none() && size.is_none() {
             return Err(Fault::new(0, "there is no row of 0s and 1s"));
         }
-        let labelled = is_labelled(header, &body);
+        let has_corner = header.is_some_and(|header| ["", CORNER].contains(&header.text(0)));
+        let labelled = has_corner || is_labelled(header, &body);
         let entries = |row: &Row<'a>| row.skip(usize::from(labelled)).cells();
         let spells_zeros = body
             .iter()
@@ -53,7 +71,9 @@ impl<'a> Layout<'a> {
             size,
             header,
             labelled,
+            has_corner,
             body,
+            total: None,
             spells_zeros,
         })
     }
@@ -65,12 +85,12 @@ impl<'a> Layout<'a> {
             .map(|row| row.skip(usize::from(self.labelled)))
     }
 
-    /// Removes a last row that is named as a total and does add up the others.
-    pub fn take_total(&mut self, width: usize) -> bool {
+    /// Sets aside a last row that is named as a total and does add up the others.
+    pub fn take_total(&mut self, width: usize) {
         let is_named =
             |row: &&Row| ["total", "totals", "sum"].contains(&&*row.text(0).to_lowercase());
         let Some(total) = self.body.last().filter(is_named).filter(|_| self.labelled) else {
-            return false;
+            return;
         };
         let mut sums = vec![0; width];
         for row in self.entries().rev().skip(1) {
@@ -82,7 +102,7 @@ impl<'a> Layout<'a> {
             .iter()
             .zip(1..)
             .all(|(&sum, column)| total.text(column).parse() == Ok(sum));
-        adds_up && self.body.pop().is_some()
+        self.total = self.body.pop_if(|_| adds_up);
     }
 
     /// For each column of entries, whether it holds only remarks. That takes a header to show.
@@ -105,7 +125,7 @@ impl<'a> Layout<'a> {
 }
 
 /// Removes the empty columns to the left of a spreadsheet's table, unless they may be zeros.
-fn drop_margin(rows: &mut [Row]) {
+fn drop_margin(rows: &mut Vec<Row>) {
     let wide = || {
         rows.iter()
             .filter(|row| row.filled().nth(1).is_some() || row.has_entry())
@@ -119,15 +139,14 @@ fn drop_margin(rows: &mut [Row]) {
             .all(|c| c == Cell::Empty || c.entry() == Some(true))
     };
     if margin > 0 && !wide().all(only_ones) {
+        // Text in the margin is alone in its row, which is thus no row of zeros.
+        rows.retain(|row| row.filled().next().is_none_or(|first| first >= margin));
         rows.iter_mut().for_each(|row| *row = row.skip(margin));
     }
 }
 
 /// Whether the first column holds names. Numbers can be names only under a header.
 fn is_labelled(header: Option<Row>, body: &[Row]) -> bool {
-    if header.is_some_and(|header| ["", CORNER].contains(&header.text(0))) {
-        return true;
-    }
     let firsts = || body.iter().map(|row| row.cell(0));
     let is_name = |cell: &Cell| *cell == Cell::Text || header.is_some() && *cell == Cell::Number;
     let names = firsts().filter(is_name).count();

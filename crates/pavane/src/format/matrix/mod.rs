@@ -1,8 +1,10 @@
 //! 0/1 matrices, from bare digits to a spreadsheet's export.
 //!
-//! `table` cuts the text into cells, `layout` finds the matrix among them, and this file turns
-//! that into a problem.
+//! `table` cuts the text into cells, `layout` finds the matrix among them, `audit` answers for what
+//! that left out, and this file makes the problem.
 
+mod audit;
+mod brackets;
 mod cell;
 mod heading;
 mod layout;
@@ -11,31 +13,40 @@ mod table;
 mod write;
 
 use super::error::Fault;
+use super::numbered::{self, check_count};
 use crate::problem::{Builder, OptionBuilder, Problem};
+use audit::Audit;
+pub(super) use brackets::is_bracketed;
 use cell::Cell;
 use layout::Layout;
-pub(super) use separator::{is_bracketed, opens, resembles};
+pub(super) use separator::{opens, resembles};
 use table::{Row, Table};
 pub(super) use write::{write_csv, write_spaced};
 
-/// A file may declare this many more items than it has bytes. Beyond that its size line is a slip,
-/// and obeying it could exhaust the memory.
-const SPARE_ITEMS: usize = 1 << 20;
-
-pub(super) fn read(text: &str, warnings: &mut Vec<String>) -> Result<Problem, Fault> {
+pub(super) fn read(text: &str, warnings: &mut Vec<Fault>) -> Result<Problem, Fault> {
     let table = Table::split(text)?;
     let spaced = table.separator.is_none();
-    let mut layout = Layout::find(table.rows(), spaced)?;
+    let mut layout = match table.bracketed {
+        true => Layout::bare(table.rows()),
+        false => Layout::find(table.rows(), spaced)?,
+    };
     let width = width(&layout, spaced);
-    if layout.take_total(width) {
-        warnings.push("the last row adds up the others, so it is not an option".into());
+    layout.take_total(width);
+    if !table.bracketed {
+        Audit {
+            table: &table,
+            layout: &layout,
+            width,
+            warnings,
+        }
+        .run()?;
     }
     let mut builder = Problem::builder();
     let items = match layout.header {
         Some(header) => name_items(&mut builder, header, &layout.remarks(width), warnings)?,
         None => {
             let size = layout.size.map(|(row, ..)| row);
-            builder = numbered_items(width, text).map_err(|message| {
+            builder = numbered::items(width, 0, text).map_err(|message| {
                 size.map_or(Fault::new(0, &message), |row| row.fault(1, &message))
             })?;
             (0..width).map(Some).collect()
@@ -47,7 +58,8 @@ pub(super) fn read(text: &str, warnings: &mut Vec<String>) -> Result<Problem, Fa
     } else {
         first_remarks
     };
-    for (whole, row) in layout.body.iter().zip(layout.entries()) {
+    let height = layout.size.map_or(usize::MAX, |(_, height, _)| height);
+    for (whole, row) in layout.body.iter().zip(layout.entries()).take(height) {
         let option = add_option(&mut builder, row, &items)?;
         let only_a_name = !spaced && row.is_blank();
         let cut_short = items.iter().skip(row.width()).any(Option::is_some);
@@ -64,6 +76,12 @@ pub(super) fn read(text: &str, warnings: &mut Vec<String>) -> Result<Problem, Fa
     if let Some((row, height, columns)) = layout.size {
         check_count("columns", columns, items.iter().flatten().count())
             .map_err(|message| row.fault(1, message))?;
+        if let Some(extra) = layout.body.get(height) {
+            let message = format_args!(
+                "the matrix has ended, as its size gives the number of rows as {height}, and a file holds only one"
+            );
+            return Err(extra.fault(0, message));
+        }
         check_count("rows", height, layout.body.len()).map_err(|message| row.fault(0, message))?;
     }
     Ok(builder.build())
@@ -89,7 +107,7 @@ fn name_items(
     builder: &mut Builder,
     header: Row,
     remarks: &[bool],
-    warnings: &mut Vec<String>,
+    warnings: &mut Vec<Fault>,
 ) -> Result<Vec<Option<usize>>, Fault> {
     let declare = |(column, &is_remarks): (usize, &bool)| {
         // NumPy writes its header as a comment.
@@ -103,9 +121,8 @@ fn name_items(
             name => name.into(),
         };
         if is_remarks {
-            warnings.push(format!(
-                "the column `{name}` holds only text, so it is not an item"
-            ));
+            let message = format_args!("the column `{name}` holds only text, so it is not an item");
+            warnings.push(Fault::new(header.offset(), message));
             return Ok(None);
         }
         builder
@@ -141,32 +158,6 @@ fn add_option<'b>(
         }
     }
     Ok(option)
-}
-
-/// Starts a problem with the items `1` to `count`, as `text` asks.
-pub(super) fn numbered_items(count: usize, text: &str) -> Result<Builder, String> {
-    if count > text.len() + SPARE_ITEMS {
-        return Err(format!(
-            "{count} items are far more than this file could cover"
-        ));
-    }
-    let mut builder = Problem::builder();
-    for number in 1..=count {
-        builder
-            .primary(number.to_string())
-            .map_err(|error| error.to_string())?;
-    }
-    Ok(builder)
-}
-
-/// Holds a file to its own line of sizes, which is what shows that it was cut short.
-pub(super) fn check_count(what: &str, promised: usize, found: usize) -> Result<(), String> {
-    if promised == found {
-        return Ok(());
-    }
-    Err(format!(
-        "this line gives the number of {what} as {promised}, but the file has {found}"
-    ))
 }
 
 fn not_an_entry(row: Row, column: usize) -> Fault {

@@ -1,5 +1,6 @@
 //! Judges from a sample of lines whether text is a matrix, and what separates its cells.
 
+use super::brackets::is_bracketed;
 use super::cell::{Cell, is_packed};
 use super::heading::CORNER;
 
@@ -25,18 +26,6 @@ pub fn opens(text: &str) -> bool {
     let is_entry = |cell: &&str| is_packed(cell) || Cell::of(cell).entry().is_some();
     cells.iter().all(is_entry)
         || cells.len() == 2 && cells.iter().all(|cell| cell.parse::<usize>().is_ok())
-}
-
-/// Whether the text starts as a programming language's matrix does: `[[1, 0]`.
-pub fn is_bracketed(text: &str) -> bool {
-    let Some(rest) = text.trim_start().strip_prefix('[') else {
-        return false;
-    };
-    let rest = rest.trim_start_matches(|mark: char| mark == '[' || mark.is_whitespace());
-    let first = rest
-        .split(|mark: char| mark.is_whitespace() || "],;".contains(mark))
-        .next();
-    first.is_some_and(|first| Cell::of(first).entry().is_some())
 }
 
 /// The separator that makes most sense of the text, or `None` for any white space.

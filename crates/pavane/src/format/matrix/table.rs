@@ -1,7 +1,8 @@
 //! Cuts text into rows of cells, whatever separates them. It does not ask what the cells mean.
 
+use super::brackets::{self, is_bracketed};
 use super::cell::{Cell, is_packed};
-use super::separator::{is_bracketed, is_comment, separator};
+use super::separator::{is_comment, separator};
 use crate::format::error::{Fault, offset_in};
 use crate::format::words::words;
 
@@ -10,6 +11,8 @@ pub struct Table<'a> {
     text: &'a str,
     /// The separator, or `None` for any white space.
     pub separator: Option<u8>,
+    /// Whether brackets mark the rows, in which case there is nothing but entries.
+    pub bracketed: bool,
     cells: Vec<Cell>,
     /// The texts other than `0` and `1`, end to end, and for each its cell and where it ends.
     spellings: String,
@@ -29,6 +32,7 @@ impl<'a> Table<'a> {
         let mut table = Self {
             text,
             separator,
+            bracketed,
             cells: Vec::new(),
             spellings: String::new(),
             spelled: Vec::new(),
@@ -36,7 +40,9 @@ impl<'a> Table<'a> {
         };
         match separator {
             Some(separator) => table.split_at(separator)?,
-            None if bracketed => table.split_at_brackets()?,
+            None if bracketed => brackets::split(text, |row| {
+                table.push_row(offset_in(text, row[0]), row.iter().copied())
+            })?,
             None => table.split_at_spaces(),
         }
         Ok(table)
@@ -101,32 +107,6 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// `[[1, 0], [0, 1]]` from Python or JSON, `[[1 0] [0 1]]` from NumPy, `[1 0; 0 1]` from MATLAB.
-    fn split_at_brackets(&mut self) -> Result<(), Fault> {
-        let text = self.text;
-        let (opened, closed) = (text.matches('[').count(), text.matches(']').count());
-        if opened != closed {
-            return Err(Fault::new(
-                text.trim_end().len(),
-                "the brackets do not match",
-            ));
-        }
-        // NumPy wraps a long row over several lines, so nested rows end only at their bracket.
-        let ends: &[char] = if opened > 1 {
-            &[']']
-        } else {
-            &[']', ';', '\n']
-        };
-        for row in text.split(ends) {
-            let words = row.split(|mark: char| mark.is_whitespace() || "[,".contains(mark));
-            let mut words = words.filter(|word| !word.is_empty()).peekable();
-            if let Some(first) = words.peek() {
-                self.push_row(offset_in(text, first), words);
-            }
-        }
-        Ok(())
-    }
-
     fn push_row<'c>(&mut self, offset: usize, cells: impl Iterator<Item = &'c str>) {
         let first = self.cells.len();
         for text in cells {
@@ -170,6 +150,25 @@ pub struct Row<'a> {
 impl<'a> Row<'a> {
     pub fn width(self) -> usize {
         self.span.cells.len() - self.skipped
+    }
+
+    /// Where it starts in the text, which also tells it from the other rows.
+    pub fn offset(self) -> usize {
+        self.span.offset
+    }
+
+    /// Its first line as it was written, skipped cells and all.
+    pub fn line(self) -> &'a str {
+        self.table.text[self.offset()..]
+            .lines()
+            .next()
+            .unwrap_or_default()
+            .trim()
+    }
+
+    /// The text above it.
+    pub fn above(self) -> &'a str {
+        &self.table.text[..self.offset()]
     }
 
     /// The cell in a column, which is empty beyond the row's end.

@@ -4,6 +4,7 @@ mod encodings;
 mod exports;
 mod properties;
 mod reading;
+mod strays;
 mod writing;
 
 use super::{Format, write};

@@ -79,6 +79,11 @@ fn bare_matrices() {
         "[[1 0\n  1]\n [0 1 0]]",
         "[\n  [true, false, true],\n  [0, 1, 0]\n]\n",
         "[1 0 1; 0 1 0]",
+        "[1 0 1]\n[0 1 0]\n",
+        "{{1,0,1},{0,1,0}}",
+        "((1, 0, 1), (0, 1, 0),)",
+        "(1, 0, 1),\n(0, 1, 0)\n",
+        "# rota\nA = np.array([[1., 0., 1.], # early\n  [0., 1., 0.]]);\n",
     ];
     check(Format::Matrix, &texts.map(|text| (text, "1 2 3 / 1 3 / 2")));
     check(
@@ -103,6 +108,14 @@ fn matrices_with_names() {
             ("2 2\na b\n1 0\n0 1\n", "a b / a / b"),
             ("x,y\n1,0\n0,1\n", "x y / x / y"),
             ("a,x\n1,0\n", "a x / a"),
+            ("yes,no\n1,0\n0,1\n", "yes no / yes / no"),
+            ("yes,no\nx,\n,x\n", "yes no / yes / no"),
+            (",true,false\nearly,1,0\n", "true false / early=true"),
+            ("x\n1\n1\n", "x / x / x"),
+            ("yes,no\nno,yes\n", "1 2 / 1 / 2"),
+            ("FALSE\nTRUE\n", "1 /  / 1"),
+            ("(1),f(2)\n1,0\n", "(1) f(2) / (1)"),
+            ("option,I,O\n,1,0\n", "I O / I"),
             ("x,y\nx,\n,x\n", "x y / x / y"),
             ("# a,b\n1,0\n0,1\n", "a b / a / b"),
             ("a,b,c\n1\n,1\n", "a b c / a / b"),
@@ -153,6 +166,12 @@ fn other_tools_files() {
                 "a b (x) / a x:red / b x",
             ),
             ("<a : 2 b:1;3>a;a b;", "2:2|a 1:3|b / a / a b"),
+            (
+                "< a:0:2 > [ x ] a x:r$3; a $ 4 x",
+                "0:2|a (x) / a x:r |3 / a x |4",
+            ),
+            ("p xc 2 0\n1 0 2\n1 0\n", "1 2 / 1 / 2 1"),
+            ("p xcc 1 2\n2 1 3 -07 $5 0\n", "1 (2) (3) / 2 1 3:7 |5"),
         ],
     );
     check(
@@ -164,6 +183,16 @@ fn other_tools_files() {
             ),
             ("3 2\na b c\na c\nb\n", "a b c / a c / b"),
             ("3 2\n0 1 2\n0 1\n2\n", "0 1 2 / 0 1 / 2"),
+            ("3 2\na b|x\nb x\na\n", "a b (x) / b x / a"),
+            ("2 1\na| x\nx a\n", "a (x) / x a"),
+        ],
+    );
+    check(
+        Format::Sparse,
+        &[
+            ("3 2\n2 1 3\n1 2\n", "1 2 3 / 1 3 / 2"),
+            ("2 3\n2 1 3\n1 2\n", "1 2 3 / 1 3 / 2"),
+            ("3 2\n1 1\n0\n2 1 2\n", "1 2 / 1 /  / 1 2"),
         ],
     );
 }
@@ -234,7 +263,47 @@ fn faults_have_a_place_and_a_cause() {
         ("p ec 2\ns 1 3\n", 2, 5, "1 to 2"),
         ("p ec 99999999999\ns 1\n", 1, 1, "far more"),
         ("2 3\na b\na\nb\n", 1, 1, "options as 3"),
-        ("< a b > a; b", 1, 13, "found the end"),
+        ("< a b > a; b $", 1, 15, "found the end"),
+        ("< a > a $1 $2;", 1, 13, "second"),
+        ("p xc 2 0\n1 0\n2\n", 3, 1, "no 0 ends"),
+        ("p xcc 1 1\n1 -1 0\n", 2, 1, "is primary"),
+        ("p xc 2\n1 0\n", 1, 1, "primary and secondary"),
+        ("3 4\n1 1\n2 2\n2 1 3\n1 3\n", 3, 1, "1 and not `2`"),
+        ("3 4\n1 1\n2 1 3\n", 1, 1, "rows, which is 2"),
+        ("2 3\n1 1\n1 2\n2 1 3\n", 4, 5, "1 to 2"),
+        ("3 2\n1 1\n1 1\n", 1, 1, "input format `sparse`"),
+        ("a,b,c\n1,0,0\nl,O,one\n", 3, 1, "looks like a row"),
+        ("a,b\n1,0\nfoo,bar\n", 3, 1, "looks like a row"),
+        ("TRUE,FLASE\nFALSE,TRUE\n", 1, 1, "mistyped"),
+        ("a b\nl O\n0 1\n", 2, 1, "mistyped"),
+        (
+            "TRUE;FALSE\nFALSE,TRUE\nTRUE,TRUE\n",
+            1,
+            1,
+            "looks like a row",
+        ),
+        (
+            ",a,b\nearly,1,0\nlate 0 1\nlong,1,1\n",
+            3,
+            1,
+            "not separated",
+        ),
+        ("2 2\n1 0\n0 1\n1 1\n1\n", 4, 1, "has ended"),
+        ("[[1,0],[0,1]]\n[[1,1]]", 2, 1, "has ended"),
+        ("[1 0\n0 1]\n[1 1\n1 0]", 3, 1, "has ended"),
+        ("[[1,0],[0,1]] 1 1", 1, 15, "has ended"),
+        ("[[1,0],[],[0,1]]", 1, 9, "empty"),
+        ("[[1,0],1,1]", 1, 8, "outside the rows"),
+        ("[[1,,0]]", 1, 5, "commas"),
+        ("[(1,0],[0,1)]", 1, 6, "do not match"),
+        ("[[\"a\",\"b\"],[\"c\"]]", 1, 1, "--input-format"),
+        (
+            "{\"items\": [], \"options\": [], \"items\": []}",
+            1,
+            36,
+            "duplicate field",
+        ),
+        ("{\"items\": [], \"options\": []} {}", 1, 30, "trailing"),
         (
             "{\"items\": [\"a\"],\n \"options\": [[\"a\",]]}",
             2,
@@ -301,4 +370,105 @@ fn warnings() {
     assert!(warnings("a | x\nx\na\nx\n", None).starts_with("options 1 and 3 have no primary item"));
     assert!(warnings("a b\na\n", None).starts_with("item `b` is in no option"));
     assert!(warnings("a b c d e f g\n", None).contains("`e` and 2 more"));
+}
+
+#[test]
+fn weak_guesses_and_skipped_lines_get_a_warning() {
+    let cases = [
+        (
+            "1,0,1\n0,1,0\n\nSource: the rota\n",
+            "line 4: this is neither a row",
+        ),
+        ("mon tue wed\n1 0\n0 1\n", "line 1: this is neither a row"),
+        (
+            ",,a,b\n,r,1,0\nnote,,,\n,s,0,1\n",
+            "line 3: this is neither a row",
+        ),
+        (
+            "yes,no\n1,0\n0,1\n",
+            "line 1: this is read as the items' names",
+        ),
+        ("a,b,c\n1,0,1\n2,1,0\n", "line 3: for the sake of `2`"),
+        ("101\n010\n\n110\n001\n", "line 4: the rows from here on"),
+        ("< a b >\na\nb\n", "line 2: no `;` follows"),
+        ("1 0\n0 1\n1\n", "a 0/1 matrix with a slip in line 3"),
+        ("2 2\n1 1\n1 1\n", "(`matrix` or `sparse`)"),
+        ("hello world\n", "--input-format"),
+    ];
+    for (text, expected) in cases {
+        let warnings = parse(text, None).unwrap().warnings.join("\n");
+        assert!(warnings.contains(expected), "{text:?} gave {warnings:?}");
+    }
+    for text in [
+        "Plan for week 1;;\n;Mon;Tue\nearly;x;x\n",
+        "x,y\n1,0\n0,1\n",
+        "id,a\n1,1\n2,1\n3,1\n",
+    ] {
+        assert_eq!(parse(text, None).unwrap().warnings, [""; 0], "{text:?}");
+    }
+}
+
+#[test]
+fn formats_that_are_not_read_are_named() {
+    let solved: String = (0..81)
+        .map(|cell| (1 + (cell + cell / 9 * 3 + cell / 27) % 9).to_string())
+        .collect();
+    let rows = |gap: &str| -> String {
+        let row = |start: usize| {
+            Vec::from_iter(solved[start * 9..][..9].matches(|_| true)).join(gap) + "\n"
+        };
+        (0..9).map(row).collect()
+    };
+    let cases = [
+        (
+            "* a model\nNAME tiny\nROWS\n N cost\n E a\nCOLUMNS\n",
+            "MPS",
+        ),
+        (
+            "\\ a model\nMinimize\n x\nSubject To\n a: x = 1\nEnd\n",
+            "LP",
+        ),
+        (
+            "%%MatrixMarket matrix array integer general\n2 1\n1\n1\n",
+            "Matrix Market",
+        ),
+        ("c a formula\np cnf 1 2\n1 0\n1 0\n", "DIMACS"),
+        ("h 1 2 0\nh -1 -2 0\n3 1 0\n", "DIMACS"),
+        ("<table>\n<tr><td>1</td></tr>\n</table>\n", "HTML"),
+        ("<?xml version=\"1.0\"?>", "XML"),
+        (
+            "// a pond\nversion 1\nboard\n##\npiece D\n##\n",
+            "pavane pack",
+        ),
+        (&solved.replace('1', "."), "pavane sudoku"),
+        (&format!("puzzle,rating\n{solved},1\n"), "pavane sudoku"),
+        (&format!("Grid 01\n{}", rows("")), "pavane sudoku"),
+        (&rows(",").replace('1', ""), "pavane sudoku"),
+        (&rows(" "), "pavane sudoku"),
+    ];
+    for (text, name) in cases {
+        let error = parse(text, None).unwrap_err();
+        assert!(error.message().contains(name), "{text:?} gave {error}");
+    }
+    assert_eq!(
+        parse(&rows(" "), Some(Format::Dlx))
+            .unwrap()
+            .problem
+            .option_count(),
+        8
+    );
+    let numbered_rows = (0..9).map(|row| format!("{row},1,0,0,0,0,0,0,1\n"));
+    let frame = format!(",0,1,2,3,4,5,6,7\n{}", String::from_iter(numbered_rows));
+    assert_eq!(parse(&frame, None).unwrap().format, Format::Matrix);
+    let columns = format!("9 40\n{}", "4 12 23 34 35\n".repeat(9));
+    assert_eq!(parse(&columns, None).unwrap().format, Format::Sparse);
+    let commented: String = rows("").lines().map(|row| format!("|{row}\n")).collect();
+    for text in [
+        &(commented + "a\na\n"),
+        "board pieces\nboard\n",
+        "min max\nmax\n",
+        "NAME ROWS\nROWS\n",
+    ] {
+        assert_eq!(parse(text, None).unwrap().format, Format::Dlx);
+    }
 }

@@ -90,3 +90,37 @@ fn awkward_names_stay_text() {
         }
     }
 }
+
+#[test]
+fn no_writer_lets_a_control_character_through() {
+    for control in [
+        "\x1b", "\r", "\x7f", "\u{9b}", "\u{2028}", "\u{202e}", "\u{2066}",
+    ] {
+        for (name, label) in [
+            (format!("a{control}b"), "c".into()),
+            ("a".into(), format!("c{control}d")),
+        ] {
+            let mut builder = Problem::builder();
+            builder.primary(&name).unwrap();
+            builder
+                .option([&name])
+                .unwrap()
+                .label(String::as_str(&label));
+            let problem = builder.build();
+            for format in Format::all() {
+                let text = written(&problem, format).unwrap_or_else(|refusal| refusal);
+                assert!(!text.contains(control), "{text:?}");
+            }
+            let again = written(&problem, Format::Json).unwrap().parse().unwrap();
+            assert_eq!(summary(&again), summary(&problem));
+        }
+    }
+}
+
+#[test]
+fn csv_quotes_every_separator() {
+    let problem =
+        r#"{"items": ["a;=1", "b\tc"], "options": [{"label": "d;e", "items": ["a;=1"]}]}"#;
+    let text = written(&problem.parse().unwrap(), Format::Csv).unwrap();
+    assert_eq!(text, "option,\"a;=1\",\"b\tc\"\n\"d;e\",1,0\n");
+}

@@ -1,19 +1,16 @@
-//! miniexact's format: `< a b:2 c:1;3 > [ x ] a x:red; b c;`.
+//! The form with names: `< a b:2 c:1;3 > [ x ] a x:red $40; b c`.
 //!
 //! Primary items stand between angle brackets, with any bounds; secondary ones between square
-//! brackets; and a semicolon ends each option. Line breaks mean nothing.
+//! brackets; and a semicolon ends each option, though the last may do without.
 
-use super::error::Fault;
-use super::words::is_space;
+use super::set_cost;
+use crate::format::error::{Fault, offset_in};
+use crate::format::words::is_space;
 use crate::problem::{Builder, Problem};
 
-const MARKS: &[u8] = b"<>[]:;";
+const MARKS: &[u8] = b"<>[]:;$";
 
-pub fn resembles(text: &str) -> bool {
-    text.trim_start().starts_with('<') && text.contains('>') && text.contains(';')
-}
-
-pub fn read(text: &str) -> Result<Problem, Fault> {
+pub fn read(text: &str, warnings: &mut Vec<Fault>) -> Result<Problem, Fault> {
     let mut tokens = Tokens { text, rest: text };
     let mut builder = Problem::builder();
     tokens.expect("<", "`<` and the primary items")?;
@@ -22,7 +19,7 @@ pub fn read(text: &str) -> Result<Problem, Fault> {
         let (mut low, mut high) = (1, 1);
         if tokens.skip(":") {
             low = tokens.bound()?;
-            high = if tokens.skip(";") {
+            high = if tokens.skip(";") || tokens.skip(":") {
                 tokens.bound()?
             } else {
                 low
@@ -41,17 +38,32 @@ pub fn read(text: &str) -> Result<Problem, Fault> {
         }
     }
     while !tokens.peek().is_empty() {
-        add_option(&mut builder, &mut tokens)?;
+        add_option(&mut builder, &mut tokens, warnings)?;
     }
     Ok(builder.build())
 }
 
-fn add_option(builder: &mut Builder, tokens: &mut Tokens) -> Result<(), Fault> {
+fn add_option(
+    builder: &mut Builder,
+    tokens: &mut Tokens,
+    warnings: &mut Vec<Fault>,
+) -> Result<(), Fault> {
     let (text, first) = (tokens.text, tokens.peek());
     let mut option = builder
         .option::<usize>([])
         .map_err(|error| Fault::at(text, first, error))?;
+    let mut cost = None;
     while !tokens.skip(";") {
+        if tokens.peek().is_empty() {
+            if text[offset_in(text, first)..].trim_end().contains('\n') {
+                let message = "no `;` follows, so the lines from here on are all one option";
+                warnings.push(Fault::at(text, first, message));
+            }
+            break;
+        } else if tokens.skip("$") {
+            option = option.cost(set_cost(&mut cost, text, tokens.name("a cost")?)?);
+            continue;
+        }
         let name = tokens.name("an item or `;`")?;
         let added = if tokens.skip(":") {
             option.coloured(name, tokens.name("a colour")?)
