@@ -1,4 +1,5 @@
-//! Any bytes as a problem. What is read must survive JSON, and get one count from two engines.
+//! Any bytes as a problem. No message may hold a control character. What is read must survive
+//! JSON, and get one count from two engines.
 #![no_main]
 
 use std::time::Duration;
@@ -14,8 +15,12 @@ fn json(problem: &Problem) -> Vec<u8> {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let readable = Format::all().filter(|format| format.is_readable());
-    for format in readable.map(Some) {
-        drop(format::read(bytes, format).map_err(|error| error.to_string()));
+    for format in readable.map(Some).chain([None]) {
+        let messages = match format::read(bytes, format) {
+            Ok(loaded) => loaded.warnings,
+            Err(error) => error.to_string().split('\n').map(String::from).collect(),
+        };
+        assert!(!messages.concat().contains(char::is_control));
     }
     let Ok(loaded) = format::read(bytes, None) else {
         return;

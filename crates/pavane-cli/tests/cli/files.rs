@@ -1,9 +1,10 @@
 //! `convert`, `verify` and `info`, and what every command shares in reading and printing.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 
-use crate::run::{command, finish, pavane};
+use crate::run::{Run, command, finish, pavane};
 
 #[test]
 fn a_problem_survives_a_chain_of_formats() {
@@ -113,6 +114,152 @@ fn verify_reads_whatever_solve_prints() {
         .status,
         0
     );
+}
+
+#[test]
+fn verify_uses_or_reports_all_that_it_reads() {
+    let cases = [
+        (
+            "gull heron otter\n| total cost 3S\n",
+            2,
+            "line 2: the cost `3S`",
+        ),
+        (
+            "| total cost 35\n| total cost 36\n",
+            2,
+            "line 2: a second total",
+        ),
+        (
+            "seal puffin\ngull otter heron\n| total cost 34\n| checked\n",
+            1,
+            "not 34",
+        ),
+        ("[[2], [3]]\n", 2, "line 1: a solution is one list"),
+        (
+            "{\"options\":[2,3],\"cots\":34}\n",
+            0,
+            "line 1: the unknown field `cots`",
+        ),
+        (
+            "{\"options\":[2],\"options\":[2,3]}\n",
+            2,
+            "duplicate field",
+        ),
+        ("2\r3\r", 1, "invalid"),
+    ];
+    for (claims, status, words) in cases {
+        let run = pavane("verify examples/ferries.dlx", claims);
+        let said = format!("{}{}", run.out, run.err);
+        assert!(
+            run.status == status && said.contains(words),
+            "{claims:?}: {run:?}"
+        );
+    }
+}
+
+/// Runs the program on a file with this name and text, which `{}` stands for.
+fn on_file(arguments: &str, (name, text): (&str, &str), input: impl AsRef<[u8]>) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join(name);
+    fs::write(&file, text).unwrap();
+    let word = |word| {
+        if word == "{}" {
+            file.as_os_str()
+        } else {
+            OsStr::new(word)
+        }
+    };
+    finish(command().args(arguments.split(' ').map(word)), input)
+}
+
+#[test]
+fn verify_tells_options_apart_or_says_that_it_cannot() {
+    let numbered = ("a.matrix", "0 1\n1 0\n1 1\n");
+    assert!(
+        on_file("verify {}", numbered, "1 2\n")
+            .err
+            .contains("--style")
+    );
+    assert_eq!(
+        on_file("verify {} --style names", numbered, "2\n1\n").lines(0),
+        ["valid"]
+    );
+    let spaced = ("a.csv", "a,b,a b\n1,1,0\n0,0,1\n");
+    assert!(
+        on_file("verify {}", spaced, "a b\n")
+            .err
+            .contains("options 1 and 2 differ")
+    );
+    let costly = ("a.dlx", "café\ncafé |3\ncafé\n");
+    assert_eq!(
+        on_file("verify {}", costly, b"caf\xe9\n").lines(0),
+        ["valid, cost 0"]
+    );
+}
+
+#[test]
+fn names_stay_text_in_every_command() {
+    let problem = r#"{"items": ["a#", "b#", {"name": "x#", "secondary": true}], "options": [
+        {"label": "|#", "items": ["a#", {"name": "x#", "colour": "r#"}]}, ["b#"], ["a#", "b#"]]}"#;
+    let problem = problem.replace('#', r"\nforged\u001b[2J\u009b\u2028\u202e");
+    let name = if cfg!(unix) {
+        "\nforged\x1b.json"
+    } else {
+        "a.json"
+    };
+    let printed = on_file("solve {} --all", (name, &problem), "").out;
+    assert_eq!(
+        on_file("verify {}", (name, &problem), printed).lines(0),
+        ["valid"; 2]
+    );
+    let commands = [
+        "solve {} --all",
+        "solve {} --forbid 2,3",
+        "explain {} --force 1,3",
+        "explain {} --force 1,3 --output json",
+        "verify {} 1",
+        "verify {} 1 3",
+        "simplify {} --to json",
+        "convert {} --to dlx",
+        "convert {} --to csv",
+        "convert {} --to lp",
+        "count {} {}",
+        "count {} --checkpoint {}",
+        "merge {}",
+    ];
+    let variants = [
+        problem.replace("[\"b", "[\"c"),
+        problem.replacen('[', r#"["c\nforged", "#, 1),
+        problem,
+    ];
+    for arguments in commands {
+        for text in &variants {
+            let run = on_file(arguments, (name, text), "");
+            let said = format!("{}{}", run.out, run.err);
+            let is_raw = said.contains(['\x1b', '\u{9b}', '\u{2028}', '\u{202e}']);
+            assert!(
+                !is_raw && !said.contains("\nforged"),
+                "{arguments}: {run:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn merge_refuses_a_doubled_or_unknown_field() {
+    let result = pavane("count --part 1/1 --output json", "a\na\n").out;
+    assert_eq!(pavane("merge", &result).lines(0), ["1"]);
+    for (field, cause) in [
+        ("count", "duplicate"),
+        ("part", "duplicate"),
+        ("limt", "unknown"),
+    ] {
+        let run = pavane("merge", result.replace('}', &format!(",\"{field}\":1}}")));
+        assert!(
+            run.status == 2 && run.err.contains(&format!("{cause} field `{field}`")),
+            "{run:?}"
+        );
+    }
 }
 
 #[test]
