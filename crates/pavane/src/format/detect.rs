@@ -10,7 +10,7 @@ use super::{
 
 const SETTLE: &str = "name the format with --input-format";
 
-/// One line that holds any of these is more likely a table or a program's data than a line of items.
+/// One line with any of these is more likely a table or a program's data than a line of items.
 const PUNCTUATION: [char; 8] = [',', ';', '"', '=', '[', '{', '(', '<'];
 
 /// Reads text in a format that a flag or an extension names.

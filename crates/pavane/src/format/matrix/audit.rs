@@ -192,8 +192,8 @@ impl Audit<'_> {
     /// Whether part of this line would do as a row of a matrix that has no separators.
     fn holds_a_packed_row(&self, row: Row) -> bool {
         let mut numbers = row.line().split(|c: char| !c.is_ascii_digit());
-        (self.layout.body.first()).is_some_and(|first| is_packed(first.line()))
-            && numbers.any(|number| number.len() >= self.width && is_packed(number))
+        numbers.any(|number| number.len() >= self.width && is_packed(number))
+            && (self.layout.body.first()).is_some_and(|first| is_packed(first.line()))
     }
 
     fn warn(&mut self, row: Row, message: &str) {
