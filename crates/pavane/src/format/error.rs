@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io;
 
-use super::Format;
+use super::{Format, printable};
 
 /// How much of a long line an error shows on each side of the fault, so that it fits a terminal.
 const CONTEXT: usize = 36;
@@ -45,7 +45,7 @@ impl WriteError {
     pub(super) fn unspellable(format: Format, what: impl fmt::Display) -> Self {
         Self::Unspellable {
             format,
-            what: what.to_string(),
+            what: printable(&what.to_string()).into_owned(),
         }
     }
 }
@@ -72,21 +72,15 @@ impl ParseError {
         let after = later.lines().next().unwrap_or_default().trim_end();
         let (skipped, left) = (before.chars().count(), after.chars().count());
         let cut = |is_cut| if is_cut { "…" } else { "" };
-        let shown_before = printable(before.chars().skip(skipped.saturating_sub(CONTEXT)));
+        let shown_before = excerpt(before.chars().skip(skipped.saturating_sub(CONTEXT)));
         Self {
-            message: printable(fault.message.chars()),
-            line: earlier.matches('\n').count() + 1,
+            message: printable(&fault.message).into_owned(),
+            line: fault.line(text),
             column: skipped + 1,
             before: format!("{}{shown_before}", cut(skipped > CONTEXT)),
-            after: printable(after.chars().take(CONTEXT)) + cut(left > CONTEXT),
+            after: excerpt(after.chars().take(CONTEXT)) + cut(left > CONTEXT),
             guessed,
         }
-    }
-
-    /// Adds that the text would do as another format than the one it was said to be in.
-    pub(super) fn readable_as(mut self, format: Format) -> Self {
-        self.message += &format!(" (but it can be read with the input format `{format}`)");
-        self
     }
 
     /// The cause, without the place.
@@ -131,17 +125,12 @@ impl fmt::Display for ParseError {
 
 impl std::error::Error for ParseError {}
 
-/// Text that cannot upset a terminal, a character for a character.
-fn printable(text: impl Iterator<Item = char>) -> String {
-    text.map(|character| match character {
-        '\t' | '\r' | '\n' => ' ',
-        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => character,
-    })
-    .collect()
+/// Part of a line, to be shown over a caret. A tab would move the two apart.
+fn excerpt(text: impl Iterator<Item = char>) -> String {
+    printable(&text.collect::<String>().replace('\t', " ")).into_owned()
 }
 
-/// A fault as the readers report it. They never count lines: a byte offset is enough.
+/// A fault or a warning as the readers report it. They never count lines: a byte offset is enough.
 #[derive(Debug)]
 pub(super) struct Fault {
     pub offset: usize,
@@ -155,6 +144,17 @@ impl Fault {
             offset,
             message: message.to_string(),
         }
+    }
+
+    /// Its line in `text`, from 1.
+    pub fn line(&self, text: &str) -> usize {
+        let earlier = &text.as_bytes()[..self.offset.min(text.len())];
+        memchr::memchr_iter(b'\n', earlier).count() + 1
+    }
+
+    /// This fault, with an afterthought.
+    pub fn but(self, remark: impl fmt::Display) -> Self {
+        Self::new(self.offset, format_args!("{} (but {remark})", self.message))
     }
 
     /// A fault at `part`, which is a slice of `text`.

@@ -16,11 +16,15 @@ mod detect;
 mod dlx;
 mod ec;
 mod error;
+mod foreign;
 mod json;
 mod kind;
 mod lp;
 mod matrix;
 mod miniexact;
+mod numbered;
+mod printable;
+mod sparse;
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -28,6 +32,7 @@ mod tidy;
 mod warnings;
 mod words;
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
@@ -37,7 +42,7 @@ use crate::Problem;
 pub use decode::{Decoded, decode, to_text};
 pub use error::{ParseError, ReadError, WriteError};
 pub use kind::Format;
-pub use words::printable;
+pub use printable::{printable, printable_json};
 
 /// The most bytes of text in a problem, once unpacked: some tens of millions of options.
 const LONGEST: usize = 1 << 30;
@@ -61,16 +66,20 @@ pub fn read_file(path: impl AsRef<Path>) -> Result<Loaded, ReadError> {
 
 /// Reads a stream to its end, through [`decode()`]. Without a `format`, the content decides.
 pub fn read(source: impl Read, format: Option<Format>) -> Result<Loaded, ReadError> {
-    let (text, warning) = tidy::into_text(tidy::gather(decode(source)?, LONGEST)?);
+    let bytes = tidy::gather(decode(source)?, LONGEST)?;
+    let text = to_text(&bytes);
     let mut loaded = parse(&text, format)?;
-    loaded.warnings.extend(warning);
+    if let Cow::Owned(_) = text {
+        let warning = "the text is not UTF-8, so it is read as Windows-1252";
+        loaded.warnings.push(warning.into());
+    }
     Ok(loaded)
 }
 
 /// Reads any text of at most `limit` bytes as [`read`] would, for those with formats of their own.
 pub fn read_text(source: impl Read, limit: usize) -> io::Result<String> {
-    let (text, _) = tidy::into_text(tidy::gather(decode(source)?, limit)?);
-    Ok(tidy::line_ends(&text).into_owned())
+    let bytes = tidy::gather(decode(source)?, limit)?;
+    Ok(tidy::line_ends(&to_text(&bytes)).into_owned())
 }
 
 /// Reads a problem from text. Without a `format`, the content decides.
@@ -81,6 +90,9 @@ pub fn parse(text: &str, format: Option<Format>) -> Result<Loaded, ParseError> {
         None => detect::read_any(text),
     })?;
     loaded.warnings.extend(warnings::about(&loaded.problem));
+    for warning in &mut loaded.warnings {
+        *warning = printable(warning).into_owned();
+    }
     Ok(loaded)
 }
 
@@ -107,7 +119,9 @@ pub fn write(problem: &Problem, format: Format, mut out: impl Write) -> Result<(
         Format::Cnf => cnf::write(problem, out)?,
         Format::Wcnf => cnf::write_weighted(problem, out)?,
         Format::Lp => lp::write(problem, out)?,
-        Format::Miniexact | Format::Ec => return Err(WriteError::ReadOnly(format)),
+        Format::Miniexact | Format::Ec | Format::Sparse => {
+            return Err(WriteError::ReadOnly(format));
+        }
     }
     Ok(out.flush()?)
 }
