@@ -104,6 +104,23 @@ fn a_malformed_puzzle_costs_only_itself() {
         &format!("<opensudoku>\n<game data='12'/><game/><game data='{PUZZLE}'/><game data='"),
         "!!S!",
     );
+    assert_answers(&format!("id,puzzle\n1,\n2,{line}"), "!S");
+    assert_answers(
+        &format!("{line}<source>\n{line}{grid}<name>\n{grid}"),
+        "S!SS!S",
+    );
+    assert_answers(&format!("{grid}[State Fair]\n{grid}"), "SS");
+    assert_answers(&format!("{grid}{}{grid}", grid.replace("27", "+27")), "S!S");
+    assert_answers(&sheet().replace('7', "+7"), "S");
+    let object = format!("{{\"puzzle\": \"{PUZZLE}\"}}");
+    assert_answers(
+        &format!("{object}\n{{\"puzzle\": \"1\n{object} # note\n{object}"),
+        "S!SS",
+    );
+    assert_answers(
+        &format!("[{object}, {{\"puzzle\": \"\"}}, {{\"puzzle\": null}}, {object}]"),
+        "S!!S",
+    );
     assert_answers(&format!("3\n{line}12\n{line}"), "S!S");
     assert!(assert_answers(&sheet().replacen('7', "N/A", 1), "!")[0].contains("r1c3 holds"));
     let doubtful = format!(
@@ -265,7 +282,7 @@ fn text_that_could_change_the_answer_is_refused() {
         (format!("{grid}regions\n{map}"), "S!", "put `rules` first"),
         (
             format!("rules\n{grid}regoins\n{map}"),
-            "!",
+            "!!",
             "did you mean `regions`?",
         ),
         (
@@ -298,6 +315,12 @@ fn text_that_could_change_the_answer_is_refused() {
         let errors = assert_answers(&text, answers);
         assert!(errors[0].contains(cause), "{errors:?}");
     }
+    assert_answers(
+        &format!("Sudoku, diagonal\n{grid}Killer, puzzle\n{PUZZLE}"),
+        "!!",
+    );
+    assert_answers(&format!("puzzle,diagonal\n{PUZZLE},0\n{PUZZLE},1"), "S!");
+    assert_answers(&format!("{PUZZLE} k1\n{PUZZLE} k1\n{PUZZLE} r1c1"), "SS!");
     assert_answers(&format!("puzzle,symmetry\n{PUZZLE},diagonal"), "S");
     assert_answers(&format!("{PUZZLE} {boxes}\n"), "S");
 }
@@ -306,7 +329,7 @@ fn text_that_could_change_the_answer_is_refused() {
 fn a_title_comes_back_as_plain_text() {
     let found = solve(&format!("Grid\x1b[2J 1\n{}", grid()));
     assert!(
-        found.answers.starts_with("Grid\\u{1b}[2J 1\n527"),
+        found.answers.starts_with("Grid\u{fffd}[2J 1\n527"),
         "{found:?}"
     );
     assert!(!found.warnings[0].contains('\x1b'));

@@ -18,6 +18,7 @@ fn a_saved_game_gives_its_puzzle_without_the_player_s_entries() {
         assert_read(&format!("<opensudoku version='2'>{folder}</opensudoku>"), 1);
         assert_read(&game.replace("&#10;", "\n"), 1);
     }
+    assert_read(&format!("<game note='a > b'\n data='{PUZZLE}'/>"), 1);
     let entered = PUZZLE.replace('.', "+4");
     assert_read(
         &format!("{entered}\n:0100:4:{entered}:511 712:411:r7c39 r6c1b9\n"),
@@ -47,7 +48,10 @@ fn programs_spell_an_empty_cell_in_many_ways() {
         for form in [
             format!("[{}]\n", [row; 9].join(", ")),
             format!("{{'board': [{}]}}\n", [row; 9].join(", ")),
-            format!("grid = np.array([{}])\n", [row; 9].join(",\n  ")),
+            format!(
+                "grid = np.array([{}], dtype=object)\n",
+                [row; 9].join(",\n  ")
+            ),
             banded("@,@,@,@,@,@,@,@,@", ""),
             banded("@ @ @ @ @ @ @ @ @", ""),
         ] {
@@ -86,11 +90,36 @@ fn json_gives_the_puzzles_in_its_fields() {
         &format!("{{\n{}}}", fill(&banded("\"@@@@@@@@@\",", ""), PUZZLE, ".")),
         1,
     );
+    assert_read(&format!(r#"["{PUZZLE}", "{PUZZLE}"]"#), 2);
+    assert_read(
+        &format!("[\n{}\n]", board.replace(',', ",\n").replace('[', "[\n")),
+        1,
+    );
+    let (reversed, impossible) = (
+        String::from_iter(SOLUTION.chars().rev()),
+        PUZZLE.replacen('.', "2", 1),
+    );
+    assert_read(
+        &format!(r#"{{"Answer": "{reversed}", "cells": "{PUZZLE}"}}"#),
+        1,
+    );
+    assert_answers(
+        &format!(r#"{{"z": "{PUZZLE}", "a": "{impossible}"}}"#),
+        "Sno solution",
+    );
+    let twice = solve(&format!(
+        r#"{{"puzzle": "{PUZZLE}", "puzzle": "{impossible}"}}"#
+    ));
+    assert_eq!(twice.warnings, ["line 1: skipped the grid in \"puzzle\""]);
+    let errors = assert_answers(
+        &format!("{{\"puzzles\": [\n\"{PUZZLE}\",\n\"{PUZZLE}1\"]}}"),
+        "S!",
+    );
+    assert!(errors[0].starts_with("line 3: "), "{errors:?}");
     for (fields, cause) in [
         (r#""cages": [{"sum": 3}]"#, "\"cages\" needs a rule file"),
         (r#""variant": "diagonal""#, "--rules diagonal"),
-        (r#""id": 1, "id": 2"#, "two fields of one name"),
-        ("\n\"id\" 1", "line 2: bad JSON"),
+        ("\n \"id\" 1", "line 2: bad JSON"),
     ] {
         let errors = assert_answers(&format!(r#"{{"puzzle": "{PUZZLE}", {fields}}}"#), "!");
         assert!(errors[0].contains(cause), "{errors:?}");

@@ -18,17 +18,21 @@ enum Stray {
     Constraint,
 }
 
-const STRAYS: [(&str, Stray); 14] = [
+const STRAYS: [(&str, Stray); 18] = [
     ("wibble", Stray::Word),
     ("oops!", Stray::Word),
     ("größe", Stray::Word),
     ("<b>", Stray::Word),
     ("\u{7}", Stray::Word),
+    ("<source>", Stray::Word),
+    ("[Aside]", Stray::Word),
+    ("k1", Stray::Word),
     ("7", Stray::Number),
     ("42", Stray::Number),
     ("31415", Stray::Number),
     ("anti-knight", Stray::Constraint),
     ("Windoku", Stray::Constraint),
+    ("Sudoku, thermo", Stray::Constraint),
     ("thermo", Stray::Constraint),
     ("non-consecutive", Stray::Constraint),
     ("r2c2=5", Stray::Constraint),
@@ -218,6 +222,7 @@ fn the_fast_path_misses_no_stray() {
                 2 => format!("{}\n", line.replace(SOLUTION, &map)),
                 3 => format!("{}\n", line.replace(PUZZLE, &map)),
                 4 => format!("{}\n", line.replace(SOLUTION, &zeros)),
+                5 => format!("{}\n", line.replace("7.2", stray).replace("a1f3", stray)),
                 _ => format!("{line}\n"),
             };
         }

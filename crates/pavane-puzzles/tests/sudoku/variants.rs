@@ -175,6 +175,39 @@ fn rules_may_be_listed_and_shared() {
     assert_eq!(rules(&format!("rules x\n3x3::k:{code}")), "diagonal killer");
     let found = solve(&format!("rules\n3x3::k:{code}\n{}", ".".repeat(81)));
     assert!(found.errors[0].contains("cannot share"), "{found:?}");
+    let (empty, five) = (
+        "................\n",
+        "regions\naaaaa\nbbbbb\nccccc\nddddd\neeeee\ngivens\n",
+    );
+    let line = format!("12345{}\n", ".".repeat(20));
+    for (text, counts) in [
+        (
+            format!("rules x\n{empty}\nWindoku\nrules windoku\n{empty}"),
+            "48 168",
+        ),
+        (
+            format!("rules x\nTitle: Two\ngivens\nCase 1\n{empty}Case 2\n{empty}"),
+            "48 48",
+        ),
+        (
+            format!("rules x\n{empty}rulez windoku\n{empty}"),
+            "invalid invalid",
+        ),
+        (format!("rules x\nanti-queen\n{empty}"), "invalid"),
+        (format!("rules\t# Note\nx #too\n{empty}end\n{empty}"), "48"),
+        (
+            "regions\naabb # top\na a b b\nc c # #\nc c # #\n".into(),
+            "288",
+        ),
+        ("cage 3 r1c1 r1c2\ngivens\n1..\n".into(), "invalid"),
+        (
+            format!("{five}{line}{}{line}", line.replace('5', "o")),
+            "1344 invalid 1344",
+        ),
+    ] {
+        let found = answer(Batch::new(Question::Count(None)), &text);
+        assert_eq!(found.answers.trim().replace('\n', " "), counts, "{found:?}");
+    }
     let shared = "rules diagonal\n................\n..............\n................\n";
     let counts = answer(Batch::new(Question::Count(None)), shared).answers;
     assert_eq!(counts, "48\ninvalid\n48\n");

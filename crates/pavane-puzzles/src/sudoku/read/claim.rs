@@ -71,12 +71,8 @@ impl Claim {
         }
         let mut words = text.split(|c: char| !c.is_alphanumeric());
         if words.any(|word| cell_name(word).is_some()) {
-            self.mention(
-                line,
-                text,
-                None,
-                "names a cell, but is no `cage` or `region`",
-            );
+            let cause = "names a cell, but is no `cage` or `region`";
+            self.mention(line, text, None, cause);
         }
     }
 
@@ -84,8 +80,8 @@ impl Claim {
     /// `symmetry` may hold `diagonal` and mean no rule.
     pub fn ignore_field(&mut self, line: u64, name: &str, value: &str) -> bool {
         let is_of_rules = |own: &String| is_among(own, "constraints kind rule rules type variant");
-        match value {
-            "" | "[]" | "{}" | "\"\"" | "null" | "false" => {}
+        match &*value.to_lowercase() {
+            "" | "[]" | "{}" | "\"\"" | "null" | "false" | "no" | "0" => {}
             _ if names(name).iter().any(is_of_rules) => self.skip(line, value),
             _ => {
                 let before = self.mentions.len();
@@ -98,7 +94,7 @@ impl Claim {
 
     pub fn mention(&mut self, line: u64, text: &str, rule: Option<Rule>, cause: &str) {
         let text = excerpt(text);
-        let message = format!("{text} {cause}; if it is only a note, put # before it");
+        let message = format!("{text} {cause}; if it is only a note, remove it or put # before it");
         self.mentions.push((rule, Remark::new(line, message)));
     }
 }

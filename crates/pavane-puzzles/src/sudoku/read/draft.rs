@@ -29,7 +29,13 @@ type Reading = Result<(Puzzle, Vec<Alphabet>), values::Fault>;
 
 impl Draft<'_> {
     /// The puzzle or its fault, after any warnings.
-    pub fn read(self, scanner: &mut Scanner, mut claim: Claim) -> Claim {
+    pub fn read(mut self, scanner: &mut Scanner, mut claim: Claim) -> Claim {
+        // In one word, a player's entry is an empty cell. In the rows of a grid, the `+` is a slip.
+        for cell in self.cells.iter_mut().filter(|_| !self.separated) {
+            if let [b'+', b'1'..=b'9'] = cell.as_bytes() {
+                *cell = if self.lines.len() == 1 { "." } else { "+" };
+            }
+        }
         let (line, Scanner { context, hints, .. }) = (self.lines[0], scanner);
         let (puzzle, mut alphabets) = match self.puzzle(hints, &context.last_alphabet) {
             Ok(read) => read,

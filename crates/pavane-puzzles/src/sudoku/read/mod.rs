@@ -9,7 +9,8 @@ mod claim;
 mod draft;
 mod entry;
 mod forms;
-mod layout;
+
+mod patches;
 mod plain;
 mod scanner;
 mod text;

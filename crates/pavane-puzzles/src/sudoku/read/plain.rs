@@ -15,10 +15,10 @@ const CELLS: usize = size_of::<Cells>();
 /// Enough for the names of all the authors of a collection.
 const MOST_OUTLINES: usize = 1 << 14;
 
-/// What an outline has for the puzzle, its solution, and another long word. No line has these bytes.
+/// What an outline has for the puzzle, its solution, and a long number. No line has these bytes.
 const PUZZLE: u8 = b'\n';
 const SOLUTION: u8 = b'\r';
-const LONG_WORD: &[u8] = b"\r\r";
+const LONG_NUMBER: &[u8] = b"\r\r";
 
 /// Plain puzzles, and the number of the line of each.
 #[derive(Default)]
@@ -118,7 +118,7 @@ impl Pattern {
     }
 }
 
-/// Writes the text around a puzzle, with one byte for its solution and for each number or id.
+/// Writes the text around a puzzle, with one byte for its solution and for each number.
 /// False if it has another grid.
 fn outline(head: &[u8], cells: &Cells, tail: &[u8], outline: &mut Vec<u8>) -> bool {
     outline.clear();
@@ -127,23 +127,23 @@ fn outline(head: &[u8], cells: &Cells, tail: &[u8], outline: &mut Vec<u8>) -> bo
             let length = rest.iter().take_while(|c| c.is_ascii_alphanumeric());
             let grid = rest.first_chunk().filter(|_| first.is_ascii_digit());
             let is_solution = grid.is_some_and(|text| solves(text, cells));
-            let word;
-            (word, rest) = rest.split_at(if is_solution {
+            let (word, later) = rest.split_at(if is_solution {
                 CELLS
             } else {
                 length.count().max(1)
             });
+            let is_hex = || word.iter().all(u8::is_ascii_hexdigit);
             match word.len() {
                 _ if is_solution => outline.push(SOLUTION),
                 CELLS.. => return false,
-                length if length > LONGEST_ROW => outline.extend(LONG_WORD),
-                _ if !word.iter().any(u8::is_ascii_digit) => outline.extend(word),
-                _ => outline.push(if first.is_ascii_hexdigit() {
-                    b'0'
-                } else {
-                    first
-                }),
+                length if length > LONGEST_ROW && is_hex() => outline.extend(LONG_NUMBER),
+                _ if is_hex() && word.iter().any(u8::is_ascii_digit) => outline.push(b'0'),
+                _ => outline.extend(
+                    word.iter()
+                        .map(|&c| if c.is_ascii_digit() { b'1' } else { c }),
+                ),
             }
+            rest = later;
         }
         outline.push(PUZZLE);
     }

@@ -7,6 +7,9 @@ use super::claim::Claim;
 use super::text::{Halt, Line, Lines, words::excerpt};
 use crate::sudoku::{Alphabet, Shape};
 
+/// Text of up to this many lines is checked for its end after each, so none is waited for in vain.
+const ASKED_LINES: usize = 256;
+
 /// A way to write puzzles, or what stands around them. It is given the next line.
 ///
 /// It may change the [`Context`] only after its last look ahead, as that can fail for now.
@@ -77,6 +80,17 @@ impl<'a> Scanner<'a> {
             lines.push(line);
         }
         Ok(lines)
+    }
+
+    /// The text of the next lines, until it is no longer open or the input ends. It may run over.
+    pub fn peek_text(&mut self, is_open: impl Fn(&str) -> bool) -> Result<String, Halt> {
+        let mut text = String::new();
+        self.peek_while(|index, line| {
+            text.extend([&line.text, "\n"]);
+            // Asking ever less often keeps the work linear.
+            index > ASKED_LINES && !index.is_power_of_two() || is_open(&text)
+        })?;
+        Ok(text)
     }
 
     /// Gives the next line, which is `line`, to the first form that claims it.

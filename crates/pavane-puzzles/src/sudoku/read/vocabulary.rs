@@ -6,9 +6,10 @@ use crate::sudoku::rules::Rule;
 const PUZZLE_NAMES: &str = "puzzle puzzles quiz quizzes question sudoku grid board problem givens";
 
 /// The other words of ordinary titles, ratings and names of fields.
-const LABELS: &str = "anti array author classic clues count daily date diabolical difficulty easy ed er \
-    evil expert extreme fiendish grade hard id intermediate level medium moderate my name no normal np \
-    number page rating se simple size solution solutions source standard title very";
+const LABELS: &str = "answer anti array author classic clues const count daily date diabolical \
+    difficulty easy ed er evil expert extreme fiendish grade hard id int intermediate let level \
+    medium moderate my name no normal np number page rating se simple size solution solutions \
+    source standard title var very";
 
 /// The names of constraints, without hyphens and spaces, and the rule that each is.
 const CONSTRAINTS: [(&str, Option<Rule>); 10] = [
@@ -52,13 +53,19 @@ pub fn is_label(text: &str) -> bool {
     let lists = lists.chain([PUZZLE_NAMES, LABELS]);
     let is_known = |name: &String| lists.clone().any(|list| is_among(name, list));
     let names = names(text);
-    !names.is_empty() && names.iter().all(is_known)
+    let is_plain = !names.is_empty() && !text.contains(['<', '>', char::REPLACEMENT_CHARACTER]);
+    is_plain && (names.iter().all(is_known) || is_known(&names.concat()))
 }
 
 /// Which of these names of fields is that of the puzzle.
 pub fn puzzle_among(names: &[&str]) -> Option<usize> {
     let position = |known| names.iter().position(|own| own.eq_ignore_ascii_case(known));
     PUZZLE_NAMES.split(' ').find_map(position)
+}
+
+pub fn is_solution(name: &str) -> bool {
+    let is_it = |own: &String| is_among(own, "answer solution solutions solved");
+    names(name).iter().any(is_it)
 }
 
 /// The constraints that a text names, with `None` for one that is no rule of ours.

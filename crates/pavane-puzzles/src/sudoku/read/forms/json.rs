@@ -1,129 +1,173 @@
-//! JSON objects with a puzzle in one of their fields, as web services give them.
+//! JSON with puzzles in its fields or its elements, as web services and programs give it.
 
-use serde_json::{Map, Value};
+use std::fmt;
+
+use serde::de::{Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
 
 use super::{grid, record, title};
 use crate::sudoku::read::claim::Claim;
 use crate::sudoku::read::scanner::{Attempt, Form, Hints, Scanner};
-use crate::sudoku::read::text::{Halt, Kind, Line};
-use crate::sudoku::read::vocabulary::puzzle_among;
+use crate::sudoku::read::text::{Halt, Kind, Line, words::span};
+use crate::sudoku::read::vocabulary::{is_solution, puzzle_among};
 
-/// The forms of a puzzle within a field.
+/// The forms of a puzzle within a string or an array.
 const FORMS: [Form; 4] = [title::space, record::word, grid::line, grid::rows];
 
-/// An array in C opens with a brace too. It has no key within this many lines, and JSON has.
-const LINES_TO_A_KEY: usize = 3;
+/// No service puts its puzzles deeper than this.
+const DEEPEST: usize = 8;
 
-/// The objects that start on a line. Any array around them is only a frame.
-pub fn objects(scanner: &mut Scanner, first: &Line) -> Attempt {
-    let is_frame = |c: char| c.is_whitespace() || "[],".contains(c);
-    if !first.text.trim_start_matches(is_frame).starts_with('{') {
+/// A value that starts a line. An array that has a line for each element is only a frame.
+pub fn value(scanner: &mut Scanner, first: &Line) -> Attempt {
+    let start = first.text.trim();
+    let is_object = start.trim_start_matches(['[', ' ']).starts_with('{');
+    let is_list = start.starts_with("[\"") && first.kind == Kind::Record;
+    if !(is_object || is_list || start == "[" && scanner.peek(1)?.is_some_and(opens_array)) {
         return Ok(None);
     }
-    let (mut text, mut depth, mut keys) = (String::new(), 0, 0);
-    scanner.peek_while(|index, line| {
-        text.extend([&line.text, "\n"]);
-        let unescaped = line.text.replace("\\\\", "").replace("\\\"", "");
-        for (index, outside) in unescaped.split('"').step_by(2).enumerate() {
-            depth += outside.matches('{').count() as isize - outside.matches('}').count() as isize;
-            keys += usize::from(index > 0 && outside.trim_start().starts_with(':'));
+    let parse = |text: &str| {
+        let mut values = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
+        Some(values.next()?.map(|value| span(text, value.get())))
+    };
+    let is_open = |text: &str| parse(text).is_none_or(|own| own.is_err_and(|own| own.is_eof()));
+    let text = scanner.peek_text(is_open)?;
+    let lines_to = |end: usize| text[..end].matches('\n').count();
+    let place = match parse(&text) {
+        Some(Ok(place)) => place,
+        // An array in C opens with a brace too, but has no key.
+        Some(Err(error)) if is_object && text.contains("\":") => {
+            let depth = |line: &Line| {
+                line.text
+                    .find(|c| !" \t}".contains(c))
+                    .unwrap_or(usize::MAX)
+            };
+            let lines = scanner.peek_while(|at, line| at == 0 || depth(line) > depth(first))?;
+            let line = first.number + error.line().clamp(1, lines.len()) as u64 - 1;
+            let error = error.to_string();
+            let cause = format!("bad JSON: {}", error.split(" at line").next().unwrap_or(""));
+            return Ok(Some(Claim::of(lines.len()).refuse(line, cause)));
         }
-        depth > 0 && (keys > 0 || index < LINES_TO_A_KEY)
-    })?;
-    if keys == 0 {
-        return Ok(None);
-    }
-    let (claim, line) = (Claim::of(text.lines().count()), first.number);
-    scanner.context.in_list = false;
-    let value = match serde_json::from_str(&format!("[{}]", text.trim_matches(is_frame))) {
-        Ok(value) if count_keys(&value) == keys => value,
-        Ok(_) => {
-            return Ok(Some(
-                claim.refuse(line, "an object has two fields of one name"),
-            ));
-        }
-        Err(error) => {
-            let (line, error) = (line + error.line() as u64 - 1, error.to_string());
-            let cause = error.split(" at line").next().unwrap_or_default();
-            return Ok(Some(claim.refuse(line, format!("bad JSON: {cause}"))));
-        }
+        _ => return Ok(None),
     };
     let mut walk = Walk {
-        claim,
-        line,
+        claim: Claim::of(lines_to(place.end) + 1),
         hints: &scanner.hints,
+        rest: &text,
+        line: first.number,
     };
-    walk.value(&value)?;
-    Ok(Some(match walk.claim.puzzles() {
-        0 => walk
-            .claim
-            .refuse(line, "no field holds a puzzle; name it `puzzle`"),
-        _ => walk.claim,
-    }))
-}
-
-fn count_keys(value: &Value) -> usize {
-    match value {
-        Value::Object(fields) => fields.len() + fields.values().map(count_keys).sum::<usize>(),
-        Value::Array(elements) => elements.iter().map(count_keys).sum(),
-        _ => 0,
+    walk.value(&text[place.clone()], 0)?;
+    let (line, mut claim) = (walk.line_of(&text[place.end..]), walk.claim);
+    let after = text[place.end..].lines().next().unwrap_or("");
+    let after = Line::new(line, after.trim_start_matches([',', ']']), None);
+    if claim.puzzles() == 0 {
+        claim = claim.refuse(first.number, "no field holds a puzzle; name it `puzzle`");
+    } else if after.kind == Kind::Record || after.text.contains('{') {
+        claim = claim.refuse(line, "a second value starts on this line; give it its own");
+    } else if matches!(after.kind, Kind::Text | Kind::Row | Kind::Spread) {
+        claim.skip(line, &after.text);
     }
+    scanner.context.in_list = false;
+    Ok(Some(claim))
 }
 
-/// Whether a value is text or rows that are long enough for a puzzle.
-fn has_cells(value: &Value) -> bool {
-    let is_word = |text| Line::new(0, text, None).kind == Kind::Record;
-    value.as_str().is_some_and(is_word) || value[0][0].is_number()
+fn opens_array(line: Line) -> bool {
+    line.text.trim() == "["
+}
+
+/// The first three characters of a value, which show how it is nested.
+fn opening(value: &str) -> String {
+    value.matches(|c| c > ' ').take(3).collect()
+}
+
+/// Whether a value is a grid: rows, or a word that is long enough.
+fn is_grid(value: &str) -> bool {
+    let is_word = || value.starts_with('"') && Line::new(0, value, None).kind == Kind::Record;
+    opening(value).starts_with("[[") || is_word()
 }
 
 struct Walk<'a> {
     claim: Claim,
-    line: u64,
     hints: &'a Hints,
+    /// The text from the last value that was met, and the line on which that starts.
+    rest: &'a str,
+    line: u64,
 }
 
 impl Walk<'_> {
+    fn line_of(&mut self, value: &str) -> u64 {
+        let passed;
+        (passed, self.rest) = self.rest.split_at(span(self.rest, value).start);
+        self.line += passed.matches('\n').count() as u64;
+        self.line
+    }
+
     /// Reads an object, a list of puzzles, or one puzzle as a string or an array.
-    fn value(&mut self, value: &Value) -> Result<(), Halt> {
-        let text = match value {
-            Value::Object(fields) => return self.object(fields),
-            Value::Array(all) if value[0].is_object() || has_cells(&value[0]) => {
-                return all.iter().try_for_each(|element| self.value(element));
-            }
-            Value::String(text) => text.clone(),
-            _ => value.to_string(),
-        };
-        let line = |text| Line::new(self.line, text, self.hints.alphabet.as_ref());
-        let part = Scanner::read(text.lines().map(line).collect(), self.hints.clone(), &FORMS)?;
-        self.claim.absorb(part);
+    fn value(&mut self, value: &str, depth: usize) -> Result<(), Halt> {
+        let line = self.line_of(value);
+        let elements: Vec<&RawValue> = serde_json::from_str(value).unwrap_or_default();
+        let first = elements.first().map_or("", |element| element.get());
+        if depth < DEEPEST && value.starts_with('{') {
+            return self.object(value, depth + 1);
+        } else if depth < DEEPEST && (first.starts_with('{') || is_grid(first)) {
+            return (elements.iter()).try_for_each(|element| self.value(element.get(), depth + 1));
+        }
+        let text = serde_json::from_str(value).unwrap_or_else(|_| value.replace([' ', '\n'], ""));
+        let own = |text| Line::new(line, text, self.hints.alphabet.as_ref());
+        let part = Scanner::read(text.lines().map(own).collect(), self.hints.clone(), &FORMS)?;
+        self.claim.absorb(match part.puzzles() {
+            0 => part.refuse(line, "the value here holds no puzzle"),
+            _ => part,
+        });
         Ok(())
     }
 
-    fn object(&mut self, fields: &Map<String, Value>) -> Result<(), Halt> {
-        if fields.values().any(|value| value[0][0].is_object()) {
+    /// The puzzle is in the field that is named so. Without one, each grid or object is read.
+    fn object(&mut self, object: &str, depth: usize) -> Result<(), Halt> {
+        let fields = serde_json::Deserializer::from_str(object).deserialize_map(Fields);
+        let fields = fields.unwrap_or_default();
+        if fields.iter().any(|(_, value)| opening(value) == "[[{") {
             let cause = "this is the JSON of f-puzzles or SudokuPad, which pavane cannot read";
-            self.claim.absorb(Claim::default().refuse(self.line, cause));
+            self.claim.absorb(Claim::of(0).refuse(self.line, cause));
             return Ok(());
         }
+        let is_number = |value: &str| value.len() < 16 && value.parse::<f64>().is_ok();
         let names = fields
             .iter()
-            .map(|(name, own)| if own.is_number() { "" } else { name });
-        let names = Vec::from_iter(names);
-        let is_unnamed = |(name, own): (&String, _)| !name.starts_with("sol") && has_cells(own);
-        let puzzle = puzzle_among(&names).or_else(|| fields.iter().position(is_unnamed));
-        for (index, (name, value)) in fields.iter().enumerate() {
-            let may_hold = value.is_object() || value[0].is_object();
-            if self.claim.ignore_field(self.line, name, &value.to_string()) {
+            .map(|(name, own)| if is_number(own) { "" } else { name });
+        let named = puzzle_among(&Vec::from_iter(names));
+        let is_puzzle = |(name, value): &(String, &str)| is_grid(value) && !is_solution(name);
+        let is_solved = !fields.iter().any(is_puzzle);
+        for (index, field @ (name, value)) in fields.iter().enumerate() {
+            let line = self.line_of(value);
+            let may_hold =
+                is_puzzle(field) || is_solved && (is_grid(value) || opening(value).contains('{'));
+            if named != Some(index) && self.claim.ignore_field(line, name, value) {
                 continue;
-            } else if puzzle.map_or(may_hold, |puzzle| puzzle == index) {
-                self.value(value)?;
-            } else if has_cells(value) && puzzle_among(&[name]).is_some() {
+            } else if named.map_or(may_hold, |named| named == index) {
+                self.value(value, depth)?;
+            } else if is_puzzle(field) {
                 self.claim
-                    .warn(self.line, format!("skipped the second puzzle, in `{name}`"));
+                    .warn(line, format!("skipped the grid in {name:?}"));
             } else {
-                self.claim.skip(self.line, name);
+                self.claim.skip(line, name);
             }
         }
         Ok(())
+    }
+}
+
+/// Gives every field of an object in order, even those that share a name.
+struct Fields;
+
+impl<'a> Visitor<'a> for Fields {
+    type Value = Vec<(String, &'a str)>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<Self::Value, M::Error> {
+        let field = |(name, value): (String, &'a RawValue)| (name, value.get());
+        std::iter::from_fn(|| map.next_entry().map(|own| own.map(field)).transpose()).collect()
     }
 }

@@ -6,7 +6,7 @@ use crate::InputError;
 use crate::input::{quoted, refuse};
 use crate::sudoku::read::claim::Claim;
 use crate::sudoku::read::entry::Found;
-use crate::sudoku::read::layout::check_cage;
+use crate::sudoku::read::patches::check_cage;
 use crate::sudoku::read::scanner::{Attempt, Scanner};
 use crate::sudoku::read::text::Line;
 use crate::sudoku::rules::{Cage, Rule};

@@ -17,7 +17,7 @@ use super::scanner::Form;
 /// The forms in the order in which they are tried: those that are known by a mark of their own,
 /// then those that take any cells, and last what is skipped.
 pub static ALL: [Form; 14] = [
-    json::objects,
+    json::value,
     title::space,
     |scanner, line| rule_file::puzzles(scanner, line, &ALL),
     xml::games,

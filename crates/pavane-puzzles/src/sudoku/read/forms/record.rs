@@ -5,7 +5,7 @@ use crate::sudoku::Rules;
 use crate::sudoku::read::claim::Claim;
 use crate::sudoku::read::draft::{Draft, is_map};
 use crate::sudoku::read::entry::Found;
-use crate::sudoku::read::layout::Layout;
+use crate::sudoku::read::patches::Patches;
 use crate::sudoku::read::scanner::{Attempt, Scanner};
 use crate::sudoku::read::text::words::{is_blank, length, may_be_blank, span, symbols, words};
 use crate::sudoku::read::text::{Kind, LONGEST_ROW, Line};
@@ -22,17 +22,17 @@ pub fn word(scanner: &mut Scanner, line: &Line) -> Attempt {
     let (text, number) = (line.content(), line.number);
     let (head, puzzle) = (&text[..place.start], &text[place.clone()]);
     // HoDoKu's `:technique:digits:puzzle:…` goes on with the player's marks and a step.
-    if matches!(
-        Vec::from_iter(head.trim_start().split(':'))[..],
-        ["", _, _, ""]
-    ) {
+    let terms = Vec::from_iter(head.trim_start().split(':'));
+    if let ["", _, _, ""] = terms[..] {
         return Ok(Some(read(scanner, number, puzzle, &[])));
     }
     let others = Vec::from_iter(words(text).filter(|word| span(text, word) != *place));
     let before = others.partition_point(|word| span(text, word).start < place.start);
     let mut claim = read(scanner, number, puzzle, &others);
     let is_odd = |word: &&&str| {
-        let is_number = word.contains(|c: char| c.is_ascii_digit()) && word.len() <= LONGEST_ROW;
+        let is_hex = !word.contains(|c: char| c.is_alphabetic() && !c.is_ascii_hexdigit());
+        let is_short = word.len() <= LONGEST_ROW.min(3 * puzzle.len() / 4);
+        let is_number = is_hex && is_short && word.contains(|c: char| c.is_ascii_digit());
         !(is_number || **word == "-" || is_label(word) || length(word) == length(puzzle))
     };
     // The id is any one word, or all of a link.
@@ -49,16 +49,16 @@ pub fn word(scanner: &mut Scanner, line: &Line) -> Attempt {
 
 /// Reads a word as a puzzle. Each other word that is as long should be its solution or its regions.
 pub fn read(scanner: &mut Scanner, line: u64, puzzle: &str, others: &[&str]) -> Claim {
-    let (mut claim, mut layout) = (Claim::of(1), Layout::default());
+    let (mut claim, mut patches) = (Claim::of(1), Patches::default());
     let cells = Vec::from_iter(symbols(puzzle));
     let (size, number) = (cells.len().isqrt(), line as usize);
     let is_digit = |cell: &str| matches!(cell.as_bytes(), [b'1'..=b'9']);
     let is_given = |cell: &&str| is_digit(cell) || size > 9 && !is_blank(cell);
-    let agrees = |(own, cell): (&&str, &&str)| own == cell || may_be_blank(own);
+    let agrees = |(own, cell): (&&str, &&str)| own == cell || may_be_blank(own) || own.len() > 1;
     for &word in others.iter().filter(|word| length(word) == cells.len()) {
         let (grid, text) = (Vec::from_iter(symbols(word)), word.into());
         if is_map(&grid) {
-            layout.region_map.push(input::Line { number, text });
+            patches.region_map.push(input::Line { number, text });
         } else if !grid.iter().all(|cell| is_given(cell) || may_be_blank(cell)) {
             let cause = "is as long as the puzzle, and is neither its solution nor its regions";
             claim.mention(line, word, None, cause);
@@ -71,14 +71,14 @@ pub fn read(scanner: &mut Scanner, line: u64, puzzle: &str, others: &[&str]) -> 
     let draft = Draft {
         cells,
         lines: vec![line],
-        is_jigsaw: !layout.is_empty(),
+        is_jigsaw: !patches.is_empty(),
         ..Draft::default()
     };
     let mut claim = draft.read(scanner, claim);
     scanner.context.in_list = true;
     match claim.found.pop() {
         Some(Found::Entry(own)) => {
-            claim.with(Found::of(layout.apply(&Rules::default(), own), line))
+            claim.with(Found::of(patches.apply(&Rules::default(), own), line))
         }
         // A number that a spreadsheet has rounded is beyond repair, so say what happened to it.
         _ if puzzle.contains('+') && puzzle.parse::<f64>().is_ok() => {

@@ -4,26 +4,36 @@ use crate::InputError;
 use crate::input::{self, check_version, refuse};
 use crate::sudoku::read::claim::Claim;
 use crate::sudoku::read::entry::Found;
-use crate::sudoku::read::layout::Layout;
-use crate::sudoku::read::scanner::{Attempt, Form, Hints, Scanner};
-use crate::sudoku::read::text::{Kind, Line, words::excerpt};
-use crate::sudoku::read::vocabulary::{is_label, names};
+use crate::sudoku::read::patches::Patches;
+use crate::sudoku::read::scanner::{Attempt, Form, Scanner};
+use crate::sudoku::read::text::{Halt, Kind, Line, words::excerpt};
+use crate::sudoku::read::vocabulary::{constraints, is_label, names};
 use crate::sudoku::rules::Rule;
 use crate::sudoku::{Puzzle, Rules, Shape};
 
 const HEADINGS: &str = "version rules givens regions region cages cage sums";
 
+/// A line without its comment. On a map, a `#` that no word follows is a symbol.
+fn uncommented(line: &Line) -> &str {
+    let has_words = |text: &str| names(text).iter().any(|word| word.len() > 2);
+    let has_comment = has_words(&line.text[line.content().len()..]);
+    let text = if has_comment {
+        line.content()
+    } else {
+        &line.text
+    };
+    text.split("//").next().unwrap_or(text)
+}
+
 /// The heading that a line starts with, and the rest of the line. Prose that happens to start
 /// with such a word is none.
 fn heading(line: &Line) -> Option<(&'static str, &str)> {
-    let text = line.text.split("//").next()?.split(" # ").next()?.trim();
+    let text = uncommented(line).trim();
     let rest = text.trim_start_matches(|c: char| c.is_ascii_alphabetic());
     let word = &text[..text.len() - rest.len()];
     let is_it = |heading: &&str| heading.eq_ignore_ascii_case(word);
-    let (heading, rest) = (
-        HEADINGS.split(' ').find(is_it)?,
-        rest.trim_start_matches([':', ' ', '\t']),
-    );
+    let heading = HEADINGS.split(' ').find(is_it)?;
+    let rest = rest.trim_start_matches([':', ' ', '\t']);
     let has_digit = rest.contains(|c: char| c.is_ascii_digit());
     let words = rest.split([' ', '\t', ',', '.', '+']);
     let mut words = words.filter(|word| !word.is_empty());
@@ -43,22 +53,34 @@ pub fn puzzles(scanner: &mut Scanner, first: &Line, forms: &[Form]) -> Attempt {
     let Some((opening, _)) = heading(first) else {
         return Ok(None);
     };
-    let mut has_begun = false;
-    let lines = scanner.peek_while(|_, line| match heading(line) {
-        Some(("version", _)) => !has_begun,
-        Some((heading, _)) => !std::mem::replace(&mut has_begun, true) || heading != "rules",
-        None => true,
-    })?;
-    let (context, mut file) = (&mut scanner.context, RuleFile::default());
-    let mut hints = scanner.hints.clone();
-    let sorted = file.sort(&lines, &mut hints);
+    let lines = extent(scanner)?;
+    let (context, mut hints) = (&mut scanner.context, scanner.hints.clone());
+    let (mut file, mut fault) = (RuleFile::default(), None);
+    for line in lines.iter().filter(|line| line.kind != Kind::Comment) {
+        let error = file.add(line).err();
+        fault = fault.or(error.map(|error| error.at(line.number as usize)));
+    }
+    match file.patches.shape() {
+        _ if file.rules.has(Rule::Samurai) => hints.size = Some(Shape::SAMURAI),
+        _ if hints.size.is_some() => {}
+        Ok(shape) => hints.size = shape,
+        Err(error) => fault = fault.or(Some(error)),
+    }
     let mut claim = Scanner::read(std::mem::take(&mut file.givens), hints.clone(), forms)?;
     let is_late = context.puzzles > 0 && !["version", "rules"].contains(&opening);
-    if claim.puzzles() == 0 && !file.layout.is_empty() && !is_late {
-        let puzzle = Puzzle::empty(hints.size.unwrap_or(Shape::CLASSIC));
-        claim = claim.with(Found::of(Ok(puzzle.into()), first.number));
-    }
-    if let Err(fault) = sorted.and_then(|()| file.apply(&mut claim, context.puzzles > 0)) {
+    let cause = match claim.puzzles() {
+        1.. => None,
+        0 if file.has_givens => Some("what is under `givens` is not a grid"),
+        0 if file.patches.is_empty() => Some("these rules are followed by no puzzle"),
+        0 if is_late => Some("this layout has no givens; if they are above it, put `rules` first"),
+        0 => {
+            let puzzle = Puzzle::empty(hints.size.unwrap_or(Shape::CLASSIC));
+            claim = claim.with(Found::of(Ok(puzzle.into()), first.number));
+            None
+        }
+    };
+    let fault = fault.or(cause.map(InputError::new));
+    if let Some(fault) = fault.or_else(|| file.apply(&mut claim, context.puzzles > 0).err()) {
         // Each puzzle keeps its place among the answers.
         let refusal = |_| Found::of(Err(fault.clone()), first.number);
         claim.found = (0..claim.puzzles().max(1)).map(refusal).collect();
@@ -67,66 +89,81 @@ pub fn puzzles(scanner: &mut Scanner, first: &Line, forms: &[Form]) -> Attempt {
     Ok(Some(claim))
 }
 
+/// The lines up to `end`, or up to the next rules and any title, such as `Killer 2`, above those.
+fn extent(scanner: &mut Scanner) -> Result<Vec<Line>, Halt> {
+    let mut has_begun = false;
+    let mut lines = scanner.peek_while(|_, line| match heading(line) {
+        Some(("version", _)) => !has_begun,
+        Some((heading, _)) => !std::mem::replace(&mut has_begun, true) || heading != "rules",
+        None => !line.is_end(),
+    })?;
+    let is_prose = |line: &Line| matches!(line.kind, Kind::Text | Kind::Blank | Kind::Comment);
+    let is_title = |line: &Line| {
+        line.text.starts_with(char::is_uppercase) && !constraints(&line.text).is_empty()
+    };
+    let last = lines
+        .iter()
+        .rposition(|line| !is_prose(line) || heading(line).is_some());
+    let title = (last.unwrap_or(0) + 1..lines.len()).find(|&at| is_title(&lines[at]));
+    if let Some(title) = title.filter(|_| scanner.peek(lines.len()).is_ok_and(|own| own.is_some()))
+    {
+        lines.truncate(title);
+    }
+    Ok(lines)
+}
+
 #[derive(Default)]
 struct RuleFile {
     rules: Rules,
-    layout: Layout,
+    patches: Patches,
     givens: Vec<Line>,
+    /// Whether there is text under `givens`, so that the grid is not meant to be empty.
+    has_givens: bool,
     /// The heading that the next line is under.
     section: &'static str,
-    /// Text straight under `rules`, which can only be the title of a grid that is still to come.
-    title: Option<Line>,
 }
 
 impl RuleFile {
-    /// Puts each line under its heading, and works out the size of the grid.
-    fn sort(&mut self, lines: &[Line], hints: &mut Hints) -> Result<(), InputError> {
-        for line in lines.iter().filter(|line| line.kind != Kind::Comment) {
-            self.add(line).map_err(|own| own.at(line.number as usize))?;
-        }
-        if self.rules.has(Rule::Samurai) {
-            hints.size = Some(Shape::SAMURAI);
-        } else if hints.size.is_none() {
-            hints.size = self.layout.shape()?;
-        }
-        Ok(())
-    }
-
+    /// Puts a line under its heading.
     fn add(&mut self, line: &Line) -> Result<(), InputError> {
-        let (heading, mut text) = (heading(line), line.text.split("//").next().unwrap_or(""));
-        if let Some(own) = heading {
-            self.title.take().map_or(Ok(()), |title| unknown(&title))?;
-            (self.section, text) = own;
-        }
+        let (heading, text) = (heading(line), uncommented(line));
+        let (section, text) = heading.unwrap_or((self.section, text));
+        self.section = section;
         let listed = text.trim_start_matches([' ', '\t', '-', '*']);
         let is_list = line.kind == Kind::Text && Rules::default().add_named(listed).is_ok();
-        let lines = match (self.section, heading.is_some()) {
+        let lines = match (section, heading.is_some()) {
             ("version", true) => return check_version(&[text]),
             ("rules", is_heading) if is_heading || is_list => return self.rules.add_named(listed),
             ("givens", true) => return Ok(()),
-            ("version" | "rules" | "givens", _) => return self.add_given(line),
-            _ if !text.contains(|c: char| c.is_alphanumeric() || c == '.') => return Ok(()),
-            ("region" | "cage", false) => return unknown(line),
-            ("regions", _) => &mut self.layout.region_map,
-            ("region", _) => &mut self.layout.regions,
-            ("cages", _) => &mut self.layout.cage_map,
-            ("cage", _) => &mut self.layout.cages,
-            _ => &mut self.layout.sums,
+            ("version" | "rules" | "givens", _) => return self.add_given(line, listed),
+            _ if !text.contains(|c: char| c.is_alphanumeric() || ".\u{fffd}".contains(c)) => {
+                return Ok(());
+            }
+            ("region" | "cage", false) => return Err(unknown(line)),
+            ("sums", false) if likely_word(text).is_some() => return Err(unknown(line)),
+            ("regions", _) => &mut self.patches.region_map,
+            ("region", _) => &mut self.patches.regions,
+            ("cages", _) => &mut self.patches.cage_map,
+            ("cage", _) => &mut self.patches.cages,
+            _ => &mut self.patches.sums,
         };
         let (number, text) = (line.number as usize, text.into());
         lines.push(input::Line { number, text });
         Ok(())
     }
 
-    fn add_given(&mut self, line: &Line) -> Result<(), InputError> {
-        match line.kind {
-            Kind::Text if likely_word(&line.text).is_some() => return unknown(line),
-            Kind::Text if self.section == "givens" || is_label(&line.text) => {}
-            Kind::Text => drop(self.title.get_or_insert(line.clone())),
-            Kind::Row | Kind::Record | Kind::Spread => {
-                (self.section, self.title) = ("givens", None)
-            }
-            _ => {}
+    fn add_given(&mut self, line: &Line, text: &str) -> Result<(), InputError> {
+        if matches!(line.kind, Kind::Row | Kind::Record | Kind::Spread) {
+            self.section = "givens";
+        }
+        self.has_givens |= self.section == "givens" && line.kind != Kind::Blank;
+        // Headings and rules are in small letters or stand alone, where a title has a capital.
+        let is_small = text.starts_with(char::is_lowercase) || text.starts_with("Anti");
+        let is_slip =
+            (is_small || !text.contains(' ')) && likely_word(text).is_some_and(|own| own != "cage");
+        let is_listed = self.section == "rules" && is_small && !is_label(text);
+        if line.kind == Kind::Text && (is_slip || is_listed) && !text.contains('[') {
+            return Err(unknown(line));
         }
         self.givens.push(line.clone());
         Ok(())
@@ -134,11 +171,6 @@ impl RuleFile {
 
     /// Gives each puzzle the rules.
     fn apply(&self, claim: &mut Claim, mut follows_gap: bool) -> Result<(), InputError> {
-        match claim.puzzles() {
-            0 if self.layout.is_empty() => refuse!("these rules are followed by no puzzle"),
-            0 => refuse!("this layout has no givens; if they are above it, put `rules` first"),
-            _ => {}
-        }
         let mut has_codes = None;
         for found in &mut claim.found {
             let Found::Entry(entry) = found else { continue };
@@ -146,7 +178,7 @@ impl RuleFile {
             if *has_codes.get_or_insert(is_code) != is_code {
                 refuse!("a killer code is a whole puzzle, and cannot share its rules with givens");
             }
-            *entry = self.layout.apply(&self.rules, entry.clone())?;
+            *entry = self.patches.apply(&self.rules, entry.clone())?;
             if let Some(template) = &mut entry.template {
                 template.follows_gap = follows_gap;
             }
@@ -165,12 +197,11 @@ fn likely_word(text: &str) -> Option<&'static str> {
     Some(nearest).filter(|own| (1..=1 + own.len() / 8).contains(&distance(own)))
 }
 
-fn unknown(line: &Line) -> Result<(), InputError> {
+fn unknown(line: &Line) -> InputError {
     let advice = match likely_word(&line.text) {
         Some(word) => format!("did you mean `{word}`?"),
         None => "if it is only a note, put # before it".into(),
     };
     let text = excerpt(&line.text);
-    let cause = format!("{text} is no heading, rule or grid; {advice}");
-    Err(InputError::new(cause).at(line.number as usize))
+    InputError::new(format!("{text} is no heading, rule or grid; {advice}"))
 }

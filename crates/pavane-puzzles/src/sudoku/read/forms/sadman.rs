@@ -12,7 +12,9 @@ pub fn section(scanner: &mut Scanner, first: &Line) -> Attempt {
         return Ok(Some(Claim::of(lines.len())));
     }
     let is_section = |name: &String| is_among(name, "state pencilmarks colours colors");
-    let is_heading = heading.contains('[') && names(heading).iter().any(is_section);
+    // After `[Puzzle]`, a heading with a slip in it still opens its section.
+    let is_sure = !heading.contains(' ') || context.title.as_deref() == Some("[puzzle]");
+    let is_heading = is_sure && heading.contains('[') && names(heading).iter().any(is_section);
     let Some(shape) = context.last_shape.filter(|_| is_heading) else {
         return Ok(None);
     };

@@ -1,13 +1,12 @@
 //! Grids that are read a character at a time, as their boxes give no help in finding the cells:
 //! samurai, and the prime sizes that only a jigsaw can have.
 
-use super::title;
 use crate::InputError;
 use crate::input::refuse;
 use crate::sudoku::read::claim::Claim;
 use crate::sudoku::read::entry::Found;
 use crate::sudoku::read::scanner::{Attempt, Scanner};
-use crate::sudoku::read::text::words::{may_be_blank, span, symbols};
+use crate::sudoku::read::text::words::{length, may_be_blank, span, symbols};
 use crate::sudoku::read::text::{Kind, Line};
 use crate::sudoku::template::Template;
 use crate::sudoku::{Alphabet, Entry, Puzzle, Shape};
@@ -19,10 +18,12 @@ pub fn rows(scanner: &mut Scanner, first: &Line) -> Attempt {
     };
     let alphabet = scanner.hints.alphabet.clone();
     let alphabet = alphabet.unwrap_or(Alphabet::usual(shape));
+    let is_word =
+        first.kind == Kind::Record && first.cells().all(|own| length(own) == shape.cell_count());
     let plan = match cells(first, &alphabet) {
-        Some(cells) if !cells.is_empty() => plan(shape, cells.len()),
-        Some(_) => return Ok(Some(Claim::of(1))),
-        None => return Ok(Some(title::skip(&mut scanner.context, first))),
+        Some(cells) if cells.is_empty() => return Ok(Some(Claim::of(1))),
+        Some(cells) if !is_word => plan(shape, cells.len()),
+        _ => return Ok(None),
     };
     let (mut rows, mut lines) = (Vec::new(), 0);
     while rows.len() < plan.len()
@@ -41,10 +42,10 @@ pub fn rows(scanner: &mut Scanner, first: &Line) -> Attempt {
     Ok(Some(Claim::of(lines).with(Found::of(entry, first.number))))
 }
 
-/// The cells of a line, each with its value; `None` if it has anything but cells and frame.
-fn cells<'a>(line: &'a Line, alphabet: &Alphabet) -> Option<Vec<(&'a str, u8)>> {
+/// The cells of a line, each with any value that it spells; `None` for a title or a note.
+fn cells<'a>(line: &'a Line, alphabet: &Alphabet) -> Option<Vec<(&'a str, Option<u8>)>> {
     let text = line.content();
-    let is_frame = |c: char| " \t|+,;".contains(c) || ('─'..='╿').contains(&c);
+    let is_frame = |c: char| " \t|+,;[]\"'".contains(c) || ('─'..='╿').contains(&c);
     let is_stroke = |c: char| is_frame(c) || "-=".contains(c);
     let has_corner = text.contains(['+', '─']) || !text.trim().contains(is_frame);
     if matches!(line.kind, Kind::Comment | Kind::Blank) || has_corner && text.chars().all(is_stroke)
@@ -52,13 +53,12 @@ fn cells<'a>(line: &'a Line, alphabet: &Alphabet) -> Option<Vec<(&'a str, u8)>> 
         return Some(Vec::new());
     }
     let cell = |symbol: &'a str| {
-        let value = symbol
-            .parse()
-            .ok()
-            .and_then(|symbol| alphabet.value(symbol));
-        Some((symbol, value.or(may_be_blank(symbol).then_some(0))?))
+        let value = symbol.parse().ok().and_then(|own| alphabet.value(own));
+        (symbol, value.or(may_be_blank(symbol).then_some(0)))
     };
-    text.split(is_frame).flat_map(symbols).map(cell).collect()
+    let cells = Vec::from_iter(text.split(is_frame).flat_map(symbols).map(cell));
+    let slips = cells.iter().filter(|(_, value)| value.is_none()).count();
+    (3 * slips <= cells.len() && (slips == 0 || line.kind != Kind::Text)).then_some(cells)
 }
 
 /// The cells that each line holds, judged by how many the first has. `None` is a filler.
@@ -96,6 +96,9 @@ fn assemble(
         }
         let mut holes = Vec::new();
         for ((symbol, value), &place) in cells.into_iter().zip(places) {
+            let Some(value) = value else {
+                return fault(format!("{symbol:?} is not one of the symbols {alphabet}"));
+            };
             match place {
                 _ if value == 0 => {}
                 None => return fault("there is a given outside the five grids".into()),

@@ -17,8 +17,16 @@ fn columns(header: &Line) -> Option<(char, Vec<&str>, usize)> {
 
 /// The header, or a record under it. The other columns that it names are ignored.
 pub fn line(scanner: &mut Scanner, line: &Line) -> Attempt {
-    if columns(line).is_some() {
-        scanner.context.header = Some(line.clone());
+    if let Some((delimiter, names, _)) = columns(line) {
+        // With no record under it, it is a title that has a comma.
+        let is_idle = |own: &Line| matches!(own.kind, Kind::Blank | Kind::Comment | Kind::Vacant);
+        let gap = scanner.peek_while(|index, own| index == 0 || is_idle(own))?;
+        let is_other = |own: &Line| own.has_fields() || own.text.starts_with(['{', '[', '<']);
+        let next = scanner.peek(gap.len())?.filter(|own| !is_other(own));
+        if next.is_none_or(|own| words::fields(&own.text, delimiter).len() < names.len()) {
+            return Ok(None);
+        }
+        (scanner.context.header, scanner.context.in_list) = (Some(line.clone()), true);
         return Ok(Some(Claim::of(1)));
     }
     let header = scanner.context.header.clone();
@@ -26,8 +34,7 @@ pub fn line(scanner: &mut Scanner, line: &Line) -> Attempt {
         return Ok(None);
     };
     let mut fields = words::fields(&line.text, delimiter);
-    let may_be_damaged = scanner.context.in_list && line.kind != Kind::Vacant;
-    if fields.len() < names.len() || line.kind != Kind::Record && !may_be_damaged {
+    if fields.len() < names.len() || line.kind == Kind::Vacant || !scanner.context.in_list {
         return Ok(None);
     }
     // A quoted note may go on for some lines. A puzzle never does, so a stray quote hides none.

@@ -16,8 +16,7 @@ pub fn space(scanner: &mut Scanner, line: &Line) -> Attempt {
             context.preamble.retain(|above| above.kind != Kind::Frame);
             context.preamble.push(line.clone());
         }
-        // This word closes a judge's input.
-        _ if line.content().trim().eq_ignore_ascii_case("end") => context.closed = true,
+        _ if line.is_end() => context.closed = true,
         _ => return Ok(None),
     }
     Ok(Some(Claim::of(1)))

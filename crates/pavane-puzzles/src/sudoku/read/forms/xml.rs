@@ -2,6 +2,7 @@
 
 use std::error::Error;
 
+use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
 use super::record;
@@ -22,28 +23,29 @@ const ATTRIBUTES: &str = "command_stack created hint_usage last_played mistake_c
 pub fn games(scanner: &mut Scanner, first: &Line) -> Attempt {
     let start = first.text.trim_start();
     let mut names = start.split(['<', '/', ' ', '\t', '>']);
-    let is_known = |name| is_among(name, CONTAINERS) || is_among(name, DESCRIPTIONS);
+    let may_describe = !scanner.context.in_list;
+    let is_known =
+        |name| is_among(name, CONTAINERS) || may_describe && is_among(name, DESCRIPTIONS);
     if !start.starts_with("<!--") && !(start.starts_with('<') && names.any(is_known)) {
         return Ok(None);
     }
-    let (mut text, mut closer) = (String::new(), "");
-    scanner.peek_while(|_, line| {
-        text.extend([&line.text, "\n"]);
-        closer = awaited(&line.text, closer);
-        !closer.is_empty()
-    })?;
-    let mut claim = Claim::of(text.lines().count());
-    let mut reader = quick_xml::Reader::from_str(&text);
-    let config = reader.config_mut();
-    (config.check_end_names, config.allow_unmatched_ends) = (false, true);
-    config.allow_dangling_amp = true;
+    let text = scanner.peek_text(|text| end(text).is_none())?;
+    let end = end(&text);
+    let text = &text[..end.unwrap_or(first.text.len())];
+    let (mut claim, mut reader) = (Claim::of(text.lines().count()), reader(text));
     let (mut line, mut is_describing) = (first.number, false);
-    let is_in =
-        |tag: &BytesStart, list| str::from_utf8(tag.name().0).is_ok_and(|own| is_among(own, list));
     loop {
         let (start, event) = (reader.buffer_position() as usize, reader.read_event());
         let source = text.get(start..reader.buffer_position() as usize);
         let source = source.unwrap_or_default();
+        if is_describing && source.starts_with('<') && !source.starts_with("<!") {
+            is_describing = false;
+            if !is_among(source.trim_matches(['<', '/', '>', ' ']), DESCRIPTIONS)
+                || !source.starts_with("</")
+            {
+                claim.warn(line, "a description before this is not closed");
+            }
+        }
         match event {
             Ok(Event::Start(tag) | Event::Empty(tag)) if is_in(&tag, "game") => {
                 match game(&tag, line, &mut claim) {
@@ -53,33 +55,47 @@ pub fn games(scanner: &mut Scanner, first: &Line) -> Attempt {
             }
             Ok(Event::Start(tag)) if is_in(&tag, DESCRIPTIONS) => is_describing = true,
             Ok(Event::Start(tag)) if is_in(&tag, CONTAINERS) => {}
-            Ok(Event::End(_)) => is_describing = false,
             Ok(Event::Empty(tag)) if is_in(&tag, CONTAINERS) || is_in(&tag, DESCRIPTIONS) => {}
-            Ok(Event::Eof) => break,
-            Ok(Event::Decl(_) | Event::Comment(_)) => {}
+            Ok(Event::Eof) | Err(_) => break,
+            Ok(Event::End(_) | Event::Decl(_) | Event::Comment(_)) => {}
             Ok(_) if is_describing || source.trim().is_empty() => {}
             Ok(_) => claim.skip(line, source),
-            Err(error) => return Ok(Some(claim.refuse(line, format!("bad XML: {error}")))),
         }
         line += source.matches('\n').count() as u64;
     }
     scanner.context.in_list = false;
-    Ok(Some(claim))
+    Ok(Some(match end {
+        Some(_) => claim,
+        None => claim.refuse(line, "bad XML: what starts here is not closed"),
+    }))
 }
 
-/// The text that is still to come after a line, given that which was before it.
-fn awaited(mut line: &str, mut closer: &'static str) -> &'static str {
+fn reader(text: &str) -> Reader<&[u8]> {
+    let mut reader = Reader::from_str(text);
+    let config = reader.config_mut();
+    (config.check_end_names, config.allow_unmatched_ends) = (false, true);
+    config.allow_dangling_amp = true;
+    reader
+}
+
+fn is_in(tag: &BytesStart, list: &str) -> bool {
+    str::from_utf8(tag.name().0).is_ok_and(|name| is_among(name, list))
+}
+
+/// The first end of a line that is in no tag, comment or description.
+fn end(text: &str) -> Option<usize> {
+    let (mut reader, mut is_describing) = (reader(text), false);
     loop {
-        let Some((passed, rest)) = line.split_once(if closer.is_empty() { "<" } else { closer })
-        else {
-            return closer;
-        };
-        (line, closer) = match closer {
-            "" | "<" if rest.starts_with("!--") => (rest, "-->"),
-            "" | "<" => (rest, ">"),
-            ">" if is_among(passed, DESCRIPTIONS) => (rest, "<"),
-            _ => (rest, ""),
-        };
+        let start = reader.buffer_position() as usize;
+        match reader.read_event().ok()? {
+            Event::Start(tag) => is_describing = is_in(&tag, DESCRIPTIONS),
+            Event::End(_) => is_describing = false,
+            Event::Text(own) if !is_describing && own.contains(&b'\n') => {
+                return Some(start + text[start..].find('\n')?);
+            }
+            Event::Eof => return None,
+            _ => {}
+        }
     }
 }
 

@@ -17,6 +17,9 @@ pub const LONGEST_ROW: usize = 37;
 /// An id of up to this many digits is not mistaken for a puzzle that was cut short.
 const LONGEST_ID: usize = 20;
 
+/// How far the full-width forms of digits and signs are from the plain ones.
+const FULL_WIDTH: u32 = '！' as u32 - '!' as u32;
+
 /// A line, which is cheap to clone.
 #[derive(Clone)]
 pub struct Line(Arc<Parts>);
@@ -73,6 +76,11 @@ impl Line {
         content(&self.text)
     }
 
+    /// Whether it is the word that closes a judge's input.
+    pub fn is_end(&self) -> bool {
+        self.content().trim().eq_ignore_ascii_case("end")
+    }
+
     pub fn width(&self) -> usize {
         self.row.cells.len()
     }
@@ -91,24 +99,26 @@ impl Line {
     }
 }
 
-/// Undoes what word processors and East Asian keyboards do, and spells out control characters.
+/// Undoes what word processors and East Asian keyboards do, and blots out control characters.
 fn tidy(text: &str, alphabet: Option<&Alphabet>) -> String {
     let mut tidy = String::with_capacity(text.len());
     for c in text.trim_start_matches('\u{feff}').chars() {
         match c {
             '\t' | ' '..='~' => tidy.push(c),
             _ if alphabet.is_some_and(|own| own.value(c).is_some()) => tidy.push(c),
-            '！'..='～' => tidy.push((c as u32 - '！' as u32 + '!' as u32) as u8 as char),
+            '＊'..='？' | '＿' | '｜' => tidy.push((c as u32 - FULL_WIDTH) as u8 as char),
             '…' => tidy.push_str("..."),
             _ if c.is_whitespace() || "\u{feff}\u{200b}\x1a".contains(c) => tidy.push(' '),
-            _ => tidy.push_str(&printable(c.encode_utf8(&mut [0; 4]))),
+            _ if printable(&c.to_string()).starts_with(c) => tidy.push(c),
+            _ => tidy.push(char::REPLACEMENT_CHARACTER),
         }
     }
     tidy
 }
 
+/// NumPy's note of an array's type counts as a comment.
 fn content(text: &str) -> &str {
-    let comments = [" #", "\t#", " //"].into_iter();
+    let comments = [" #", "\t#", " //", " dtype="].into_iter();
     let start = comments.filter_map(|mark| text.find(mark)).min();
     &text[..start.unwrap_or(text.len())]
 }

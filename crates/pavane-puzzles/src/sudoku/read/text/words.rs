@@ -13,11 +13,9 @@ pub fn is_blank_mark(c: char) -> bool {
     matches!(c, '.' | '-' | '_' | '*' | '?' | '·' | '•' | '□')
 }
 
-/// Whether a cell has no given, in any alphabet. HoDoKu puts `+` before a player's own entry.
+/// Whether a cell has no given, in any alphabet.
 pub fn is_blank(cell: &str) -> bool {
-    cell.chars().all(is_blank_mark)
-        || MISSING.contains(&cell)
-        || matches!(cell.as_bytes(), [b'+', b'1'..=b'9'])
+    cell.chars().all(is_blank_mark) || MISSING.contains(&cell)
 }
 
 /// Whether a cell has no given, unless the alphabet has `0` or `x` for a symbol.
@@ -45,7 +43,7 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(is_filler).filter(|word| !word.is_empty())
 }
 
-/// The cells of a word that has nothing between them.
+/// The cells of a word that has nothing between them. HoDoKu's `+5`, a player's entry, is one.
 pub fn symbols(word: &str) -> impl Iterator<Item = &str> + Clone {
     let is_one_cell = MISSING.contains(&word);
     word.split_inclusive(move |c| !is_one_cell && c != '+')

@@ -9,9 +9,9 @@ use crate::sudoku::killer::{self, MOST_SETS};
 use crate::sudoku::rules::{Cage, Rule};
 use crate::sudoku::{Entry, Rules, Shape};
 
-/// The lines under each heading, kept until the size of the grid is known.
+/// The regions and the cages, as the lines under each heading. They are kept until the size of the grid is known.
 #[derive(Default)]
-pub struct Layout {
+pub struct Patches {
     pub region_map: Vec<Line>,
     pub regions: Vec<Line>,
     pub cage_map: Vec<Line>,
@@ -26,7 +26,7 @@ struct Patch {
     cells: Vec<usize>,
 }
 
-impl Layout {
+impl Patches {
     pub fn is_empty(&self) -> bool {
         !self.has_regions() && !self.has_cages()
     }
