@@ -54,7 +54,8 @@ def _word(cell: Any, row: int, column: int, side: int) -> str:
         if len(text) == 1 and text.isprintable():
             return text
         value = None if text.lower() in _WORDS_FOR_EMPTY else _number(text)
-    number = -1 if value is None or (not isinstance(value, Iterable) and is_missing(value)) else integer(value)
+    is_empty = value is None or value is False or (not isinstance(value, Iterable) and is_missing(value))
+    number = -1 if is_empty else integer(value)
     if number is None or not -1 <= number <= side:
         raise ValueError(
             f"the cell in row {row}, column {column} is {shown(cell)}, which is not empty, a symbol or from 1 to {side}"

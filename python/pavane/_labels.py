@@ -31,7 +31,10 @@ def pairs(values: Any, what: str) -> dict[Any, Any]:
 
 def is_mask(values: Any, what: str) -> bool:
     """Whether a list, an array, a Series or a mapping holds only `True` and `False`."""
-    own = labelled(values, what)[1] if is_mapping(values) else values
+    keys, own = labelled(values, what) if is_mapping(values) or is_series(values) else (None, values)
+    has_names = is_mapping(values) or any(integer(key) is None for key in keys or ())
+    if has_names and {0} <= set(map(integer, own)) <= {0, 1}:
+        raise ValueError(f"{what} holds 0s and 1s; write `True` and `False` for a mask, or else pass a list")
     return len(own) > 0 and all(map(is_flag, own))
 
 
@@ -117,7 +120,11 @@ class Labels:
         matches = set(index) == set(self.all)
         if _is_default(index):
             return not matches
+        if self.names is None and matches:
+            raise ValueError(
+                f"{what} has the positions of the {self.kind}s as labels, in another order; "
+                "pass `.to_numpy()` to read it in order, or `.to_dict()` to read it by label"
+            )
         if self.names is None:
-            reading = "its labels are taken for their positions" if matches else "it is read in order"
-            warn(f"the {self.kind}s have no labels but {what} has, so {reading}; a list or a dict leaves no doubt")
-        return self.names is None and not matches
+            warn(f"the {self.kind}s have no labels but {what} has, so it is read in order; a list leaves no doubt")
+        return self.names is None

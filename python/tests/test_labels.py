@@ -56,9 +56,8 @@ def test_a_default_index_goes_by_position_unless_it_matches_the_labels():
 
 
 def test_labels_beside_options_without_any_get_a_warning():
-    with pytest.warns(UserWarning, match="taken for their positions") as caught:
-        assert Problem.from_matrix(ROWS, costs=pd.Series({2: 1, 0: 5, 1: 7})).cheapest() == ([2], 1)
-    assert caught[0].filename == __file__
+    with pytest.raises(ValueError, match="in another order"):
+        Problem.from_matrix(ROWS, costs=pd.Series({2: 1, 0: 5, 1: 7}))
     with pytest.warns(UserWarning, match="read in order"):
         assert Problem.from_matrix(ROWS, costs=pd.Series({"a": 5, "b": 7, "c": 1})).cheapest() == ([2], 1)
 
@@ -166,3 +165,11 @@ def test_labels_reach_the_text(index):
 def test_labels_that_do_not_fit_raise(call, kind, cause):
     with pytest.raises(kind, match=cause):
         call()
+
+
+@pytest.mark.parametrize("kind", [dict, pd.Series])
+def test_a_labelled_mask_of_numbers_is_refused(kind):
+    with pytest.raises(ValueError, match="`True` and `False`"):
+        Problem(OPTIONS).count(forbid=kind({"a": 0, "b": 0, "c": 1}))
+    with pytest.raises(ValueError, match="`True` and `False`"):
+        Problem(OPTIONS, primary=kind({"x": 1, "y": 0}))

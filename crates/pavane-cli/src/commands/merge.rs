@@ -36,6 +36,15 @@ pub fn run(args: Args) -> Result<Status, Failure> {
                 "{name} is empty, as an unfinished part leaves it"
             ));
         }
+        let unknown = |(line, result): &(usize, Subtotal)| {
+            Some((*line, result.unknown_fields().first()?.clone()))
+        };
+        if let Some((line, field)) = found.iter().find_map(unknown) {
+            let field = format::printable(&field);
+            warn(format_args!(
+                "{name}: line {line}: the unknown field `{field}` is not used"
+            ));
+        }
         let several = found.len() > 1;
         results.extend(found.into_iter().map(|(line, result)| match several {
             true => (format!("{name}, line {line}"), result),

@@ -1,6 +1,6 @@
 //! One run of a command that searches, from its flags to its last words.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
@@ -9,7 +9,7 @@ use pavane::{Cancel, Problem, Query, Stop, Stopped, UnknownOption};
 
 use super::display::{Display, Mode, percent, solutions};
 use super::outlet::outlet;
-use super::watchdog::{Watchdog, outcome};
+use super::watchdog::{Watchdog, Watched, outcome};
 use super::{Flags, grouped};
 use crate::failure::{Failure, Status, note};
 use crate::input::Input;
@@ -50,6 +50,11 @@ impl Run {
         let problem = self.abandonable("reading the problem", || input.read())?;
         self.reading_took.get_or_init(|| self.started.elapsed());
         Ok(problem)
+    }
+
+    /// The same for input that is read bit by bit, between answers.
+    pub fn abandonable_stream<R: Read>(&self, stream: R) -> impl Read + use<R> {
+        Watched(stream, Arc::clone(&self.watchdog))
     }
 
     /// The query that the flags describe, with the time that is left as its limit.

@@ -1,6 +1,7 @@
 //! Signals, and a thread that draws the progress and ends the process if it is stopped while it
 //! waits for input or for a slow reader, where nothing else would notice.
 
+use std::io::{self, Read};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -34,18 +35,21 @@ pub struct Watchdog {
     pub display: Display,
     /// Whether there is a checkpoint, which can be saved only once the output is written.
     pub saving: AtomicBool,
+    /// Whether some thread is waiting for more of the input, while others may be at work.
+    pub reading: AtomicBool,
     impatient: Arc<AtomicBool>,
     waiting: Mutex<Waiting>,
 }
 
 impl Watchdog {
-    pub fn start(deadline: Option<Instant>, display: Display) -> std::io::Result<Arc<Self>> {
+    pub fn start(deadline: Option<Instant>, display: Display) -> io::Result<Arc<Self>> {
         let signalled = Arc::new(AtomicBool::new(false));
         let watchdog = Arc::new(Self {
             cancel: Arc::clone(&signalled).into(),
             deadline,
             display,
             saving: AtomicBool::new(false),
+            reading: AtomicBool::new(false),
             impatient: Arc::default(),
             waiting: Mutex::new(None),
         });
@@ -102,7 +106,9 @@ impl Watchdog {
             let since = stopped.get_or_insert_with(Instant::now).elapsed();
             self.impatient.store(since >= ECHO, Relaxed);
             // The lock is held to the end, so the command cannot go on to anything else.
-            if let Some((what, begun)) = *self.waiting()
+            let reading =
+                (self.reading.load(Relaxed)).then(|| ("waiting for input", Instant::now()));
+            if let Some((what, begun)) = self.waiting().or(reading)
                 && since >= GRACE
                 && (!self.saving.load(Relaxed) || begun.elapsed() >= STALLED)
             {
@@ -118,6 +124,18 @@ impl Watchdog {
                 std::process::exit(status as i32);
             }
         }
+    }
+}
+
+/// A stream in whose reads, on whichever thread, a stop ends the process.
+pub struct Watched<R>(pub R, pub Arc<Watchdog>);
+
+impl<R: Read> Read for Watched<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.1.reading.store(true, Relaxed);
+        let read = self.0.read(buffer);
+        self.1.reading.store(false, Relaxed);
+        read
     }
 }
 

@@ -246,17 +246,17 @@ fn names_stay_text_in_every_command() {
 }
 
 #[test]
-fn merge_refuses_a_doubled_or_unknown_field() {
+fn merge_reports_a_doubled_or_unknown_field() {
     let result = pavane("count --part 1/1 --output json", "a\na\n").out;
     assert_eq!(pavane("merge", &result).lines(0), ["1"]);
-    for (field, cause) in [
-        ("count", "duplicate"),
-        ("part", "duplicate"),
-        ("limt", "unknown"),
+    for (field, cause, status) in [
+        ("count", "duplicate", 2),
+        ("part", "duplicate", 2),
+        ("host", "unknown", 0),
     ] {
         let run = pavane("merge", result.replace('}', &format!(",\"{field}\":1}}")));
         assert!(
-            run.status == 2 && run.err.contains(&format!("{cause} field `{field}`")),
+            run.status == status && run.err.contains(&format!("{cause} field `{field}`")),
             "{run:?}"
         );
     }

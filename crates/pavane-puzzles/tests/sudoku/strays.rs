@@ -79,8 +79,9 @@ fn files() -> Vec<String> {
         letters,
         format!("⟨board ⟩= {array}\n"),
         format!("{}\n", array.replace('\n', "")),
-        format!("{{\n \"⟨id⟩\": «\"a\"»,\n \"board\": {array}\n}}\n"),
-        format!("⟨⟩{{\"⟨puzzle⟩\": \"⟨⟩{PUZZLE}‹›\", \"solution\": \"«{SOLUTION}»\"}}\n").repeat(3),
+        format!("{{\n \"⟨id⟩\": «\"a\"»,\n \"⟨board⟩\": {array}\n}}\n"),
+        format!("⟨⟩{{\"⟨puzzle⟩\": \"⟨⟩{PUZZLE}‹›\", \"‹solution›\": \"«{SOLUTION}»\"}}\n")
+            .repeat(3),
         format!("#«AAuthor»\n‹[Puzzle]›\n{grid}‹[State]›\n«{grid}»"),
         format!(
             "<?xml« version='1.0'»?>\n<opensudoku>\n<name>«Some\ngames»</name>\n<!--« one\nmore »-->\n\
@@ -162,7 +163,7 @@ fn a_stray_is_reported_refused_or_has_its_defined_meaning() {
         let breaks = Vec::from_iter((0..text.len()).filter(is_break));
         let starts =
             Vec::from_iter((0..=text.len()).filter(|&at| at == 0 || text[..at].ends_with('\n')));
-        for _ in 0..300 {
+        for _ in 0..600 {
             let &(stray, kind) = STRAYS.choose(rng).unwrap();
             let (at, insert) = match rng.random() {
                 true => (*starts.choose(rng).unwrap(), format!("{stray}\n")),

@@ -28,8 +28,14 @@ pub fn read_told(text: &str, format: Format) -> Result<Loaded, ParseError> {
 /// Reads text in the format that its content shows.
 pub fn read_any(text: &str) -> Result<Loaded, ParseError> {
     if let Some(what) = foreign::text(text) {
-        let fault = Fault::new(0, format_args!("{what}. If it is something else, {SETTLE}"));
-        return Err(ParseError::locate(fault, text, None));
+        // Other formats are hardly ever DLX text by chance, and any names can be items.
+        let Some(mut loaded) = read_as(text, Format::Dlx).ok().filter(fits) else {
+            let fault = Fault::new(0, format_args!("{what}. If it is something else, {SETTLE}"));
+            return Err(ParseError::locate(fault, text, None));
+        };
+        let doubt = format!("{what}, but is read as DLX text; {SETTLE}");
+        loaded.warnings.push(doubt);
+        return Ok(loaded);
     }
     let candidates = candidates(text);
     if let [Format::Dlx] = candidates[..] {

@@ -108,7 +108,8 @@ fn is_lp(opening: &[&str], text: &str) -> bool {
     statements
         .next()
         .is_some_and(|line| starts_with_any(line, &goals))
-        && lines(text).any(|line| [" = ", "<=", ">="].iter().any(|sign| line.contains(sign)))
+        && (lines(text).filter(|line| !dlx::is_comment(line)))
+            .any(|line| [" = ", "<=", ">="].iter().any(|sign| line.contains(sign)))
 }
 
 /// miniexact's files start with `<` too, but end with an option.

@@ -17,6 +17,7 @@ use crate::work::Identity;
 pub struct Subtotal {
     identity: Identity,
     count: BigUint,
+    unknown_fields: Vec<String>,
 }
 
 /// The version of [`Stored`].
@@ -30,7 +31,6 @@ struct Stored {
     #[serde(flatten)]
     identity: Identity,
     version: u32,
-    /// Serde cannot deny unknown fields beside flattened ones, so they are gathered here.
     #[serde(flatten, skip_serializing)]
     unknown: BTreeMap<String, IgnoredAny>,
 }
@@ -111,7 +111,16 @@ fn missing(ranges: &[(u32, u32)]) -> String {
 
 impl Subtotal {
     pub(super) fn new(identity: Identity, count: BigUint) -> Self {
-        Self { identity, count }
+        Self {
+            identity,
+            count,
+            unknown_fields: Vec::new(),
+        }
+    }
+
+    /// The fields of the text that it was read from which pavane does not write, and has not used.
+    pub fn unknown_fields(&self) -> &[String] {
+        &self.unknown_fields
     }
 
     /// The number of solutions in the part.
@@ -151,14 +160,15 @@ impl Subtotal {
         }
         // A `Value` has kept only the last of two equal keys, so the text is read again.
         let stored: Stored = serde_json::from_str(json).map_err(cause)?;
-        if let Some(field) = stored.unknown.keys().next() {
-            return Err(format!("unknown field `{field}`"));
-        }
         let identity = stored.identity;
         Part::new(identity.part, identity.parts).map_err(|error| error.to_string())?;
         let number = |text: &str| (text.parse()).map_err(|_| format!("`{text}` is not a count"));
         identity.limit.as_deref().map(number).transpose()?;
-        Ok(Self::new(identity, number(&stored.count)?))
+        Ok(Self {
+            identity,
+            count: number(&stored.count)?,
+            unknown_fields: stored.unknown.into_keys().collect(),
+        })
     }
 
     /// The count of the whole search, from exactly one result for each of its parts. Each comes

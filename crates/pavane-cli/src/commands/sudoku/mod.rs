@@ -245,22 +245,18 @@ fn solver(limits: &Limits, run: &Run) -> Solver {
 impl Puzzles {
     /// `if_impossible` is the status when some puzzle has no solution.
     fn answer(&self, batch: Batch, if_impossible: Status) -> Result<Status, Failure> {
-        const WAITING: &str = "waiting for puzzles";
         let (run, started) = (self.limits.start()?, Instant::now());
         let solver = solver(&self.limits, &run);
-        let (reader, position) = run.abandonable(WAITING, || self.source.open())?;
-        let may_block = position.length.is_none();
+        let open = || self.source.open(Some(&run));
+        let (reader, position) = run.abandonable("waiting for input", open)?;
         let mut console = Console::new(
             &run,
             self.source.name(),
             Progress::new(&self.limits, position),
         );
-        let answer = move || batch.run(&solver, reader, &mut console);
-        let summary = match if may_block {
-            run.abandonable(WAITING, answer)
-        } else {
-            answer()
-        } {
+        let answered = batch.run(&solver, reader, &mut console);
+        drop(console);
+        let summary = match answered {
             Ok(summary) => summary,
             Err(BatchError::Write(error)) => return Err(error.into()),
             Err(error) => return Err(self.source.failure(error)),
@@ -298,7 +294,7 @@ fn print_stats(summary: &Summary, started: Instant) {
 }
 
 fn model(source: &Source, format: Format) -> Result<Status, Failure> {
-    let (mut reader, _) = source.open()?;
+    let (mut reader, _) = source.open(None)?;
     let entry = reader.single().map_err(|error| source.failure(error))?;
     source.warn_of(&mut reader);
     let puzzle = entry.puzzle();

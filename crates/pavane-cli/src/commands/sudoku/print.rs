@@ -114,7 +114,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
 impl Args {
     /// All the puzzles. One that is malformed spoils the booklet, so nothing is printed.
     fn entries(&self) -> Result<Vec<Entry>, Failure> {
-        let (mut reader, _) = self.source.open()?;
+        let (mut reader, _) = self.source.open(None)?;
         let entries: Result<Vec<_>, _> = reader.by_ref().take(MOST_PUZZLES + 1).collect();
         self.source.warn_of(&mut reader);
         match entries.map_err(|error| self.source.failure(error))? {

@@ -25,8 +25,8 @@ const BAR: &str = "{wide_bar} {percent:>3}%  {msg}, about {eta} left";
 pub struct Position {
     stored: Arc<AtomicU64>,
     decoded: Arc<AtomicU64>,
-    /// `None` for a stream, which may keep its reader waiting.
-    pub length: Option<u64>,
+    /// `None` for a stream.
+    length: Option<u64>,
 }
 
 impl Position {

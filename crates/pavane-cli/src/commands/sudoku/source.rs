@@ -10,6 +10,7 @@ use pavane_puzzles::sudoku::{Alphabet, Reader, Rules, Shape};
 use super::progress::Position;
 use crate::failure::{Failure, warn};
 use crate::input;
+use crate::search::Run;
 
 /// The cells of the smallest puzzle.
 const SHORTEST_PUZZLE: usize = 16;
@@ -88,7 +89,8 @@ impl Source {
         }
     }
 
-    pub fn open(&self) -> Result<(Reader<'static>, Position), Failure> {
+    /// With a `run`, a stop ends any wait for more input.
+    pub fn open(&self, run: Option<&Run>) -> Result<(Reader<'static>, Position), Failure> {
         let shape = self.kind.shape()?;
         let path = self.file.as_deref();
         let (stream, length): (Box<dyn Read + Send>, _) = match self.literal() {
@@ -97,6 +99,10 @@ impl Source {
                 Some(puzzle.len() as u64),
             ),
             None => (input::open(path)?, file_length(path)),
+        };
+        let stream: Box<dyn Read + Send> = match run.filter(|_| length.is_none()) {
+            Some(run) => Box::new(run.abandonable_stream(stream)),
+            None => stream,
         };
         let position = Position::new(length);
         let text =

@@ -111,10 +111,7 @@ pub fn is_numbers(text: &str) -> bool {
 
 /// Reads one list of option numbers, in brackets or not.
 pub fn numbered(text: &str) -> Result<Claim, String> {
-    let inside = text.trim().trim_end_matches(',').strip_prefix('[');
-    let list = inside
-        .and_then(|rest| rest.strip_suffix(']'))
-        .unwrap_or(text);
+    let list = text.trim().trim_end_matches(',').trim_matches(['[', ']']);
     if list.contains(['[', ']']) {
         return Err("a solution is one list of option numbers, on a line of its own".into());
     }

@@ -51,7 +51,7 @@ fn unspellable(problem: &Problem) -> Option<String> {
     for name in problem.items().map(|item| item.name()) {
         if name.contains(breaks_a_word) || name.contains([':', '|']) || name == "//" {
             return Some(format!(
-                "the item name {name:?}, as a name is one word without `:` or `|`"
+                "the item name {name:?}, as a name is one word without `:`, `|` or control characters"
             ));
         }
     }

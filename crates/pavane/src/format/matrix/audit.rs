@@ -11,7 +11,7 @@ use super::separator::is_comment;
 use super::table::{Row, Table};
 use crate::format::error::Fault;
 
-/// A title has a word of at least this many letters.
+/// A title has a word of at least this many bytes of letters, which one Chinese character has.
 const SHORTEST_WORD: usize = 3;
 
 pub struct Audit<'a> {
@@ -72,17 +72,23 @@ impl Audit<'_> {
         let has_a_rows_shape = if spaced {
             cells > 1 && words(row).all(is_number)
         } else {
-            !is_above
-                && (cells >= self.width.max(2) || alike > 0 && alike * 2 >= words(row).count())
+            // A footer may have as many cells as a row, but has phrases in them.
+            let is_row = cells >= self.width.max(2) && words(row).count() <= cells;
+            !is_above && (is_row || alike > 0 && alike * 2 >= words(row).count())
         };
         if has_a_rows_shape || self.is_like_entries(row) {
             let message = "this looks like a row of the matrix, but its entries are not 0s and 1s \
-                           set out like the others; mend it, or start it with `#`";
+                           set out like the others; mend it, or remove it";
             return Err(Fault::new(row.offset(), message));
         }
         // Words about as many as the columns may be a header that does not fit.
         let is_title = (cells == 1 || spaced && cells.abs_diff(self.width) > 1)
-            && words(row).any(|word| word.matches(char::is_alphabetic).count() >= SHORTEST_WORD)
+            && words(row).any(|word| {
+                word.matches(char::is_alphabetic)
+                    .map(str::len)
+                    .sum::<usize>()
+                    >= SHORTEST_WORD
+            })
             && alike <= 1;
         // Nothing below such a line is a title.
         if !(is_above && is_title && self.warnings.is_empty()) {
@@ -106,7 +112,7 @@ impl Audit<'_> {
         }
         let alike = names.iter().filter(|name| is_like_an_entry(name)).count();
         let is_mistyped = alike == names.len() && names.iter().any(|name| is_slip(name));
-        if is_mistyped || self.holds_a_packed_row(header) {
+        if is_mistyped && !self.layout.labelled || self.holds_a_packed_row(header) {
             let message = format_args!(
                 "this looks like a row with mistyped entries; if it names the items, put a column \
                  headed `{CORNER}` before it"

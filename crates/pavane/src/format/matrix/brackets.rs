@@ -8,6 +8,12 @@ use crate::format::error::Fault;
 const OPENERS: [char; 3] = ['[', '{', '('];
 const CLOSERS: [char; 3] = [']', '}', ')'];
 
+/// Functions that make a matrix of their argument. Any other, such as `transpose`, may change it.
+const MAKERS: [&str; 6] = ["array", "asarray", "csr_matrix", "mat", "matrix", "tensor"];
+
+/// NumPy wraps a row at 75 columns, so a line that it has wrapped is at least this long.
+const WRAPPED_LINE: usize = 70;
+
 /// Whether the text starts as such a matrix does.
 pub fn is_bracketed(text: &str) -> bool {
     let mut tokens = tokens(text).filter(|&token| token != "\n").peekable();
@@ -30,6 +36,12 @@ pub fn is_bracketed(text: &str) -> bool {
 
 /// Hands each row's entries to `add_row`. Every entry is as deep in brackets as the first.
 pub fn split<'a>(text: &'a str, mut add_row: impl FnMut(&[&'a str])) -> Result<(), Fault> {
+    let (function, _) = function_and_matrix(text);
+    let name = function.rsplit('.').next().unwrap_or_default();
+    if !name.is_empty() && !MAKERS.iter().any(|own| own.eq_ignore_ascii_case(name)) {
+        let message = format_args!("pavane cannot apply `{function}`; write out its result");
+        return Err(Fault::at(text, function, message));
+    }
     let opening = tokens(text).filter(|&token| token != "\n");
     let row_depth = opening
         .take_while(|token| token.starts_with(OPENERS))
@@ -37,7 +49,8 @@ pub fn split<'a>(text: &'a str, mut add_row: impl FnMut(&[&'a str])) -> Result<(
     let (mut closers, mut row, mut previous) = (Vec::new(), Vec::new(), "");
     // Whether one pair of brackets holds all the rows, and whether the matrix is over.
     let (mut is_flat, mut ended) = (false, false);
-    for token in tokens(text) {
+    let has_row_lines = row_depth == 1 && !has_wrapped_rows(text);
+    for token in tokens(text).filter(|token| !token.starts_with("dtype=")) {
         let refuse = |message: &str| Err(Fault::at(text, token, message));
         let in_row = closers.len() == row_depth;
         let ends_row = match token {
@@ -45,7 +58,7 @@ pub fn split<'a>(text: &'a str, mut add_row: impl FnMut(&[&'a str])) -> Result<(
             "," => false,
             // NumPy wraps a long row over several lines, so a nested row ends only at its bracket.
             "\n" | ";" => {
-                let parts_rows = !row.is_empty() && (token == ";" || row_depth == 1);
+                let parts_rows = !row.is_empty() && (token == ";" || has_row_lines);
                 is_flat |= parts_rows;
                 parts_rows
             }
@@ -87,11 +100,20 @@ pub fn split<'a>(text: &'a str, mut add_row: impl FnMut(&[&'a str])) -> Result<(
     }
 }
 
+/// Whether rows in brackets follow each other, and the first is wrapped rather than a matrix itself.
+fn has_wrapped_rows(text: &str) -> bool {
+    let mut lines = function_and_matrix(text).1.lines();
+    let [first, second] = [(); 2].map(|()| lines.next().unwrap_or_default());
+    let entries = |line: &str| line.split_whitespace().count();
+    text.matches('[').nth(1).is_some()
+        && (first.len() >= WRAPPED_LINE || entries(first) > entries(second))
+}
+
 /// The words, marks and line ends from the matrix's first bracket on, less any comments.
 fn tokens(text: &str) -> impl Iterator<Item = &str> {
     let is_mark =
         |c: char| OPENERS.contains(&c) || CLOSERS.contains(&c) || matches!(c, ',' | ';' | '\n');
-    let mut rest = past_the_name(text);
+    let mut rest = function_and_matrix(text).1;
     std::iter::from_fn(move || {
         rest = rest.trim_start_matches(|c: char| c != '\n' && c.is_whitespace());
         if is_comment(rest) {
@@ -104,8 +126,8 @@ fn tokens(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// Skips the comments at the start, then any `A =`, then any function's name before its `(`.
-fn past_the_name(text: &str) -> &str {
+/// Past any comments and `A =`: the name of any function that is called, and the text after it.
+fn function_and_matrix(text: &str) -> (&str, &str) {
     fn past_a_name(text: &str) -> &str {
         text.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_' || c == '.')
     }
@@ -115,7 +137,6 @@ fn past_the_name(text: &str) -> &str {
     }
     let assigned = past_a_name(rest).trim_start().strip_prefix('=');
     let rest = assigned.unwrap_or(rest).trim_start();
-    Some(past_a_name(rest))
-        .filter(|call| call.starts_with('('))
-        .unwrap_or(rest)
+    let call = Some(past_a_name(rest)).filter(|call| call.starts_with('('));
+    rest.split_at(rest.len() - call.unwrap_or(rest).len())
 }

@@ -101,6 +101,9 @@ fn lines(text: &str) -> impl DoubleEndedIterator<Item = &str> {
         .filter(move |line| !line.trim().is_empty() && !is_remark(line.trim()))
 }
 
+/// A spreadsheet's errors start with `#` too, but stand where entries should.
 pub fn is_comment(line: &str) -> bool {
-    line.starts_with(['#', '%']) || line.starts_with("//")
+    const ERRORS: [&str; 6] = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!"];
+    let is_error = || ERRORS.iter().any(|error| line.starts_with(error));
+    line.starts_with(['#', '%']) && !is_error() || line.starts_with("//")
 }

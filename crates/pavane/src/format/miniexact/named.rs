@@ -88,10 +88,13 @@ impl<'a> Tokens<'a> {
             return &self.rest[..0];
         };
         self.rest = &self.rest[start..];
-        let end = self
-            .rest
-            .bytes()
-            .position(|byte| is_space(byte) || MARKS.contains(&byte));
+        // Within a name, `$` starts a cost only if a number follows.
+        let ends_name = |(at, byte): (usize, u8)| match byte {
+            b'$' if at > 0 => (self.rest[at + 1..].trim_start())
+                .starts_with(|c: char| c == '-' || c.is_ascii_digit()),
+            _ => is_space(byte) || MARKS.contains(&byte),
+        };
+        let end = self.rest.bytes().enumerate().position(ends_name);
         &self.rest[..end.unwrap_or(self.rest.len()).max(1)]
     }
 

@@ -80,6 +80,8 @@ fn bare_matrices() {
         "[\n  [true, false, true],\n  [0, 1, 0]\n]\n",
         "[1 0 1; 0 1 0]",
         "[1 0 1]\n[0 1 0]\n",
+        "[1 0\n 1]\n[0 1\n 0]\n",
+        "array([[1, 0, 1],\n [0, 1, 0]], dtype=uint8)",
         "{{1,0,1},{0,1,0}}",
         "((1, 0, 1), (0, 1, 0),)",
         "(1, 0, 1),\n(0, 1, 0)\n",
@@ -115,6 +117,8 @@ fn matrices_with_names() {
             ("yes,no\nno,yes\n", "1 2 / 1 / 2"),
             ("FALSE\nTRUE\n", "1 /  / 1"),
             ("(1),f(2)\n1,0\n", "(1) f(2) / (1)"),
+            ("name,I,O\np,1,0\n", "I O / p=I"),
+            ("a,b\n1,0\nSource: survey, 2020\n", "a b / a"),
             ("option,I,O\n,1,0\n", "I O / I"),
             ("x,y\nx,\n,x\n", "x y / x / y"),
             ("# a,b\n1,0\n0,1\n", "a b / a / b"),
@@ -170,6 +174,7 @@ fn other_tools_files() {
                 "< a:0:2 > [ x ] a x:r$3; a $ 4 x",
                 "0:2|a (x) / a x:r |3 / a x |4",
             ),
+            ("< a$ b > a$ b$2;", "a$ b / a$ b |2"),
             ("p xc 2 0\n1 0 2\n1 0\n", "1 2 / 1 / 2 1"),
             ("p xcc 1 2\n2 1 3 -07 $5 0\n", "1 (2) (3) / 2 1 3:7 |5"),
         ],
@@ -273,6 +278,7 @@ fn faults_have_a_place_and_a_cause() {
         ("2 3\n1 1\n1 2\n2 1 3\n", 4, 5, "1 to 2"),
         ("3 2\n1 1\n1 1\n", 1, 1, "input format `sparse`"),
         ("a,b,c\n1,0,0\nl,O,one\n", 3, 1, "looks like a row"),
+        ("a,b\n1,0\n#N/A,#N/A\n", 3, 1, "looks like a row"),
         ("a,b\n1,0\nfoo,bar\n", 3, 1, "looks like a row"),
         ("TRUE,FLASE\nFALSE,TRUE\n", 1, 1, "mistyped"),
         ("a b\nl O\n0 1\n", 2, 1, "mistyped"),
@@ -444,19 +450,21 @@ fn formats_that_are_not_read_are_named() {
         (&format!("puzzle,rating\n{solved},1\n"), "pavane sudoku"),
         (&format!("Grid 01\n{}", rows("")), "pavane sudoku"),
         (&rows(",").replace('1', ""), "pavane sudoku"),
-        (&rows(" "), "pavane sudoku"),
+        (&rows(" ").replace(['1', '2'], "."), "pavane sudoku"),
     ];
     for (text, name) in cases {
         let error = parse(text, None).unwrap_err();
         assert!(error.message().contains(name), "{text:?} gave {error}");
     }
-    assert_eq!(
-        parse(&rows(" "), Some(Format::Dlx))
-            .unwrap()
-            .problem
-            .option_count(),
-        8
-    );
+    for text in [
+        &rows(" "),
+        "rules givens\nrules\ngivens\n",
+        "ROWS N\nROWS\nN\n",
+    ] {
+        let loaded = parse(text, None).unwrap();
+        assert_eq!(loaded.format, Format::Dlx);
+        assert!(text.starts_with("ROWS") || loaded.warnings[0].contains("is read as DLX"));
+    }
     let numbered_rows = (0..9).map(|row| format!("{row},1,0,0,0,0,0,0,1\n"));
     let frame = format!(",0,1,2,3,4,5,6,7\n{}", String::from_iter(numbered_rows));
     assert_eq!(parse(&frame, None).unwrap().format, Format::Matrix);
@@ -466,9 +474,21 @@ fn formats_that_are_not_read_are_named() {
     for text in [
         &(commented + "a\na\n"),
         "board pieces\nboard\n",
-        "min max\nmax\n",
+        "| n = 3\nmin max\nmax\n",
         "NAME ROWS\nROWS\n",
     ] {
         assert_eq!(parse(text, None).unwrap().format, Format::Dlx);
+    }
+}
+
+#[test]
+fn a_function_that_may_change_the_matrix_is_refused() {
+    for text in [
+        "np.transpose([[1,0],[0,1],[1,1]])",
+        "zeros(1,1)",
+        "A = not([1 0; 0 1])",
+    ] {
+        assert!(parse(text, None).is_err(), "{text}");
+        assert!(parse(text, Some(Format::Matrix)).is_err(), "{text}");
     }
 }

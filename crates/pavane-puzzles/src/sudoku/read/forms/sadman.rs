@@ -19,9 +19,11 @@ pub fn section(scanner: &mut Scanner, first: &Line) -> Attempt {
         return Ok(None);
     };
     let mut rows = if context.in_list { 1 } else { shape.size() };
+    let is_next = |name: &String| is_section(name) || name == "puzzle";
     let mut claim = Claim::default();
     let lines = scanner.peek_while(|index, line| {
-        let is_within = index == 0 || rows > 0 && !line.text.contains(['[', '#']);
+        let is_within = index == 0
+            || rows > 0 && !line.text.contains('#') && !names(&line.text).iter().any(is_next);
         match line.kind {
             _ if !is_within || index == 0 && !heading.contains(' ') => {}
             Kind::Text if line.text.contains(char::is_alphabetic) => {

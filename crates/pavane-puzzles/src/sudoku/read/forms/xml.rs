@@ -26,7 +26,7 @@ pub fn games(scanner: &mut Scanner, first: &Line) -> Attempt {
     let may_describe = !scanner.context.in_list;
     let is_known =
         |name| is_among(name, CONTAINERS) || may_describe && is_among(name, DESCRIPTIONS);
-    if !start.starts_with("<!--") && !(start.starts_with('<') && names.any(is_known)) {
+    if !start.starts_with('<') || !start.contains("<!--") && !names.any(is_known) {
         return Ok(None);
     }
     let text = scanner.peek_text(|text| end(text).is_none())?;
@@ -57,8 +57,10 @@ pub fn games(scanner: &mut Scanner, first: &Line) -> Attempt {
             Ok(Event::Start(tag)) if is_in(&tag, CONTAINERS) => {}
             Ok(Event::Empty(tag)) if is_in(&tag, CONTAINERS) || is_in(&tag, DESCRIPTIONS) => {}
             Ok(Event::Eof) | Err(_) => break,
-            Ok(Event::End(_) | Event::Decl(_) | Event::Comment(_)) => {}
+            Ok(Event::End(tag)) if !tag.contains(&b' ') => {}
+            Ok(Event::Decl(_) | Event::Comment(_)) => {}
             Ok(_) if is_describing || source.trim().is_empty() => {}
+            Ok(_) if source.contains("data=") => claim = claim.refuse(line, "this is not a `game`"),
             Ok(_) => claim.skip(line, source),
         }
         line += source.matches('\n').count() as u64;
