@@ -353,15 +353,16 @@ fn no_damage_makes_the_reader_panic() {
         format!("id,puzzle\n1,{PUZZLE}\n"),
         "-".repeat(16) + "\n",
         format!("{{\"id\": [1], \"puzzle\": \"{PUZZLE}\"}}\n"),
+        format!("{{\"a\": [{{\n \"b\": [[1,2],[3]], \"c\": \"{PUZZLE}\"}}]}}\n[Puzzle]\n[State]\n"),
         format!("<name>a</name><game data='{}'/>\n", saved_game(2)),
         "rules\nregions\naaab\nacbb\nccbd\ncddd\ncage 3 r1c1 r1c2\n".into(),
     ];
     let noise: Vec<char> = "\n\n\r\t ,;|-.0199xAé│<>\"#[=+{}:?".chars().collect();
     let mut read = 0;
     for round in 0..1500 {
-        let mut text: Vec<char> = forms[round % 8]
+        let mut text: Vec<char> = forms[round % 9]
             .chars()
-            .chain(forms[round / 8 % 8].chars())
+            .chain(forms[round / 9 % 9].chars())
             .collect();
         for _ in 0..rng.random_range(1..8) {
             let start = rng.random_range(0..=text.len());

@@ -209,6 +209,7 @@ fn the_fast_path_misses_no_stray() {
     let lines = [
         PUZZLE.to_owned(),
         format!("a1f3 {zeros} 7.2"),
+        format!("xK9pq {zeros}"),
         format!("{zeros},{SOLUTION},Easy"),
         format!("{{\"id\":1,\"puzzle\":\"{PUZZLE}\"}}"),
         format!("<game data='{zeros}'/>"),
@@ -223,7 +224,12 @@ fn the_fast_path_misses_no_stray() {
                 2 => format!("{}\n", line.replace(SOLUTION, &map)),
                 3 => format!("{}\n", line.replace(PUZZLE, &map)),
                 4 => format!("{}\n", line.replace(SOLUTION, &zeros)),
-                5 => format!("{}\n", line.replace("7.2", stray).replace("a1f3", stray)),
+                5 => format!(
+                    "{}\n",
+                    line.replace("7.2", stray)
+                        .replace("a1f3", stray)
+                        .replace("xK9pq", stray)
+                ),
                 _ => format!("{line}\n"),
             };
         }

@@ -125,12 +125,13 @@ pub fn wrong_length(cells: usize, size: Option<usize>) -> String {
 /// Whether a square is patches of equal symbols. In a puzzle only the empty cells lie together, and
 /// they are either too many for one patch or too few to matter.
 pub fn is_map(cells: &[&str]) -> bool {
+    let symbol = |cell: &&str| cell.parse().ok().filter(char::is_ascii_alphanumeric);
+    let Some(cells) = cells.iter().map(symbol).collect::<Option<Vec<_>>>() else {
+        return false;
+    };
     let size = cells.len().isqrt();
     let is_like = |at: usize, step| cells.get(at + step) == cells.get(at);
     let joined = (0..cells.len()).filter(|&at| is_like(at, 1) || is_like(at, size));
-    let is_in_patch = |cell: &&str| {
-        let is_symbol = cell.parse().is_ok_and(char::is_alphanumeric);
-        is_symbol && cells.iter().filter(|other| *other == cell).count() <= size + size / 5
-    };
-    5 * joined.count() > 2 * cells.len() && cells.iter().all(is_in_patch)
+    let is_patch = |own: &char| cells.iter().filter(|&cell| cell == own).count() <= size + size / 5;
+    5 * joined.count() > 2 * cells.len() && cells.iter().all(is_patch)
 }

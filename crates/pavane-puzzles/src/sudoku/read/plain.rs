@@ -4,21 +4,20 @@
 //! read a line, later ones are only checked against it: they may differ in their puzzles, solutions
 //! and numbers. Any other line goes to the forms again, so no text is judged here.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
-use super::text::{LONGEST_ROW, Line};
+use super::text::{Line, words::words};
+use super::vocabulary::is_plain_id;
 use crate::sudoku::kernel::Cells;
 use crate::sudoku::{Alphabet, Entry, Puzzle, Shape};
 
 const CELLS: usize = size_of::<Cells>();
 
-/// Enough for the names of all the authors of a collection.
-const MOST_OUTLINES: usize = 1 << 14;
+/// Enough for all the authors of a collection, beside numbers of all lengths.
+const MOST_OUTLINES: usize = 1 << 15;
 
-/// What an outline has for the puzzle, its solution, and a long number. No line has these bytes.
-const PUZZLE: u8 = b'\n';
-const SOLUTION: u8 = b'\r';
-const LONG_NUMBER: &[u8] = b"\r\r";
+/// An outline is made of pieces of this many bytes, each of which takes a few vector instructions.
+const PIECE: usize = size_of::<u128>();
 
 /// Plain puzzles, and the number of the line of each.
 #[derive(Default)]
@@ -36,33 +35,35 @@ pub struct Pattern {
     blank: u8,
     /// Whether the last line had nothing but its puzzle.
     is_bare: bool,
-    /// The [outlines](outline) of those lines, and the last that was met.
-    known: HashSet<Vec<u8>>,
-    last: Vec<u8>,
-    scratch: Vec<u8>,
+    /// Whether it started with an id that is no number.
+    has_id: bool,
+    /// The [outline](Self::outline) of each such line, and room for one more.
+    known: HashSet<Vec<u128>>,
+    outline: Vec<u128>,
 }
 
 impl Pattern {
     /// Takes in a line that was read as `entry`. `None` unless the fast path would read it so too.
     pub fn learn(mut self, line: &Line, entry: &Entry) -> Option<Self> {
         let (bytes, place) = (line.text.as_bytes(), line.row.cells.first()?);
-        let (head, tail, mut cells) = (&bytes[..place.start], &bytes[place.end..], [0; CELLS]);
+        let (head, mut cells) = (&bytes[..place.start], [0; CELLS]);
         let text: &[u8; CELLS] = bytes[place.clone()].try_into().ok()?;
         self.blank = *text.iter().find(|c| !c.is_ascii_digit()).unwrap_or(&b'.');
         convert(text, self.blank, &mut cells).then_some(())?;
+        let count = |(&byte, rest)| (byte, memchr::memchr_iter(byte, rest).count());
+        (self.separator, self.is_bare) = (head.split_last().map(count), bytes.len() == CELLS);
+        self.has_id = matches!(head, [id @ .., _] if !id.iter().all(u8::is_ascii_hexdigit));
+        let padded = [bytes, &[0; PIECE]].concat();
+        let solution = self.outline(&padded, bytes.len(), place.start, &cells)?;
+        let grids = words(&line.text).filter(|word| word.len() >= CELLS).count();
         let is_same = Puzzle::new(Shape::CLASSIC, &cells).as_ref() == Ok(&entry.puzzle);
         let is_plain = entry.alphabet == Alphabet::usual(Shape::CLASSIC);
         // An odd quote may open a field that goes on in the next line.
         let is_closed = line.text.matches('"').count().is_multiple_of(2);
-        if !(is_same && is_plain && is_closed && outline(head, &cells, tail, &mut self.last)) {
-            return None;
+        if self.known.len() < MOST_OUTLINES && is_closed && grids == 1 + usize::from(solution) {
+            self.known.insert(self.outline.clone());
         }
-        let count = |(&byte, rest)| (byte, memchr::memchr_iter(byte, rest).count());
-        (self.separator, self.is_bare) = (head.split_last().map(count), bytes.len() == CELLS);
-        if self.known.len() < MOST_OUTLINES {
-            self.known.insert(self.last.clone());
-        }
-        Some(self)
+        (is_same && is_plain).then_some(self)
     }
 
     /// Appends up to `most` puzzles from the lines that follow the one numbered `number`, passing
@@ -105,49 +106,58 @@ impl Pattern {
             Some((byte, earlier)) => memchr::memchr_iter(byte, line).nth(earlier)? + 1,
             None => 0,
         };
-        let (text, tail) = line[start..].split_first_chunk()?;
+        let text = line[start..].first_chunk()?;
         // Among other fields, a full grid may be the solution of a damaged puzzle.
-        let is_puzzle = convert(text, self.blank, cells) && cells.contains(&0);
-        if !is_puzzle || !outline(&line[..start], cells, tail, &mut self.scratch) {
-            return None;
-        } else if self.scratch != self.last {
-            self.known.get(&self.scratch)?;
-            std::mem::swap(&mut self.scratch, &mut self.last);
-        }
+        let is_puzzle = convert(text, self.blank, cells)
+            && cells.iter().fold(9, |least, &own| own.min(least)) == 0;
+        self.outline(bytes, line.len(), start, cells)
+            .filter(|_| is_puzzle)?;
+        self.known.get(&self.outline)?;
         Some(line.len() + line_end(end)?)
     }
-}
 
-/// Writes the text around a puzzle, with one byte for its solution and for each number.
-/// False if it has another grid.
-fn outline(head: &[u8], cells: &Cells, tail: &[u8], outline: &mut Vec<u8>) -> bool {
-    outline.clear();
-    for mut rest in [head, tail] {
-        while let Some(&first) = rest.first() {
-            let length = rest.iter().take_while(|c| c.is_ascii_alphanumeric());
-            let grid = rest.first_chunk().filter(|_| first.is_ascii_digit());
-            let is_solution = grid.is_some_and(|text| solves(text, cells));
-            let (word, later) = rest.split_at(if is_solution {
-                CELLS
-            } else {
-                length.count().max(1)
-            });
-            let is_hex = || word.iter().all(u8::is_ascii_hexdigit);
-            match word.len() {
-                _ if is_solution => outline.push(SOLUTION),
-                CELLS.. => return false,
-                length if length > LONGEST_ROW && is_hex() => outline.extend(LONG_NUMBER),
-                _ if is_hex() && word.iter().any(u8::is_ascii_digit) => outline.push(b'0'),
-                _ => outline.extend(
-                    word.iter()
-                        .map(|&c| if c.is_ascii_digit() { b'1' } else { c }),
-                ),
+    /// Makes the outline of the line that `bytes` start with: the places of its puzzle and of any
+    /// id and solution, and its other text with `0` for each decimal or hexadecimal digit. Says
+    /// whether there is a solution, unless the bytes end too soon after the line.
+    fn outline(
+        &mut self,
+        bytes: &[u8],
+        length: usize,
+        start: usize,
+        cells: &Cells,
+    ) -> Option<bool> {
+        let is_solution = |&at: &usize| {
+            bytes[at].is_ascii_digit()
+                && bytes[at..]
+                    .first_chunk()
+                    .is_some_and(|own| solves(own, cells))
+        };
+        let after = (start + CELLS..length + 1 - CELLS).find(is_solution);
+        let solution = after.or_else(|| (0..start.saturating_sub(CELLS)).find(is_solution));
+        let other = solution.unwrap_or(start);
+        let id =
+            Some(start.saturating_sub(1)).filter(|&end| self.has_id && is_plain_id(&bytes[..end]));
+        let (id, first, second) = (id.unwrap_or(0), start.min(other), start.max(other));
+        self.outline.clear();
+        let places = [id, start, other, length].into_iter();
+        self.outline
+            .push(places.fold(0, |all, own| all << 32 | own as u128));
+        let is_digit = |c: u8| (c.wrapping_sub(b'0') < 10) | ((c | b' ').wrapping_sub(b'a') < 6);
+        for (mut at, end) in [
+            (id, first),
+            (first + CELLS, second),
+            (second + CELLS, length),
+        ] {
+            while at < end {
+                let piece = bytes[at..].first_chunk::<PIECE>()?;
+                let piece = u128::from_le_bytes(piece.map(|c| if is_digit(c) { b'0' } else { c }));
+                self.outline
+                    .push(piece << (8 * PIECE.saturating_sub(end - at)));
+                at += PIECE;
             }
-            rest = later;
         }
-        outline.push(PUZZLE);
+        Some(solution.is_some())
     }
-    true
 }
 
 /// Whether a text is a full grid with these givens. The loop becomes a few vector instructions.

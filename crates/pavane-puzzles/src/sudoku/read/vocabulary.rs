@@ -1,5 +1,11 @@
 //! The words that stand around puzzles: those that are safe to skip, and those that are not.
 
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use foldhash::{HashMap, HashSet};
+
+use super::text::LONGEST_ROW;
 use crate::sudoku::rules::Rule;
 
 /// What a table or a JSON object may call the puzzle, the likeliest first.
@@ -21,7 +27,7 @@ const CONSTRAINTS: [(&str, Option<Rule>); 10] = [
     ("jigsaw irregular regions squiggly", Some(Rule::Jigsaw)),
     ("killer cage sumdoku", Some(Rule::Killer)),
     ("arrow palindrome renban thermo thermometer whisper", None),
-    ("consecutive nonconsecutive kropki xv futoshiki", None),
+    ("consecutive nonconsecutive kropki futoshiki", None),
     ("disjoint evenodd oddeven quadruple sandwich", None),
 ];
 
@@ -47,14 +53,35 @@ pub fn names(text: &str) -> Vec<String> {
     runs.map(str::to_lowercase).collect()
 }
 
+/// Each word that is known, with the place of its constraint if it names one.
+static WORDS: LazyLock<HashMap<&str, Option<usize>>> = LazyLock::new(|| {
+    let words = |(list, at): (&'static str, _)| list.split(' ').map(move |word| (word, at));
+    let constraints = CONSTRAINTS.iter().zip(0..);
+    let constraints = constraints.map(|(&(list, _), at)| (list, Some(at)));
+    let lists = constraints.chain([(PUZZLE_NAMES, None), (LABELS, None)]);
+    lists.flat_map(words).collect()
+});
+
 /// Whether a text has words, and only those of an ordinary title.
 pub fn is_label(text: &str) -> bool {
-    let lists = CONSTRAINTS.iter().map(|&(list, _)| list);
-    let lists = lists.chain([PUZZLE_NAMES, LABELS]);
-    let is_known = |name: &String| lists.clone().any(|list| is_among(name, list));
-    let names = names(text);
+    let (names, is_known) = (names(text), |name: &String| WORDS.contains_key(&**name));
     let is_plain = !names.is_empty() && !text.contains(['<', '>', char::REPLACEMENT_CHARACTER]);
     is_plain && (names.iter().all(is_known) || is_known(&names.concat()))
+}
+
+/// A quick test that some bytes are one word, which is surely no cell, constraint or grid.
+pub fn is_plain_id(id: &[u8]) -> bool {
+    static STARTS: LazyLock<HashSet<&[u8]>> = LazyLock::new(|| {
+        let named = WORDS.iter().filter(|(_, at)| at.is_some());
+        named.map(|(word, _)| &word.as_bytes()[..4]).collect()
+    });
+    let is_named = |run: &[u8]| {
+        let start = run.first_chunk::<4>().map(|start| start.map(|c| c | b' '));
+        start.is_some_and(|start| STARTS.contains(&start[..]))
+    };
+    let is_word = id.len() <= LONGEST_ROW && id.iter().all(u8::is_ascii_alphanumeric);
+    let may_be_cell = matches!(id, [b'r' | b'R', b'0'..=b'9', ..]);
+    is_word && !may_be_cell && !id.split(u8::is_ascii_digit).any(is_named)
 }
 
 /// Which of these names of fields is that of the puzzle.
@@ -71,19 +98,24 @@ pub fn is_solution(name: &str) -> bool {
 /// The constraints that a text names, with `None` for one that is no rule of ours.
 pub fn constraints(text: &str) -> Vec<Option<Rule>> {
     let names = names(text);
-    let joined = Vec::from_iter((1..=3).flat_map(|count| names.windows(count).map(<[_]>::concat)));
-    let stem = |end| joined.iter().filter_map(move |name| name.strip_suffix(end));
-    let mut stems = Vec::from_iter(["", "s", "sudoku"].into_iter().flat_map(stem));
-    stems.extend(text.contains(":k:").then_some("killer"));
-    let is_named = |list| stems.iter().any(|stem| is_among(stem, list));
-    let named = CONSTRAINTS.into_iter().filter(|(list, _)| is_named(list));
-    named.map(|(_, rule)| rule).collect()
+    let joined = (1..=3).flat_map(|count| names.windows(count).map(<[_]>::concat));
+    let joined = joined.chain(text.contains(":k:").then(|| "killer".into()));
+    let place = |name: String| {
+        let stems = ["", "s", "sudoku"].map(|end| name.strip_suffix(end));
+        stems.into_iter().find_map(|stem| *WORDS.get(stem?)?)
+    };
+    let places = BTreeSet::from_iter(joined.filter_map(place));
+    places.into_iter().map(|at| CONSTRAINTS[at].1).collect()
 }
 
 /// What a text is, if it is a puzzle in a format that we do not read.
 pub fn foreign(text: &str) -> Option<&'static str> {
     let text = text.to_lowercase();
-    let is_marked = |marks: &str| marks.split(' ').any(|mark| text.contains(mark));
+    let is_marked = |marks: &str| {
+        marks
+            .split(' ')
+            .any(|mark| text.len() > mark.len() && text.contains(mark))
+    };
     let known = FOREIGN.into_iter().find(|(marks, _)| is_marked(marks));
     known.map(|(_, name)| name)
 }

@@ -17,6 +17,9 @@ const FILES: [(&str, &str); 7] = [
 ];
 
 pub fn refusal(scanner: &mut Scanner, line: &Line) -> Attempt {
+    if !line.text.contains(char::is_alphabetic) {
+        return Ok(None);
+    }
     let (text, context) = (line.content().trim().to_lowercase(), &mut scanner.context);
     let file = FILES.iter().find(|(start, _)| text.starts_with(start));
     // A short link holds no puzzle. It may only say where one is from, as a title does.

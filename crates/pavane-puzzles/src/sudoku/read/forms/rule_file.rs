@@ -28,7 +28,8 @@ fn uncommented(line: &Line) -> &str {
 /// The heading that a line starts with, and the rest of the line. Prose that happens to start
 /// with such a word is none.
 fn heading(line: &Line) -> Option<(&'static str, &str)> {
-    let text = uncommented(line).trim();
+    let is_word = line.text.trim_start().starts_with(char::is_alphabetic);
+    let text = is_word.then(|| uncommented(line).trim())?;
     let rest = text.trim_start_matches(|c: char| c.is_ascii_alphabetic());
     let word = &text[..text.len() - rest.len()];
     let is_it = |heading: &&str| heading.eq_ignore_ascii_case(word);

@@ -29,6 +29,8 @@ pub struct Parts {
     pub number: u64,
     /// It has no control character, and no white space, but for spaces and tabs.
     pub text: String,
+    /// Where any comment starts.
+    end: usize,
     pub kind: Kind,
     pub row: Row,
 }
@@ -62,10 +64,12 @@ impl Deref for Line {
 impl Line {
     pub fn new(number: u64, text: &str, alphabet: Option<&Alphabet>) -> Self {
         let text = tidy(text, alphabet);
-        let (kind, row) = classify(&text, alphabet);
+        let end = content(&text).len();
+        let (kind, row) = classify(&text, &text[..end], alphabet);
         Self(Arc::new(Parts {
             number,
             text,
+            end,
             kind,
             row,
         }))
@@ -73,7 +77,7 @@ impl Line {
 
     /// The text before any comment.
     pub fn content(&self) -> &str {
-        content(&self.text)
+        &self.text[..self.end]
     }
 
     /// Whether it is the word that closes a judge's input.
@@ -118,21 +122,24 @@ fn tidy(text: &str, alphabet: Option<&Alphabet>) -> String {
 
 /// NumPy's note of an array's type counts as a comment.
 fn content(text: &str) -> &str {
-    let comments = [" #", "\t#", " //", " dtype="].into_iter();
-    let start = comments.filter_map(|mark| text.find(mark)).min();
-    &text[..start.unwrap_or(text.len())]
+    let is_mark = |&(at, _): &(usize, _)| {
+        ["#", "//", "dtype="]
+            .iter()
+            .any(|own| text[at + 1..].starts_with(own))
+    };
+    let start = text.match_indices([' ', '\t']).find(is_mark);
+    start.map_or(text, |(at, _)| &text[..at])
 }
 
 fn cells<'a>(text: &'a str, row: &'a Row) -> impl Iterator<Item = &'a str> + Clone {
     row.cells.iter().map(|cell| text[cell.clone()].trim())
 }
 
-fn classify(text: &str, alphabet: Option<&Alphabet>) -> (Kind, Row) {
-    let (start, mut row) = (text.trim_start(), Row::default());
+fn classify(whole: &str, text: &str, alphabet: Option<&Alphabet>) -> (Kind, Row) {
+    let (start, mut row) = (whole.trim_start(), Row::default());
     if start.trim_start_matches('"').starts_with('#') || start.starts_with("//") {
         return (Kind::Comment, row);
     }
-    let text = content(text);
     let words = Vec::from_iter(words(text));
     let marks = || words.iter().flat_map(|word| word.chars());
     let mark = marks().next();
@@ -165,7 +172,7 @@ fn classify(text: &str, alphabet: Option<&Alphabet>) -> (Kind, Row) {
 
 /// The word that is the puzzle, among ids, ratings, counts and solutions.
 fn puzzle_word(text: &str) -> Option<&str> {
-    let mut words = words(text);
+    let mut words = words(Some(text).filter(|text| text.len() > FEWEST_CELLS.pow(2))?);
     let (count, longest) = (words.clone().count(), words.clone().map(length).max()?);
     if longest <= LONGEST_ROW {
         // Alone, a word of this length may be a row; and so may each of many.

@@ -34,9 +34,9 @@ pub fn is_bracket(c: char) -> bool {
 
 /// The pieces of a text between spaces, bars, brackets, quotes and the parts of a link.
 pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let is_link = text.contains("://");
+    let is_link = text.contains(':') && text.contains("://");
     let is_filler = move |c: char| match c {
-        '0'..='9' | '.' => false,
+        '0'..='9' | 'A'..='Z' | '.' => false,
         '?' | '&' | '#' => is_link,
         _ => " \t,;\"'`/=".contains(c) || is_bar(c) || is_bracket(c),
     };
@@ -51,7 +51,10 @@ pub fn symbols(word: &str) -> impl Iterator<Item = &str> + Clone {
 
 /// How many cells that is.
 pub fn length(word: &str) -> usize {
-    symbols(word).count()
+    match word.len() > 4 && word.is_ascii() && !word.contains('+') {
+        true => word.len(),
+        false => symbols(word).count(),
+    }
 }
 
 /// The fields of a record, without their quotes and the space around them.
@@ -92,7 +95,7 @@ pub fn whole_number(word: &str) -> Option<i64> {
 
 /// The pencil marks of a 9×9 cell that has a place for each digit, as in `1.3..6...`.
 pub fn placed_marks(word: &str) -> Option<u64> {
-    let places = symbols(word).zip(0..).filter(|_| word.len() == 9);
+    let places = symbols(Some(word).filter(|word| word.len() == 9)?).zip(0..);
     let mark = |(place, bit): (&str, u64)| match place.parse() == Ok(bit + 1) {
         true => Some(1 << bit),
         false => may_be_blank(place).then_some(0),
