@@ -319,7 +319,11 @@ fn text_that_could_change_the_answer_is_refused() {
         &format!("Sudoku, diagonal\n{grid}Killer, puzzle\n{PUZZLE}"),
         "!!",
     );
-    assert_answers(&format!("puzzle,diagonal\n{PUZZLE},0\n{PUZZLE},1"), "S!");
+    let flagged = |flag| format!("{PUZZLE},{flag}\n").repeat(3);
+    assert_answers(
+        &format!("puzzle,diagonal\n{}{}", flagged(0), flagged(1)),
+        "SSS!!!",
+    );
     assert_answers(&format!("{PUZZLE} k1\n{PUZZLE} k1\n{PUZZLE} r1c1"), "SS!");
     assert_answers(&format!("puzzle,symmetry\n{PUZZLE},diagonal"), "S");
     assert_answers(&format!("{PUZZLE} {boxes}\n"), "S");

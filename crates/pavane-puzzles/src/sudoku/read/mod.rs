@@ -207,6 +207,11 @@ impl<'a> Reader<'a> {
         if puzzles > 0 {
             self.mentions.clear();
         }
+        // In a field that is named for a rule, one number does not stand for another.
+        let names_rule = |line: &Line| !vocabulary::constraints(line.content()).is_empty();
+        let header = self.scanner.context.header.as_ref();
+        let line = line.filter(|line| line.kind == Kind::Record && !names_rule(line));
+        let line = line.filter(|_| !header.is_some_and(names_rule));
         let last = self.ready.iter().find(|found| found.is_puzzle());
         if let (Some(Found::Entry(entry)), 1, 1, true) = (last, claim.lines, puzzles, is_quiet) {
             self.pattern = line.and_then(|line| pattern.unwrap_or_default().learn(line, entry));

@@ -1,8 +1,8 @@
 //! The fast path: 9×9 puzzles, one a line, taken straight from the buffer.
 //!
 //! An easy puzzle is solved in less time than it takes to classify its line. So once a form has
-//! read a line, later ones are only checked against it: they may differ in their puzzles, solutions
-//! and numbers. Any other line goes to the forms again, so no text is judged here.
+//! read a line, later ones are only checked against it: they may differ in their puzzles, solutions,
+//! ids and numbers. Any other line goes to the forms again.
 
 use foldhash::HashSet;
 

@@ -32,7 +32,7 @@ pub fn word(scanner: &mut Scanner, line: &Line) -> Attempt {
     let is_odd = |word: &&&str| {
         let is_hex = !word.contains(|c: char| c.is_alphabetic() && !c.is_ascii_hexdigit());
         let is_short = word.len() <= LONGEST_ROW.min(3 * puzzle.len() / 4);
-        let is_number = is_hex && is_short && word.contains(|c: char| c.is_ascii_hexdigit());
+        let is_number = is_hex && is_short && word.contains(|c: char| c.is_ascii_digit());
         !(is_number || **word == "-" || is_label(word) || length(word) == length(puzzle))
     };
     // The id is any one word, or all of a link.
