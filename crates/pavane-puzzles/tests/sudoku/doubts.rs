@@ -326,7 +326,11 @@ fn text_that_could_change_the_answer_is_refused() {
     );
     assert_answers(&format!("{PUZZLE} k1\n{PUZZLE} k1\n{PUZZLE} r1c1"), "SS!");
     assert_answers(&format!("puzzle,symmetry\n{PUZZLE},diagonal"), "S");
-    assert_answers(&format!("{PUZZLE} {boxes}\n"), "S");
+    let short = &boxes[1..];
+    assert_answers(
+        &format!("{PUZZLE} {boxes}\n{PUZZLE} {short}\n{PUZZLE} {boxes}9"),
+        "S!!",
+    );
 }
 
 #[test]
