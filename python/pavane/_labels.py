@@ -34,7 +34,11 @@ def is_mask(values: Any, what: str) -> bool:
     keys, own = labelled(values, what) if is_mapping(values) or is_series(values) else (None, values)
     has_names = is_mapping(values) or any(integer(key) is None for key in keys or ())
     if has_names and {0} <= set(map(integer, own)) <= {0, 1}:
-        raise ValueError(f"{what} holds 0s and 1s; write `True` and `False` for a mask, or else pass a list")
+        doubt = f"{what} holds 0s and 1s; write `True` and `False` for a mask, or else pass a list"
+        # A dict may also number its keys, which are then what is meant.
+        if not (is_mapping(values) and _is_default(own)):
+            raise ValueError(doubt)
+        warn(doubt)
     return len(own) > 0 and all(map(is_flag, own))
 
 

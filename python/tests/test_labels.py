@@ -121,7 +121,8 @@ def test_a_mask_picks_items():
 def test_values_that_are_no_mask_stay_labels():
     assert Problem(OPTIONS).solve(force=pd.Series(["c"], index=["a"])) == ["c"]
     assert Problem({False: ["x"], True: ["x"]}).solve(force=[True]) == [True]
-    assert Problem(OPTIONS, primary={"x": 0, "y": 1}).count() == 2
+    with pytest.warns(UserWarning, match="0s and 1s"):
+        assert Problem(OPTIONS, primary={"x": 0, "y": 1}).count() == 2
 
 
 @pytest.mark.parametrize("index", [["a", "b", "c"], [10, 20, 30], [1, 0, 2]])
