@@ -4,7 +4,10 @@
 //! read a line, later ones are only checked against it: they may differ in their puzzles, solutions,
 //! ids and numbers. Any other line goes to the forms again.
 
+use std::ops::Range;
+
 use foldhash::HashSet;
+use wide::u8x16;
 
 use super::text::{Line, words::words};
 use super::vocabulary::is_plain_id;
@@ -37,9 +40,22 @@ pub struct Pattern {
     is_bare: bool,
     /// Whether it started with an id that is no number.
     has_id: bool,
-    /// The [outline](Self::outline) of each such line, and room for one more.
+    /// The outline of each such line.
     known: HashSet<Vec<u128>>,
+    /// The places and the outline of the last line, and room for another outline.
+    places: Places,
+    last: Vec<u128>,
     outline: Vec<u128>,
+}
+
+/// Where the parts of a line are.
+#[derive(Clone, Copy, Default)]
+struct Places {
+    /// The end of an id that is no number, or 0.
+    id: usize,
+    puzzle: usize,
+    solution: Option<usize>,
+    end: usize,
 }
 
 impl Pattern {
@@ -53,14 +69,17 @@ impl Pattern {
         let count = |(&byte, rest)| (byte, memchr::memchr_iter(byte, rest).count());
         (self.separator, self.is_bare) = (head.split_last().map(count), bytes.len() == CELLS);
         self.has_id = matches!(head, [id @ .., _] if !id.iter().all(u8::is_ascii_hexdigit));
-        let padded = [bytes, &[0; PIECE]].concat();
-        let solution = self.outline(&padded, bytes.len(), place.start, &cells)?;
+        let places = self.find_places(bytes, place.start, &cells);
+        places.outline(&[bytes, &[0; PIECE]].concat(), &mut self.outline)?;
         let grids = words(&line.text).filter(|word| word.len() >= CELLS).count();
         let is_same = Puzzle::new(Shape::CLASSIC, &cells).as_ref() == Ok(&entry.puzzle);
         let is_plain = entry.alphabet == Alphabet::usual(Shape::CLASSIC);
         // An odd quote may open a field that goes on in the next line.
         let is_closed = line.text.matches('"').count().is_multiple_of(2);
-        if self.known.len() < MOST_OUTLINES && is_closed && grids == 1 + usize::from(solution) {
+        if self.known.len() < MOST_OUTLINES
+            && is_closed
+            && grids == 1 + usize::from(places.solution.is_some())
+        {
             self.known.insert(self.outline.clone());
         }
         (is_same && is_plain).then_some(self)
@@ -99,69 +118,98 @@ impl Pattern {
         convert(text, self.blank, cells).then_some(CELLS + line_end(end)?)
     }
 
-    /// The same for a line with other fields.
+    /// The same for a line with other fields. Most have their parts where the last had.
     fn line(&mut self, bytes: &[u8], cells: &mut Cells) -> Option<usize> {
+        let Places {
+            id,
+            puzzle,
+            solution,
+            end,
+        } = self.places;
+        if let Some(length) = bytes.get(end..).and_then(line_end)
+            && self.convert_unsolved(&bytes[puzzle..], cells)
+            && solution.is_none_or(|at| solves(&bytes[at..], cells))
+            && (id == 0 || is_plain_id(&bytes[..id]))
+            && self.places.outline(bytes, &mut self.outline).is_some()
+            && self.outline.iter().eq(&self.last)
+        {
+            return Some(end + length);
+        }
         let (line, end) = bytes.split_at(memchr::memchr2(b'\n', b'\r', bytes)?);
         let start = match self.separator {
             Some((byte, earlier)) => memchr::memchr_iter(byte, line).nth(earlier)? + 1,
             None => 0,
         };
-        let text = line[start..].first_chunk()?;
-        // Among other fields, a full grid may be the solution of a damaged puzzle.
-        let is_puzzle = convert(text, self.blank, cells)
-            && cells.iter().fold(9, |least, &own| own.min(least)) == 0;
-        self.outline(bytes, line.len(), start, cells)
-            .filter(|_| is_puzzle)?;
+        self.convert_unsolved(&line[start..], cells).then_some(())?;
+        let places = self.find_places(line, start, cells);
+        places.outline(bytes, &mut self.outline)?;
         self.known.get(&self.outline)?;
+        std::mem::swap(&mut self.last, &mut self.outline);
+        self.places = places;
         Some(line.len() + line_end(end)?)
     }
 
-    /// Makes the outline of the line that `bytes` start with: the places of its puzzle and of any
-    /// id and solution, and its other text with `0` for each decimal or hexadecimal digit. Says
-    /// whether there is a solution, unless the bytes end too soon after the line.
-    fn outline(
-        &mut self,
-        bytes: &[u8],
-        length: usize,
-        start: usize,
-        cells: &Cells,
-    ) -> Option<bool> {
-        let is_solution = |&at: &usize| {
-            bytes[at].is_ascii_digit()
-                && bytes[at..]
-                    .first_chunk()
-                    .is_some_and(|own| solves(own, cells))
-        };
-        let after = (start + CELLS..length + 1 - CELLS).find(is_solution);
-        let solution = after.or_else(|| (0..start.saturating_sub(CELLS)).find(is_solution));
-        let other = solution.unwrap_or(start);
-        let id =
-            Some(start.saturating_sub(1)).filter(|&end| self.has_id && is_plain_id(&bytes[..end]));
-        let (id, first, second) = (id.unwrap_or(0), start.min(other), start.max(other));
-        self.outline.clear();
-        let places = [id, start, other, length].into_iter();
-        self.outline
-            .push(places.fold(0, |all, own| all << 32 | own as u128));
-        let is_digit = |c: u8| (c.wrapping_sub(b'0') < 10) | ((c | b' ').wrapping_sub(b'a') < 6);
-        for (mut at, end) in [
-            (id, first),
-            (first + CELLS, second),
-            (second + CELLS, length),
-        ] {
-            while at < end {
-                let piece = bytes[at..].first_chunk::<PIECE>()?;
-                let piece = u128::from_le_bytes(piece.map(|c| if is_digit(c) { b'0' } else { c }));
-                self.outline
-                    .push(piece << (8 * PIECE.saturating_sub(end - at)));
-                at += PIECE;
-            }
+    /// Among other fields, a full grid may be the solution of a damaged puzzle.
+    fn convert_unsolved(&self, bytes: &[u8], cells: &mut Cells) -> bool {
+        let text = bytes.first_chunk();
+        let is_grid = text.is_some_and(|text| convert(text, self.blank, cells));
+        is_grid && cells.iter().fold(9, |least, &own| own.min(least)) == 0
+    }
+
+    fn find_places(&self, line: &[u8], puzzle: usize, cells: &Cells) -> Places {
+        let is_solution = |&at: &usize| line[at].is_ascii_digit() && solves(&line[at..], cells);
+        let after = (puzzle + CELLS..line.len() + 1 - CELLS).find(is_solution);
+        let head = &line[..puzzle.saturating_sub(1)];
+        Places {
+            id: head.len() * usize::from(self.has_id && is_plain_id(head)),
+            puzzle,
+            solution: after.or_else(|| (0..puzzle.saturating_sub(CELLS)).find(is_solution)),
+            end: line.len(),
         }
-        Some(solution.is_some())
     }
 }
 
-/// Whether a text is a full grid with these givens. The loop becomes a few vector instructions.
-fn solves(text: &[u8; CELLS], givens: &Cells) -> bool {
+impl Places {
+    /// Makes the outline of the line that `bytes` start with: these places, and the text between
+    /// them with `0` for each decimal or hexadecimal digit. `None` if the bytes end too soon after it.
+    #[inline(always)]
+    fn outline(self, bytes: &[u8], outline: &mut Vec<u128>) -> Option<()> {
+        let other = self.solution.unwrap_or(self.puzzle);
+        let (first, second) = (self.puzzle.min(other), self.puzzle.max(other));
+        let places = [self.id, self.puzzle, other, self.end].into_iter();
+        outline.clear();
+        outline.push(places.fold(0, |all, own| all << 32 | own as u128));
+        let gaps = [
+            self.id..first,
+            first + CELLS..second,
+            second + CELLS..self.end,
+        ];
+        for Range { mut start, end } in gaps {
+            while start < end {
+                let piece = without_digits(*bytes[start..].first_chunk()?);
+                outline.push(piece << (8 * PIECE.saturating_sub(end - start)));
+                start += PIECE;
+            }
+        }
+        Some(())
+    }
+}
+
+fn without_digits(piece: [u8; PIECE]) -> u128 {
+    let (piece, all) = (u8x16::new(piece), u8x16::splat);
+    let is_within = |own: u8x16, first, count: u8| {
+        let offset = own - all(first);
+        offset.min(all(count - 1)).simd_eq(offset)
+    };
+    let digits = is_within(piece, b'0', 10) | is_within(piece | all(b' '), b'a', 6);
+    u128::from_le_bytes((piece ^ (digits & (piece ^ all(b'0')))).to_array())
+}
+
+/// Whether a text starts with a full grid that has these givens. The loop becomes a few vector instructions.
+fn solves(text: &[u8], givens: &Cells) -> bool {
+    let Some(text) = text.first_chunk() else {
+        return false;
+    };
     let mut is_wrong = false;
     for cell in 0..CELLS {
         let value = text[cell].wrapping_sub(b'0');
