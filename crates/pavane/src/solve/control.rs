@@ -17,7 +17,10 @@ const REPORT_EVERY: Duration = Duration::from_millis(250);
 
 /// A handle that stops searches from another thread. Its clones are the same handle.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel {
+    flag: Arc<AtomicBool>,
+    parent: Option<Arc<Cancel>>,
+}
 
 impl Cancel {
     /// A handle that has not been used.
@@ -25,21 +28,41 @@ impl Cancel {
         Self::default()
     }
 
+    /// A new handle that is cancelled whenever this one is. Cancelling it leaves this one alone.
+    #[must_use]
+    pub fn child(&self) -> Self {
+        Self {
+            flag: Arc::default(),
+            parent: Some(Arc::new(self.clone())),
+        }
+    }
+
     /// Stops every search that has this handle, now and later.
     pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.flag.store(true, Ordering::Relaxed);
     }
 
     /// Whether [`Cancel::cancel`] has been called.
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.flag.load(Ordering::Relaxed) || self.parent.as_deref().is_some_and(Self::is_cancelled)
+    }
+
+    /// The reason why a search with this handle and this deadline must stop now, if there is one.
+    pub fn check(&self, deadline: Option<Instant>) -> Result<(), Stop> {
+        if self.is_cancelled() {
+            Err(Stop::Cancelled)
+        } else if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Stop::TimeLimit)
+        } else {
+            Ok(())
+        }
     }
 }
 
 impl From<Arc<AtomicBool>> for Cancel {
     /// A handle that is used by setting `flag`, as a signal handler can.
     fn from(flag: Arc<AtomicBool>) -> Self {
-        Self(flag)
+        Self { flag, parent: None }
     }
 }
 
@@ -143,23 +166,14 @@ impl Reporter {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Control {
     pub(super) deadline: Option<Instant>,
-    pub(super) cancel: Option<Cancel>,
+    pub(super) cancel: Cancel,
     pub(super) threads: usize,
     pub(super) reporter: Option<Arc<Reporter>>,
 }
 
 impl Control {
     pub fn check(&self) -> Result<(), Stop> {
-        if self.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
-            Err(Stop::Cancelled)
-        } else if self
-            .deadline
-            .is_some_and(|deadline| Instant::now() >= deadline)
-        {
-            Err(Stop::TimeLimit)
-        } else {
-            Ok(())
-        }
+        self.cancel.check(self.deadline)
     }
 
     pub fn threads(&self) -> usize {

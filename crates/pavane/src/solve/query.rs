@@ -20,7 +20,7 @@ pub struct Query<'a> {
     pub(super) memory: Option<u64>,
     time_limit: Option<Duration>,
     deadline: Option<Instant>,
-    cancel: Option<Cancel>,
+    cancel: Cancel,
     threads: usize,
     progress: Option<Callback<Progress>>,
 }
@@ -47,7 +47,7 @@ impl Problem {
             memory: None,
             time_limit: None,
             deadline: None,
-            cancel: None,
+            cancel: Cancel::new(),
             threads: 1,
             progress: None,
         }
@@ -87,7 +87,7 @@ impl Query<'_> {
 
     /// Stops each question when the handle is used.
     pub fn cancel(mut self, handle: &Cancel) -> Self {
-        self.cancel = Some(handle.clone());
+        self.cancel = handle.clone();
         self
     }
 
