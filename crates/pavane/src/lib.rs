@@ -30,29 +30,37 @@ mod cheapest;
 mod count;
 mod engine;
 mod explain;
+mod find;
+mod list;
+mod matrix;
 mod plan;
 mod problem;
 mod proof;
-mod reduce;
-mod solve;
+mod query;
+mod run;
+mod simplify;
+mod store;
 mod symmetry;
 #[cfg(test)]
 mod testing;
-mod work;
+mod text;
 
 pub use explain::{Explanation, Reason};
+pub use list::Magnitude;
 pub use num_bigint::BigUint;
-pub use plan::{Engine, Plan, Vectors};
+pub use plan::Plan;
 pub use problem::{
     BuildError, Builder, Features, Item, ItemRef, OptionBuilder, OptionRef, Problem, Solution,
     Violation,
 };
-pub use solve::{
-    BadPart, Cancel, Checkpoint, CheckpointError, CheckpointFault, Estimate, Interval, Job,
-    JobError, MergeError, OptionCounts, Outcome, Part, Progress, Query, Samples, Simplified,
-    Solutions, Stop, Stopped, Subtotal, Symmetry, Uniqueness, UnknownOption, Unproved,
+pub use query::{
+    Estimate, Interval, Job, JobError, OptionCounts, Query, Samples, Simplified, Solutions,
+    Symmetry, Uniqueness, UnknownOption, Unproved,
 };
-pub use work::Magnitude;
+pub use run::{Cancel, Engine, Outcome, Progress, Stats, Stop, Stopped, Vectors};
+pub use store::{
+    BadPart, Checkpoint, CheckpointError, CheckpointFault, MergeError, Part, Subtotal,
+};
 
 #[cfg(doctest)]
 #[doc = concat!(

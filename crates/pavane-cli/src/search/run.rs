@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use pavane::{Cancel, Problem, Query, Stop, Stopped, UnknownOption};
+use pavane::{Cancel, Problem, Query, Stats, Stop, Stopped, UnknownOption};
 
 use super::display::{Display, Mode, percent, solutions};
 use super::outlet::outlet;
@@ -24,6 +24,7 @@ pub struct Run {
     flags: Flags,
     started: Instant,
     reading_took: OnceLock<Duration>,
+    stats: Stats,
     pub(super) watchdog: Arc<Watchdog>,
 }
 
@@ -42,6 +43,7 @@ impl Run {
             flags,
             started,
             reading_took: OnceLock::new(),
+            stats: Stats::new(),
         })
     }
 
@@ -84,6 +86,9 @@ impl Run {
         if let Some(deadline) = self.watchdog.deadline {
             let left = deadline.saturating_duration_since(Instant::now());
             query = query.time_limit(left).start_clock();
+        }
+        if limits.stats {
+            query = query.stats(&self.stats);
         }
         let shown = limits.stats || self.watchdog.display.mode != Mode::Silent;
         if shown || problem.entry_count() >= LARGE {
@@ -187,6 +192,11 @@ impl Drop for Run {
             if let Some(value) = value {
                 note(format_args!("{name:<10} {value}"));
             }
+        }
+        for (method, ticks) in self.stats.methods() {
+            let answered = self.stats.answered_by() == Some(method);
+            let mark = if answered { ", answered" } else { "" };
+            note(format_args!("{:<10} {method}: {} ticks{mark}", "method", grouped(ticks)));
         }
     }
 }

@@ -1,12 +1,14 @@
 //! The cheapest solutions so far, shared by every method and thread.
 
 use std::collections::BTreeSet;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
+
+use crate::run::lock;
 
 /// A solution's cost and its options in ascending order.
-pub(super) type Priced = (i128, Vec<u32>);
+pub(crate) type Priced = (i128, Vec<u32>);
 
-pub(super) struct Best {
+pub(crate) struct Best {
     wanted: usize,
     /// No solution costs more.
     ceiling: i128,
@@ -26,22 +28,22 @@ impl Best {
 
     /// The highest cost that is still of interest.
     pub fn cutoff(&self) -> i128 {
-        self.cutoff_of(&self.lock())
+        self.cutoff_of(&lock(&self.solutions))
     }
 
     /// The cost of the cheapest.
     pub fn least(&self) -> Option<i128> {
-        self.lock().first().map(|solution| solution.0)
+        lock(&self.solutions).first().map(|solution| solution.0)
     }
 
     pub fn count(&self) -> usize {
-        self.lock().len()
+        lock(&self.solutions).len()
     }
 
     /// Keeps a solution if it is new and among the cheapest, and returns the cutoff.
     pub fn offer(&self, cost: i128, mut options: Vec<u32>) -> i128 {
         options.sort_unstable();
-        let mut solutions = self.lock();
+        let mut solutions = lock(&self.solutions);
         if cost <= self.cutoff_of(&solutions) {
             solutions.insert((cost, options));
             if solutions.len() > self.wanted {
@@ -53,7 +55,9 @@ impl Best {
 
     /// Cheapest first.
     pub fn take(&self) -> Vec<Priced> {
-        std::mem::take(&mut *self.lock()).into_iter().collect()
+        std::mem::take(&mut *lock(&self.solutions))
+            .into_iter()
+            .collect()
     }
 
     fn cutoff_of(&self, solutions: &BTreeSet<Priced>) -> i128 {
@@ -61,11 +65,5 @@ impl Best {
             Some(dearest) if solutions.len() == self.wanted => dearest.0 - 1,
             _ => self.ceiling,
         }
-    }
-
-    fn lock(&self) -> MutexGuard<'_, BTreeSet<Priced>> {
-        self.solutions
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
     }
 }

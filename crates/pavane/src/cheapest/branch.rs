@@ -8,19 +8,16 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::domain::Domain;
-use super::meter::Meter;
 use super::model::Model;
-use super::relaxation::Relaxation;
-use crate::solve::Stop;
+use super::relaxation::{Relaxation, WHOLE};
+use crate::run::{Meter, Stop};
 
-/// A value this close to 0 or 1 is taken to be that.
-pub(super) const WHOLE: f64 = 1e-6;
 /// A gain counts as at least this, so that the other side's still matters when one is nothing.
 const LEAST_GAIN: f64 = 1e-4;
 /// Pairs are sought among this many items of an option, as their number grows by the square.
 const PAIRED_ITEMS: usize = 24;
 
-/// The most branches that a node considers, and how many in a row may fail to beat the best.
+/// The most branches that a node considers, and how many in a constraint may fail to beat the best.
 const MOST_CONSIDERED: usize = 16;
 const LOOKAHEAD: usize = 6;
 /// The simplex steps of a trial. The order of the gains has mostly settled by then.
@@ -33,7 +30,7 @@ const RELIABLE: f64 = 4.0;
 pub(super) enum Branch {
     /// Is this option taken?
     Take(u32),
-    /// Are these rows, which each need exactly one more column, held by the same one?
+    /// Are these constraints, which each need exactly one more variable, held by the same one?
     Together(u32, u32),
 }
 
@@ -43,22 +40,24 @@ impl Branch {
         let decides = |answer| {
             self.decisions(answer, model)
                 .iter()
-                .any(|&(column, _)| domain.decisions.is_open(column))
+                .any(|&(variable, _)| domain.decisions.is_open(variable))
         };
         decides(false) && decides(true)
     }
 
-    /// The columns that an answer takes (true) or forbids (false).
+    /// The variables that an answer takes (true) or forbids (false).
     pub fn decisions(self, answer: bool, model: &Model) -> Vec<(u32, bool)> {
         let (first, second) = match self {
-            Self::Take(column) => return vec![(column, answer)],
-            Self::Together(first, second) => (model.rows.get(first), model.rows.get(second)),
+            Self::Take(variable) => return vec![(variable, answer)],
+            Self::Together(first, second) => {
+                (model.constraints.get(first), model.constraints.get(second))
+            }
         };
         let (mut first, mut second) = (first.iter().peekable(), second.iter().peekable());
         let mut forbidden = Vec::new();
-        while let Some(&&column) = first.peek().into_iter().chain(second.peek()).min() {
-            if (first.next_if_eq(&&column) == second.next_if_eq(&&column)) != answer {
-                forbidden.push((column, false));
+        while let Some(&&variable) = first.peek().into_iter().chain(second.peek()).min() {
+            if (first.next_if_eq(&&variable) == second.next_if_eq(&&variable)) != answer {
+                forbidden.push((variable, false));
             }
         }
         forbidden
@@ -196,25 +195,26 @@ impl Brancher {
 /// The pairs that are together in part, or failing those the options themselves.
 fn candidates(model: &Model, domain: &Domain, partial: &[(u32, f64)]) -> Vec<Choice> {
     let mut pairs = Vec::new();
-    for &(column, value) in partial {
-        let needs_one = |row: &&u32| domain.rows[**row as usize].range() == (1, 1);
-        let rows: Vec<u32> = model
-            .columns
-            .get(column)
+    for &(variable, value) in partial {
+        let needs_one =
+            |constraint: &&u32| domain.constraints[**constraint as usize].range() == (1, 1);
+        let constraints: Vec<u32> = model
+            .variables
+            .get(variable)
             .iter()
             .filter(needs_one)
             .take(PAIRED_ITEMS)
             .copied()
             .collect();
-        for (at, &first) in rows.iter().enumerate() {
+        for (at, &first) in constraints.iter().enumerate() {
             let pair = |&second: &u32| {
                 (
                     Branch::Together(first.min(second), first.max(second)),
                     value,
-                    column,
+                    variable,
                 )
             };
-            pairs.extend(rows[..at].iter().map(pair));
+            pairs.extend(constraints[..at].iter().map(pair));
         }
     }
     pairs.sort_by_key(|pair| pair.0);
@@ -231,7 +231,7 @@ fn candidates(model: &Model, domain: &Domain, partial: &[(u32, f64)]) -> Vec<Cho
         choices.extend(
             partial
                 .iter()
-                .map(|&(column, value)| Choice::new(Branch::Take(column), value)),
+                .map(|&(variable, value)| Choice::new(Branch::Take(variable), value)),
         );
     }
     choices

@@ -4,14 +4,13 @@ use std::sync::Arc;
 
 use super::backtrack::{Backtrack, Remainder};
 use super::best::Best;
-use super::branch::{Branch, Brancher, Choice, WHOLE};
+use super::branch::{Branch, Brancher, Choice};
 use super::domain::{Decisions, Domain};
-use super::meter::Meter;
 use super::model::{Costed, Model};
-use super::node::{Fate, Node, Start};
+use super::node::{Explored, Node, Start};
 use super::prices::{Prices, to_float};
-use super::relaxation::{Relaxation, Setting, Verdict};
-use crate::solve::Stop;
+use super::relaxation::{Relaxation, Setting, Verdict, WHOLE};
+use crate::run::{Meter, Method, Stop};
 
 /// Backtracking goes on for this many ticks at most before it shares out what is left: long enough
 /// to dwarf the set-up of the parts, and short enough to keep every thread fed.
@@ -19,13 +18,11 @@ const LONGEST_RUN: u64 = 1 << 24;
 
 /// Backtracking may spend the work of this many nodes on finishing one, which would otherwise have
 /// at least two children.
-const NODES_A_FINISH: f64 = 4.0;
-/// It is always tried on a node with no more open options than this.
-const LEAST_REACH: f64 = 32.0;
+const NODES_PER_FINISH: f64 = 4.0;
 
 /// How the nodes of a tree are explored.
 #[derive(Clone, Copy)]
-pub(super) enum Method<'a> {
+pub(super) enum Bounding<'a> {
     /// A linear program at each node.
     Programs,
     /// Backtracking, which drops options by the `strongest` prices and then goes on from prices for
@@ -36,13 +33,22 @@ pub(super) enum Method<'a> {
     },
 }
 
+impl Bounding<'_> {
+    pub fn method(self) -> Method {
+        match self {
+            Self::Programs => Method::LinearPrograms,
+            Self::Backtracking { .. } => Method::Backtracking,
+        }
+    }
+}
+
 /// What every node of a tree has in common.
 #[derive(Clone, Copy)]
 pub(super) struct Context<'a> {
     pub problem: &'a Costed,
     pub model: &'a Model,
     pub best: &'a Best,
-    pub method: Method<'a>,
+    pub bounding: Bounding<'a>,
     /// The usual size of a reduced cost.
     pub typical: f64,
 }
@@ -67,17 +73,17 @@ impl Explorer {
         context: Context,
         node: &Node,
         meter: &mut Meter,
-    ) -> Result<Fate, Stop> {
-        let prices = match context.method {
-            Method::Programs => &node.start.prices,
-            Method::Backtracking { strongest, .. } => strongest,
+    ) -> Result<Explored, Stop> {
+        let prices = match context.bounding {
+            Bounding::Programs => &node.start.prices,
+            Bounding::Backtracking { strongest, .. } => strongest,
         };
         if !self.enter(context, node, prices, meter)? {
-            return Ok(Fate::CLOSED);
+            return Ok(Explored::CLOSED);
         }
-        match context.method {
-            Method::Programs => self.relax(context, node, meter),
-            Method::Backtracking { items, .. } => self.backtrack(context, node, items, meter),
+        match context.bounding {
+            Bounding::Programs => self.relax(context, node, meter),
+            Bounding::Backtracking { items, .. } => self.backtrack(context, node, items, meter),
         }
     }
 
@@ -88,16 +94,16 @@ impl Explorer {
         node: &Node,
         prices: &[i128],
         meter: &mut Meter,
-    ) -> Result<Fate, Stop> {
+    ) -> Result<Explored, Stop> {
         let Some(residual) = context
             .problem
             .restricted(&self.taken_options(context), self.open_options(context))
         else {
-            return Ok(Fate::CLOSED);
+            return Ok(Explored::CLOSED);
         };
         let mut search = Backtrack::new(context.problem, &residual, |item| prices[item as usize]);
-        if search.run(context.best, meter.budget().min(LONGEST_RUN), meter)? {
-            return Ok(Fate::CLOSED);
+        if search.run(context.best, meter.limit().min(LONGEST_RUN), meter)? {
+            return Ok(Explored::CLOSED);
         }
         let colours = &self.domain.open[self.open_options(context).len()..];
         let mut parts = Vec::new();
@@ -124,18 +130,23 @@ impl Explorer {
                 share: node.share * share,
             });
         }
-        Ok(Fate::Parts(parts))
+        Ok(Explored::Children(parts))
     }
 
     /// Solves the node's linear program, and goes on as its solution suggests.
-    fn relax(&mut self, context: Context, node: &Node, meter: &mut Meter) -> Result<Fate, Stop> {
+    fn relax(
+        &mut self,
+        context: Context,
+        node: &Node,
+        meter: &mut Meter,
+    ) -> Result<Explored, Stop> {
         let Context {
             model,
             best,
             typical,
             ..
         } = context;
-        let began = meter.work();
+        let began = meter.spent();
         let setting = Setting {
             model,
             domain: &self.domain,
@@ -145,14 +156,14 @@ impl Explorer {
             typical,
         };
         match self.relaxation.solve(&setting, &mut self.prices, meter)? {
-            Verdict::Pruned => return Ok(Fate::CLOSED),
-            Verdict::Paused => return Ok(Fate::Again(self.successor(node))),
+            Verdict::Pruned => return Ok(Explored::CLOSED),
+            Verdict::Paused => return Ok(Explored::Again(self.successor(node))),
             Verdict::Solved => {}
         }
 
         let mut support = self.relaxation.support();
-        support.retain(|&(column, _)| {
-            context.is_option(column) && self.domain.decisions.is_open(column)
+        support.retain(|&(variable, _)| {
+            context.is_option(variable) && self.domain.decisions.is_open(variable)
         });
         let is_whole = |&(_, value): &(u32, f64)| value >= 1.0 - WHOLE;
         if support.iter().all(is_whole) {
@@ -163,23 +174,23 @@ impl Explorer {
         if !self.prices.fix(model, &mut self.domain, cutoff, meter)?
             || self.is_leaf(context, meter)?
         {
-            return Ok(Fate::CLOSED);
+            return Ok(Explored::CLOSED);
         }
         let decisions = &self.domain.decisions;
         let open_before = support.len();
         support.retain(|&(option, _)| decisions.is_open(option));
         let newly_taken = decisions.taken[taken_before..]
             .iter()
-            .filter(|&&column| context.is_option(column));
+            .filter(|&&variable| context.is_option(variable));
         if open_before - support.len() != newly_taken.count() {
             // Propagation has overruled the linear program.
-            return Ok(Fate::Again(self.successor(node)));
+            return Ok(Explored::Again(self.successor(node)));
         }
-        let finishing_began = meter.work();
+        let finishing_began = meter.spent();
         if self.finish(context, meter)? {
-            return Ok(Fate::CLOSED);
+            return Ok(Explored::CLOSED);
         }
-        let finishing_work = meter.work() - finishing_began;
+        let finishing_work = meter.spent() - finishing_began;
 
         let (whole, partial): (Vec<_>, Vec<_>) = support.into_iter().partition(is_whole);
         let choice = if partial.is_empty() {
@@ -192,7 +203,7 @@ impl Explorer {
             self.brancher
                 .choose(model, &self.domain, &partial, &mut self.relaxation, meter)?
         };
-        self.node_work += ((meter.work() - began - finishing_work) as f64 - self.node_work) / 8.0;
+        self.node_work += ((meter.spent() - began - finishing_work) as f64 - self.node_work) / 8.0;
         Ok(self.split(node, choice))
     }
 
@@ -211,14 +222,14 @@ impl Explorer {
         }
         self.domain.load(model, &node.start.decisions, meter)?;
         if let Some((branch, answer)) = node.answer {
-            for (column, take) in branch.decisions(answer, model) {
-                self.domain.decide(model, column, take);
+            for (variable, take) in branch.decisions(answer, model) {
+                self.domain.decide(model, variable, take);
             }
         }
         if !self.domain.propagate(model, meter)? {
             return Ok(false);
         }
-        prices.clone_into(&mut self.base.rows);
+        prices.clone_into(&mut self.base.constraints);
         self.base.evaluate(model, &self.domain, meter)?;
         Ok(self
             .base
@@ -237,12 +248,14 @@ impl Explorer {
 
     fn open_options(&self, context: Context) -> &[u32] {
         let open = &self.domain.open;
-        &open[..open.partition_point(|&column| context.is_option(column))]
+        &open[..open.partition_point(|&variable| context.is_option(variable))]
     }
 
     fn taken_options(&self, context: Context) -> Vec<u32> {
         let taken = self.domain.decisions.taken.iter().copied();
-        taken.filter(|&column| context.is_option(column)).collect()
+        taken
+            .filter(|&variable| context.is_option(variable))
+            .collect()
     }
 
     /// Offers the taken options and some more, if they are a solution.
@@ -258,14 +271,14 @@ impl Explorer {
         if cost <= context.best.cutoff() && context.problem.is_solution(&options) {
             context.best.offer(cost, options);
         }
-        meter.charge(20 * self.domain.rows.len())
+        meter.charge(20 * self.domain.constraints.len())
     }
 
     /// Tries to finish a small node by backtracking, which is far cheaper a step than linear
     /// programs. What counts as small follows from how the earlier tries went.
     fn finish(&mut self, context: Context, meter: &mut Meter) -> Result<bool, Stop> {
         let open = self.open_options(context);
-        if open.len() as f64 > LEAST_REACH + self.reach {
+        if open.len() as f64 > meter.control.tuning().least_reach_of_backtracking + self.reach {
             return Ok(false);
         }
         let Some(residual) = context
@@ -279,13 +292,13 @@ impl Explorer {
             if context.has_colours() {
                 0
             } else {
-                self.prices.rows[item as usize]
+                self.prices.constraints[item as usize]
             }
         };
         let mut search = Backtrack::new(context.problem, &residual, price);
         let finished = search.run(
             context.best,
-            (NODES_A_FINISH * self.node_work) as u64,
+            (NODES_PER_FINISH * self.node_work) as u64,
             meter,
         )?;
         // These rates settle where about four tries in five succeed.
@@ -301,7 +314,7 @@ impl Explorer {
     fn successor(&self, node: &Node) -> Node {
         let start = Start {
             decisions: self.domain.decisions.clone(),
-            prices: self.prices.rows.clone(),
+            prices: self.prices.constraints.clone(),
             basis: self.relaxation.basis(),
         };
         Node {
@@ -313,7 +326,7 @@ impl Explorer {
         }
     }
 
-    fn split(&self, node: &Node, choice: Choice) -> Fate {
+    fn split(&self, node: &Node, choice: Choice) -> Explored {
         let parent = self.successor(node);
         let child = |answer: bool| Node {
             answer: Some((choice.branch, answer)),
@@ -322,18 +335,18 @@ impl Explorer {
             ..parent.clone()
         };
         let first = choice.first_answer();
-        Fate::Parts(vec![child(!first), child(first)])
+        Explored::Children(vec![child(!first), child(first)])
     }
 }
 
 impl Context<'_> {
-    /// Whether there are rows for colours, without whose prices those of the items mean little.
+    /// Whether there are constraints for colours, without whose prices those of the items mean little.
     pub fn has_colours(&self) -> bool {
         self.model.costs.len() > self.problem.costs.len()
     }
 
-    /// Whether a column is an option, rather than one that stands for a colour.
-    fn is_option(&self, column: u32) -> bool {
-        (column as usize) < self.problem.costs.len()
+    /// Whether a variable is an option, rather than one that stands for a colour.
+    fn is_option(&self, variable: u32) -> bool {
+        (variable as usize) < self.problem.costs.len()
     }
 }

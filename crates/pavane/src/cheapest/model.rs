@@ -1,30 +1,28 @@
-//! A problem as a 0/1 program: columns with costs, and rows whose sums have bounds.
+//! A problem as a 0/1 program: variables with costs, and constraints whose sums have bounds.
 //!
-//! The first rows are the items and the first columns are the options. Colours become further rows
-//! and columns, so that the bounds know about them and nothing else has to. For each colour that a
-//! secondary item can have there is a column that means "not this colour", and all but one of those
+//! The first constraints are the items and the first variables are the options. Colours become further constraints
+//! and variables, so that the bounds know about them and nothing else has to. For each colour that a
+//! secondary item can have there is a variable that means "not this colour", and all but one of those
 //! are chosen. Options that give the item one colour and already exclude each other then share a
-//! row with that column, which at most one of them all can hold.
+//! constraint with that variable, which at most one of them all can hold.
 
 use std::cmp::Reverse;
 
-use super::meter::Meter;
-use crate::problem::{Entry, Lists, Matrix, NO_COLOUR, Role};
-use crate::reduce::Residual;
-use crate::solve::Stop;
+use crate::matrix::{Entry, Lists, Matrix, NO_COLOUR, Residual, Role};
+use crate::run::{Meter, Stop};
 
 pub(super) struct Model {
-    /// The rows of each column.
-    pub columns: Lists<u32>,
-    /// The columns of each row.
-    pub rows: Lists<u32>,
-    /// The least and the greatest sum of each row.
+    /// The constraints of each variable.
+    pub variables: Lists<u32>,
+    /// The variables of each constraint.
+    pub constraints: Lists<u32>,
+    /// The least and the greatest sum of each constraint.
     pub bounds: Vec<(u32, u32)>,
     pub costs: Vec<i64>,
 }
 
 /// A matrix whose options have costs.
-pub(super) struct Costed {
+pub(crate) struct Costed {
     pub matrix: Matrix,
     pub costs: Vec<i64>,
 }
@@ -41,10 +39,7 @@ impl Costed {
     /// the order of `open`. The work does not depend on the forbidden ones.
     pub fn restricted(&self, taken: &[u32], open: &[u32]) -> Option<Residual> {
         let kept = [taken, open].concat();
-        let mut matrix = Matrix::new(self.matrix.roles().to_vec());
-        for &option in &kept {
-            matrix.push_option(self.matrix.option(option).iter().copied());
-        }
+        let matrix = self.matrix.with_options(&kept);
         let first: Vec<u32> = (0..taken.len() as u32).collect();
         let mut residual = Residual::new(&matrix, &first, &[])?;
         for option in residual.options.iter_mut().chain(&mut residual.taken) {
@@ -63,34 +58,38 @@ impl Model {
     pub fn new(problem: &Costed, meter: &mut Meter) -> Result<Self, Stop> {
         let matrix = &problem.matrix;
         let mut model = Self {
-            columns: Lists::default(),
-            rows: Lists::default(),
+            variables: Lists::default(),
+            constraints: Lists::default(),
             bounds: matrix.roles().iter().map(|role| role.bounds()).collect(),
             costs: problem.costs.clone(),
         };
         let links = model.encode_colours(matrix, meter)?;
         let links = Lists::grouped(model.costs.len(), links.iter().copied());
-        for (column, linked) in (0..).zip(links.iter()) {
-            let is_option = (column as usize) < matrix.option_count();
+        for (variable, linked) in (0..).zip(links.iter()) {
+            let is_option = (variable as usize) < matrix.option_count();
             let entries = if is_option {
-                matrix.option(column)
+                matrix.option(variable)
             } else {
                 &[]
             };
             let plain = entries.iter().filter(|entry| entry.colour == NO_COLOUR);
             model
-                .columns
+                .variables
                 .push(plain.map(|entry| entry.item).chain(linked.iter().copied()));
             meter.charge(2 * entries.len())?;
         }
-        let columns = model.columns.iter().zip(0..);
-        let entries = columns.flat_map(|(rows, column)| rows.iter().map(move |&row| (row, column)));
-        model.rows = Lists::grouped(model.bounds.len(), entries);
-        meter.charge(4 * model.rows.values().len())?;
+        let variables = model.variables.iter().zip(0..);
+        let entries = variables.flat_map(|(constraints, variable)| {
+            constraints
+                .iter()
+                .map(move |&constraint| (constraint, variable))
+        });
+        model.constraints = Lists::grouped(model.bounds.len(), entries);
+        meter.charge(4 * model.constraints.values().len())?;
         Ok(model)
     }
 
-    /// Adds the rows and columns for colours, and returns their entries as columns and rows.
+    /// Adds the constraints and variables for colours, and returns their entries as variables and constraints.
     fn encode_colours(
         &mut self,
         matrix: &Matrix,
@@ -114,15 +113,15 @@ impl Model {
             let grouped = group_uses(matrix, uses, &mut shared);
             let colours = || grouped.chunk_by(|a, b| a.0 == b.0);
             let others = colours().count() as u32 - 1;
-            let all_but_one = self.add_row(others, others);
+            let all_but_one = self.add_constraint(others, others);
             for colour in colours() {
                 let not_this_colour = self.costs.len() as u32;
                 self.costs.push(0);
                 links.push((not_this_colour, all_but_one));
                 for group in colour.chunk_by(|a, b| a.1.is_some() && a.1 == b.1) {
-                    let row = self.add_row(0, 1);
-                    links.push((not_this_colour, row));
-                    links.extend(group.iter().map(|&(.., option)| (option, row)));
+                    let constraint = self.add_constraint(0, 1);
+                    links.push((not_this_colour, constraint));
+                    links.extend(group.iter().map(|&(.., option)| (option, constraint)));
                 }
             }
             meter.charge(100 * uses.len())?;
@@ -130,7 +129,7 @@ impl Model {
         Ok(links)
     }
 
-    fn add_row(&mut self, low: u32, high: u32) -> u32 {
+    fn add_constraint(&mut self, low: u32, high: u32) -> u32 {
         self.bounds.push((low, high));
         self.bounds.len() as u32 - 1
     }
@@ -138,7 +137,7 @@ impl Model {
 
 /// Sorts the uses of one secondary item by colour, and then into groups that exclude each other:
 /// those without a colour, or those that share an item with room for one. The largest groups give
-/// the fewest and strongest rows. `shared` is all zero, before and after.
+/// the fewest and strongest constraints. `shared` is all zero, before and after.
 fn group_uses(
     matrix: &Matrix,
     uses: &[(u32, u32)],

@@ -29,13 +29,13 @@ pub(super) struct Node {
 }
 
 /// What became of a node.
-pub(super) enum Fate {
+pub(super) enum Explored {
     /// It has got further, and is to be explored again.
     Again(Node),
     /// The parts of it that are still open, if any. The last is the one to go on with.
-    Parts(Vec<Node>),
+    Children(Vec<Node>),
 }
 
-impl Fate {
-    pub const CLOSED: Self = Self::Parts(Vec::new());
+impl Explored {
+    pub const CLOSED: Self = Self::Children(Vec::new());
 }

@@ -1,17 +1,16 @@
 //! Lower bounds in exact integers, from any prices at all.
 //!
-//! Give each row a price, and call a column's cost less the prices of its rows its reduced cost. A
-//! solution then costs what it pays for the rows plus the reduced costs of its columns. The first
-//! is at least what the rows' bounds allow and the second at least the sum of the negative reduced
+//! Give each constraint a price, and call a variable's cost less the prices of its constraints its reduced cost. A
+//! solution then costs what it pays for the constraints plus the reduced costs of its variables. The first
+//! is at least what the constraints' bounds allow and the second at least the sum of the negative reduced
 //! costs, which gives the Lagrangian bound. That holds whatever the prices are, so rounding in the
 //! search for good ones can only weaken it. Nothing is pruned on any other ground.
 
 use super::domain::Domain;
-use super::meter::Meter;
 use super::model::Model;
-use crate::solve::Stop;
+use crate::run::{Meter, Stop};
 
-/// Prices are in fixed point, with this many bits of fraction. The costs of fewer than 2³² columns
+/// Prices are in fixed point, with this many bits of fraction. The costs of fewer than 2³² variables
 /// then add up to less than 2¹²³.
 const FRACTION_BITS: u32 = 28;
 /// One unit of cost.
@@ -38,58 +37,61 @@ fn wide_to_float(value: i128) -> f64 {
 
 #[derive(Clone, Default)]
 pub(super) struct Prices {
-    pub rows: Vec<i128>,
-    /// By column; meaningful for those that were open at the last evaluation.
+    pub constraints: Vec<i128>,
+    /// By variable; meaningful for those that were open at the last evaluation.
     pub reduced: Vec<i128>,
     /// The bound, in fixed point.
     pub total: i128,
 }
 
 impl Prices {
-    /// Quick prices to start from. Each exact row gets its least share of a column's cost, which is
-    /// ideal where costs go by size; then each row in turn gets the best price for the others'.
+    /// Quick prices to start from. Each exact constraint gets its least share of a variable's cost, which is
+    /// ideal where costs go by size; then each constraint in turn gets the best price for the others'.
     pub fn opening(model: &Model, domain: &Domain, meter: &mut Meter) -> Result<Self, Stop> {
-        let is_exact = |row: &&u32| matches!(domain.rows[**row as usize].range(), (need, room) if need == room);
-        let mut shares = vec![None; domain.rows.len()];
-        for &column in &domain.open {
-            let exact = || model.columns.get(column).iter().filter(is_exact);
-            let (cost, count) = (model.costs[column as usize], exact().count().max(1) as i64);
+        let is_exact = |constraint: &&u32| matches!(domain.constraints[**constraint as usize].range(), (need, room) if need == room);
+        let mut shares = vec![None; domain.constraints.len()];
+        for &variable in &domain.open {
+            let exact = || model.variables.get(variable).iter().filter(is_exact);
+            let (cost, count) = (
+                model.costs[variable as usize],
+                exact().count().max(1) as i64,
+            );
             let share =
                 i128::from(cost / count) * UNIT + i128::from(cost % count * UNIT as i64 / count);
-            for &row in exact() {
-                let least = shares[row as usize].get_or_insert(share);
+            for &constraint in exact() {
+                let least = shares[constraint as usize].get_or_insert(share);
                 *least = share.min(*least);
             }
-            meter.charge(4 * model.columns.get(column).len() + 10)?;
+            meter.charge(4 * model.variables.get(variable).len() + 10)?;
         }
-        let rows = shares.into_iter().map(|share| share.unwrap_or(0)).collect();
+        let constraints = shares.into_iter().map(|share| share.unwrap_or(0)).collect();
         let mut prices = Self {
-            rows,
+            constraints,
             ..Self::default()
         };
         prices.evaluate(model, domain, meter)?;
 
         let mut reduced = Vec::new();
-        for (index, row) in domain
-            .rows
+        for (index, constraint) in domain
+            .constraints
             .iter()
             .enumerate()
-            .filter(|(_, row)| row.count > 0)
+            .filter(|(_, constraint)| constraint.count > 0)
         {
             let open = || {
                 model
-                    .rows
+                    .constraints
                     .get(index as u32)
                     .iter()
-                    .filter(|&&column| domain.decisions.is_open(column))
+                    .filter(|&&variable| domain.decisions.is_open(variable))
             };
-            let old = prices.rows[index];
+            let old = prices.constraints[index];
             reduced.clear();
-            reduced.extend(open().map(|&column| prices.reduced[column as usize] + old));
-            let new = clamp(model, best_price(&mut reduced, row.range()));
+            reduced.extend(open().map(|&variable| prices.reduced[variable as usize] + old));
+            let new = clamp(model, best_price(&mut reduced, constraint.range()));
             if new != old {
-                open().for_each(|&column| prices.reduced[column as usize] += old - new);
-                prices.rows[index] = new;
+                open().for_each(|&variable| prices.reduced[variable as usize] += old - new);
+                prices.constraints[index] = new;
             }
             meter.charge(6 * reduced.len())?;
         }
@@ -97,9 +99,9 @@ impl Prices {
         Ok(prices)
     }
 
-    /// Raises the price of a row by some units of cost.
-    pub fn raise(&mut self, model: &Model, row: u32, amount: f64) {
-        let price = &mut self.rows[row as usize];
+    /// Raises the price of a constraint by some units of cost.
+    pub fn raise(&mut self, model: &Model, constraint: u32, amount: f64) {
+        let price = &mut self.constraints[constraint as usize];
         *price = clamp(model, price.saturating_add((amount * UNIT as f64) as i128));
     }
 
@@ -110,27 +112,30 @@ impl Prices {
         domain: &Domain,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let cost = |column: u32| i128::from(model.costs[column as usize]) * UNIT;
+        let cost = |variable: u32| i128::from(model.costs[variable as usize]) * UNIT;
         let mut total: i128 = domain
             .decisions
             .taken
             .iter()
-            .map(|&column| cost(column))
+            .map(|&variable| cost(variable))
             .sum();
-        for (&price, row) in self.rows.iter().zip(&domain.rows) {
-            let (least, most) = row.range();
+        for (&price, constraint) in self.constraints.iter().zip(&domain.constraints) {
+            let (least, most) = constraint.range();
             total += price * i128::from(if price > 0 { least } else { most });
         }
         self.reduced.resize(model.costs.len(), 0);
-        for &column in &domain.open {
-            let rows = model.columns.get(column);
-            let paid: i128 = rows.iter().map(|&row| self.rows[row as usize]).sum();
-            self.reduced[column as usize] = cost(column) - paid;
-            total += (cost(column) - paid).min(0);
-            meter.charge(rows.len() + 4)?;
+        for &variable in &domain.open {
+            let constraints = model.variables.get(variable);
+            let paid: i128 = constraints
+                .iter()
+                .map(|&constraint| self.constraints[constraint as usize])
+                .sum();
+            self.reduced[variable as usize] = cost(variable) - paid;
+            total += (cost(variable) - paid).min(0);
+            meter.charge(constraints.len() + 4)?;
         }
         self.total = total;
-        meter.charge(2 * self.rows.len())
+        meter.charge(2 * self.constraints.len())
     }
 
     /// No solution costs less.
@@ -143,7 +148,7 @@ impl Prices {
         cutoff * UNIT - self.total
     }
 
-    /// Decides each column whose other choice would cost more than `cutoff`, and propagates.
+    /// Decides each variable whose other choice would cost more than `cutoff`, and propagates.
     /// Returns false if every solution does.
     pub fn fix(
         &self,
@@ -157,10 +162,10 @@ impl Prices {
             return Ok(false);
         }
         for at in 0..domain.open.len() {
-            let column = domain.open[at];
-            let reduced = self.reduced[column as usize];
+            let variable = domain.open[at];
+            let reduced = self.reduced[variable as usize];
             if reduced.abs() > leeway {
-                domain.decide(model, column, reduced < 0);
+                domain.decide(model, variable, reduced < 0);
                 meter.charge(20)?;
             }
         }
@@ -169,11 +174,11 @@ impl Prices {
 }
 
 fn clamp(model: &Model, price: i128) -> i128 {
-    let limit = ALL_PRICES >> (usize::BITS - model.rows.values().len().leading_zeros());
+    let limit = ALL_PRICES >> (usize::BITS - model.constraints.values().len().leading_zeros());
     price.clamp(-limit, limit)
 }
 
-/// The price at which as many of a row's columns are worth taking as its range allows, given their
+/// The price at which as many of a constraint's variables are worth taking as its range allows, given their
 /// reduced costs when it is free.
 fn best_price(reduced: &mut [i128], (least, most): (u32, u32)) -> i128 {
     let worthwhile = reduced.iter().filter(|&&cost| cost < 0).count() as u32;

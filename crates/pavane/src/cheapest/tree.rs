@@ -9,10 +9,8 @@ use std::collections::BinaryHeap;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::explorer::{Context, Explorer};
-use super::meter::Meter;
-use super::node::{Fate, Node, Start};
-use super::threads::side_by_side;
-use crate::solve::{Control, Stop};
+use super::node::{Explored, Node, Start};
+use crate::run::{Control, Meter, Stop, lock, side_by_side};
 
 /// A plunge goes on while it has used less than this share of the gap. Leaving early proves the
 /// bound in fewer nodes, and staying finds solutions.
@@ -48,7 +46,7 @@ impl PartialEq for Ranked {
 impl Eq for Ranked {}
 
 #[derive(Default)]
-struct Open {
+struct OpenNodes {
     ranked: BinaryHeap<Ranked>,
     capacity: usize,
     /// Nodes that go before all those, the last first.
@@ -63,7 +61,7 @@ struct Open {
     root: Option<Arc<Start>>,
 }
 
-impl Open {
+impl OpenNodes {
     fn push(&mut self, node: Node) {
         self.count += 1;
         if self.is_full() {
@@ -119,7 +117,7 @@ impl Open {
     }
 }
 
-pub(super) struct Tree {
+pub(crate) struct BranchAndBound {
     shared: Shared,
     explorers: Vec<Explorer>,
     /// The ticks of the busiest thread in each turn.
@@ -129,16 +127,16 @@ pub(super) struct Tree {
 }
 
 struct Shared {
-    open: Mutex<Open>,
+    open: Mutex<OpenNodes>,
     changed: Condvar,
 }
 
-impl Tree {
+impl BranchAndBound {
     /// `capacity` is the number of open nodes that memory allows.
-    pub fn new(root: Node, capacity: usize) -> Self {
-        let mut open = Open {
+    pub(super) fn new(root: Node, capacity: usize) -> Self {
+        let mut open = OpenNodes {
             capacity,
-            ..Open::default()
+            ..OpenNodes::default()
         };
         open.push(root);
         Self {
@@ -153,7 +151,7 @@ impl Tree {
     }
 
     /// Searches for about `ticks` on each of some threads.
-    pub fn advance(
+    pub(super) fn advance(
         &mut self,
         context: Context,
         ticks: u64,
@@ -166,13 +164,17 @@ impl Tree {
             .resize_with(threads.max(self.explorers.len()), Explorer::default);
         let shared = &self.shared;
         let work = move |explorer: &mut Explorer| {
-            let mut meter = Meter::new(control, ticks);
-            let _pause = PauseOnExit(shared);
-            shared
-                .work(context, explorer, &mut meter)
-                .map(|()| meter.work())
+            let mut meter = control.meter(context.bounding.method()).limited(ticks);
+            shared.work(context, explorer, &mut meter)?;
+            Ok(meter.spent())
         };
-        let outcomes = side_by_side(&mut self.explorers[..threads], work);
+        // When one thread leaves, the turn is over for all.
+        let pause = || {
+            shared.lock().paused = true;
+            shared.changed.notify_all();
+        };
+        let outcomes: Vec<Result<u64, Stop>> =
+            side_by_side(&mut self.explorers[..threads], work, pause);
         self.shared.lock().prune(context.best.cutoff());
         self.work += outcomes
             .into_iter()
@@ -190,7 +192,7 @@ impl Tree {
     }
 
     /// What the root handed on, once it has been split.
-    pub fn root(&self) -> Option<Arc<Start>> {
+    pub(super) fn root(&self) -> Option<Arc<Start>> {
         self.shared.lock().root.clone()
     }
 
@@ -207,19 +209,9 @@ impl Tree {
     }
 }
 
-/// Ends the round for every thread when one leaves it, even by a panic.
-struct PauseOnExit<'a>(&'a Shared);
-
-impl Drop for PauseOnExit<'_> {
-    fn drop(&mut self) {
-        self.0.lock().paused = true;
-        self.0.changed.notify_all();
-    }
-}
-
 impl Shared {
-    fn lock(&self) -> MutexGuard<'_, Open> {
-        self.open.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> MutexGuard<'_, OpenNodes> {
+        lock(&self.open)
     }
 
     fn work(
@@ -229,7 +221,7 @@ impl Shared {
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         let mut open = self.lock();
-        while !open.paused && !meter.is_spent() {
+        while !open.paused && !meter.is_at_limit() {
             let Some(node) = open.pop() else {
                 if open.busy == 0 {
                     break;
@@ -242,15 +234,15 @@ impl Shared {
             };
             open.busy += 1;
             drop(open);
-            let fate = meter
+            let explored = meter
                 .charge(100)
                 .and_then(|()| explorer.explore(context, &node, meter));
             let cutoff = context.best.cutoff();
             open = self.lock();
             open.busy -= 1;
-            match fate {
-                Ok(Fate::Again(node)) => open.urgent.push(node),
-                Ok(Fate::Parts(parts)) => {
+            match explored {
+                Ok(Explored::Again(node)) => open.urgent.push(node),
+                Ok(Explored::Children(parts)) => {
                     (1..parts.len()).for_each(|_| self.changed.notify_one());
                     open.replace(&node, parts, cutoff);
                 }

@@ -6,22 +6,24 @@
 
 use std::hash::BuildHasher;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use hashbrown::HashMap;
 use num_bigint::BigUint;
 
-use super::{discard, lock};
-use crate::problem::{Matrix, NO_COLOUR};
+use crate::matrix::{Matrix, NO_COLOUR};
+use crate::run::{Control, Reservation, discard, lock};
 
 /// Enough for threads to meet seldom, and for a generation to be quick to forget.
 const SHARDS: usize = 64;
 
+/// The cache takes at most one in this many bytes of the memory.
+const MEMORY_PARTS: usize = 4;
+
 /// A slot in a table that is partly empty, and the allocator's share of a key and a count.
-const BYTES_AN_ENTRY: usize = 160;
+const BYTES_PER_ENTRY: usize = 160;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Key(Box<[u8]>);
+pub(crate) struct Key(Box<[u8]>);
 
 impl Key {
     pub fn new(matrix: &Matrix) -> Self {
@@ -65,25 +67,21 @@ struct Shard {
     old: Generation,
 }
 
-pub(super) struct Cache {
+pub(crate) struct Cache {
     shards: Vec<Mutex<Shard>>,
     hasher: foldhash::fast::FixedState,
     generation_bytes: usize,
-    bytes: AtomicUsize,
+    reserved: Reservation,
 }
 
 impl Cache {
-    pub fn new(bytes: usize) -> Self {
+    pub fn new(control: &Control) -> Self {
         Self {
             shards: (0..SHARDS).map(|_| Mutex::default()).collect(),
             hasher: Default::default(),
-            generation_bytes: bytes / SHARDS / 2,
-            bytes: AtomicUsize::new(0),
+            generation_bytes: control.memory.limit() / MEMORY_PARTS / SHARDS / 2,
+            reserved: Reservation::new(control),
         }
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.bytes.load(Relaxed)
     }
 
     pub fn get(&self, key: &Key) -> Option<BigUint> {
@@ -101,17 +99,17 @@ impl Cache {
     }
 
     fn add(&self, shard: &mut Shard, key: Key, count: BigUint) {
-        let bytes = BYTES_AN_ENTRY + key.0.len() + count.bits() as usize / 8;
+        let bytes = BYTES_PER_ENTRY + key.0.len() + count.bits() as usize / 8;
         if bytes > self.generation_bytes {
             return;
         }
         if shard.young.bytes + bytes > self.generation_bytes {
-            self.bytes.fetch_sub(shard.old.bytes, Relaxed);
+            self.reserved.shrink(shard.old.bytes);
             shard.old = std::mem::take(&mut shard.young);
         }
         if shard.young.counts.insert(key, count).is_none() {
             shard.young.bytes += bytes;
-            self.bytes.fetch_add(bytes, Relaxed);
+            self.reserved.grow(bytes);
         }
     }
 
@@ -122,6 +120,6 @@ impl Cache {
 
 impl Drop for Cache {
     fn drop(&mut self) {
-        discard(std::mem::take(&mut self.shards), self.bytes());
+        discard(std::mem::take(&mut self.shards), self.reserved.bytes());
     }
 }

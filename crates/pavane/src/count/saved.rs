@@ -6,11 +6,10 @@
 use num_bigint::BigUint;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::problem::{Entry, Matrix, NO_COLOUR, Role};
-use crate::reduce::Residual;
+use crate::matrix::{Entry, Matrix, NO_COLOUR, Residual, Role};
 
 /// Written in hexadecimal, which takes linear time at any length.
-pub(super) struct Number(pub BigUint);
+pub(crate) struct Number(pub BigUint);
 
 impl Serialize for Number {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -28,7 +27,7 @@ impl<'de> Deserialize<'de> for Number {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct SavedMatrix {
+pub(crate) struct SavedMatrix {
     /// The bounds of each primary item, and `None` for a secondary one.
     items: Vec<Option<(u32, u32)>>,
     /// Each entry is an item and a colour.

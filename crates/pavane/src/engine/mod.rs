@@ -1,26 +1,25 @@
-//! The search engines, and what the listing ones have in common. No engine imports another.
+//! The engines that list solutions, and what they have in common. Neither imports the other.
 
-pub(crate) mod learning;
-pub(crate) mod links;
+mod links;
 #[cfg(test)]
 mod tests;
-pub(crate) mod tuned;
-pub(crate) mod weighted;
+mod tuned;
 
 use std::ops::ControlFlow;
 
-use serde::{Deserialize, Serialize};
+use links::Links;
+use tuned::{Misfit, Size, Tuned, simd};
+
+use crate::matrix::{Decision, Residual};
+use crate::run::{Engine, Settings, Step, Vectors};
 
 /// Receives a solution: original option numbers, taken ones included, in no particular order.
 pub(crate) type Visit<'a> = dyn FnMut(&[u32]) -> ControlFlow<()> + 'a;
 
 /// A resumable listing of the solutions of a residual.
 pub(crate) trait Search: Send {
-    /// Goes on until `visit` breaks, `budget` has run down to 0 or nothing is left. Where it
+    /// Goes on until `visit` breaks, `budget` has run down to 0 ticks or nothing is left. Where it
     /// pauses changes neither the solutions nor their order.
-    ///
-    /// The budget is in ticks. A tick is the work of a nanosecond or two, counted rather than
-    /// timed, and the same on every processor.
     fn advance(&mut self, budget: &mut u64, visit: &mut Visit) -> Step;
 
     /// As [`Search::advance`], where the solutions are only added to `found`.
@@ -43,46 +42,42 @@ pub(crate) trait Search: Send {
     fn shed(&mut self);
 }
 
-/// Why [`Search::advance`] returned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Step {
-    /// The visitor broke off.
-    Broken,
-    /// The budget ran out.
-    Paused,
-    /// Every solution has been listed.
-    Exhausted,
-}
-
-/// One step of a guiding path (the idea is from PSATO, by Zhang, Bonacina and Hsiang).
-///
-/// A path stands for the solutions that obey all of its decisions, and, for each `Try`, those that
-/// obey the decisions before it and lack its option. These sets are disjoint.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Decision {
-    Take(u32),
-    Forbid(u32),
-    /// Take the option now, and forbid it later.
-    Try(u32),
-}
-
-impl Decision {
-    /// Taking `option`, with or without alternatives still to come.
-    fn taking(option: u32, more_to_come: bool) -> Self {
-        if more_to_come {
-            Self::Try(option)
-        } else {
-            Self::Take(option)
-        }
+/// Starts listing the solutions of a residual: with the tuned engine, unless that declines.
+pub(crate) fn start(residual: &Residual, settings: &Settings) -> Box<dyn Search> {
+    let Ok(size) = tuned_size(residual, settings) else {
+        return Box::new(Links::new(residual, settings.tuning.most_items_scanned));
+    };
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = avx2(settings) {
+        return Box::new(Tuned::new(avx2, residual, &size));
     }
+    Box::new(Tuned::new(simd::Portable, residual, &size))
 }
 
-/// What is left of a guiding path once the subtree at its end is done.
-pub(crate) fn after_subtree(mut path: Vec<Decision>) -> Option<Vec<Decision>> {
-    loop {
-        if let Decision::Try(option) = path.pop()? {
-            path.push(Decision::Forbid(option));
-            return Some(path);
+/// What the tuned engine needs to start, or the reason to use dancing links.
+pub(crate) fn tuned_size(residual: &Residual, settings: &Settings) -> Result<Size, &'static str> {
+    if settings.engine == Engine::Links {
+        return Err("it was asked for");
+    }
+    Size::of(&residual.matrix).map_err(|misfit| match misfit {
+        Misfit::LargeBound => "a bound is too large for the tuned engine's byte counters",
+        Misfit::TooWide => "an item has too many options to copy a bitset for each",
+        Misfit::TooSparse => {
+            "the problem is so large and sparse that bitsets would be mostly empty"
         }
+    })
+}
+
+#[cfg(target_arch = "x86_64")]
+fn avx2(settings: &Settings) -> Option<simd::Avx2> {
+    simd::Avx2::detect().filter(|_| settings.vectors != Vectors::Portable)
+}
+
+/// The name of the instructions that the tuned engine would use.
+pub(crate) fn instructions(settings: &Settings) -> &'static str {
+    match settings {
+        #[cfg(target_arch = "x86_64")]
+        _ if avx2(settings).is_some() => "AVX2",
+        _ => "portable",
     }
 }

@@ -4,30 +4,42 @@ use std::ops::ControlFlow;
 
 use rand::Rng;
 
-use super::{Decision, Search, Step};
-use crate::plan::{self, Settings};
-use crate::reduce::Residual;
+use super::Search;
+use crate::matrix::{Decision, Residual};
+use crate::run::{Settings, Step};
 use crate::testing::{Random, Shape, brute_force, listed, planted, queens, random_problem, seeded};
 use crate::{Engine, Problem, Vectors};
 
-const ENGINES: [Settings; 3] = [
-    Settings {
-        engine: Engine::Links,
-        vectors: Vectors::Best,
-    },
-    Settings {
-        engine: Engine::Tuned,
-        vectors: Vectors::Best,
-    },
-    Settings {
-        engine: Engine::Tuned,
-        vectors: Vectors::Portable,
-    },
-];
+/// Each engine, and dancing links again with a tournament for all but the fewest items.
+fn engines() -> [Settings; 4] {
+    let settings = |engine, vectors| Settings {
+        engine,
+        vectors,
+        ..Settings::default()
+    };
+    let mut with_tournament = settings(Engine::Links, Vectors::Best);
+    with_tournament.tuning.most_items_scanned = 2;
+    [
+        with_tournament,
+        settings(Engine::Links, Vectors::Best),
+        settings(Engine::Tuned, Vectors::Best),
+        settings(Engine::Tuned, Vectors::Portable),
+    ]
+}
 
 fn assert_all_list(problem: &Problem, expected: &[Vec<usize>], seed: u64) {
-    for Settings { engine, vectors } in ENGINES {
-        let query = problem.query().engine(engine).vectors(vectors);
+    for Settings {
+        engine,
+        vectors,
+        tuning,
+        ..
+    } in engines()
+    {
+        let query = problem
+            .query()
+            .engine(engine)
+            .vectors(vectors)
+            .tuning(tuning);
         assert_eq!(query.plan().engine(), engine);
         assert_eq!(
             listed(&query),
@@ -109,7 +121,7 @@ fn items_across_word_and_byte_boundaries_match_brute_force() {
 
 /// Lists a residual in slices. At each pause it may go on, shed its first alternative, or be
 /// replaced by the pieces of its guiding path.
-fn list_in_pieces(root: &Residual, settings: Settings, random: &mut Random) -> Vec<Vec<usize>> {
+fn list_in_pieces(root: &Residual, settings: &Settings, random: &mut Random) -> Vec<Vec<usize>> {
     let start = |decisions: &[Decision]| {
         let options = |taken: bool| -> Vec<u32> {
             let wanted = decisions.iter().filter_map(|&decision| match decision {
@@ -121,7 +133,7 @@ fn list_in_pieces(root: &Residual, settings: Settings, random: &mut Random) -> V
                 .collect()
         };
         root.narrow(&options(true), &options(false))
-            .map(|piece| plan::search(&piece, settings))
+            .map(|piece| super::start(&piece, settings))
     };
     let (mut solutions, mut pieces) = (Vec::new(), vec![Vec::new()]);
     while let Some(piece) = pieces.pop() {
@@ -183,10 +195,10 @@ fn a_guiding_path_is_exactly_what_is_left() {
             _ => random_problem(random),
         };
         let expected = listed(&problem.query().engine(Engine::Links));
-        for settings in &ENGINES[..2] {
+        for settings in &engines()[..3] {
             let root = problem.query().root().unwrap();
             assert!(
-                list_in_pieces(&root, *settings, random) == expected,
+                list_in_pieces(&root, settings, random) == expected,
                 "seed {seed}, {settings:?}"
             );
         }

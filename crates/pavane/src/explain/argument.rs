@@ -1,11 +1,9 @@
 //! Reasons that a person can check by adding up, and the decisions that each rests on.
 
 use super::{Explanation, Question, Reason};
-use crate::problem::{Entry, Matrix, Role};
+use crate::matrix::{Entry, Matrix, Residual, Role};
 use crate::proof::{Colouring, Counting};
-use crate::reduce::Residual;
-use crate::reduce::simplify::Effort;
-use crate::solve::Control;
+use crate::run::{Control, Method};
 
 /// What the decisions leave. Unlike a residual, it keeps every item under its own number, and
 /// tightens no bound unless a forced option does, so an argument reads in the user's terms.
@@ -43,18 +41,25 @@ impl<'a> Premises<'a> {
 
     /// The simplest argument that `ticks` for each kind can find.
     pub fn argue(&self, ticks: u64, control: &Control) -> Option<Explanation> {
-        let (matrix, effort) = (&self.matrix, || Effort::new(ticks, control));
+        self.simplest(ticks, control)
+            .inspect(|_| control.answered_by(Method::Proofs))
+    }
+
+    fn simplest(&self, ticks: u64, control: &Control) -> Option<Explanation> {
+        let (matrix, meter) = (&self.matrix, || {
+            control.meter(Method::Proofs).limited(ticks)
+        });
         if let Some(shortage) = self.shortage() {
             return Some(shortage);
         }
         control.check().ok()?;
-        let counting = Counting::find(matrix, &mut effort()).ok().flatten();
+        let counting = Counting::find(matrix, &mut meter()).ok().flatten();
         if let Some(proof) = counting.filter(Counting::is_plain) {
             return Some(self.counting(&proof));
         }
         control.check().ok()?;
-        let proof = Colouring::find(matrix, &mut effort()).ok()??;
-        let smallest = Colouring::find_smallest(matrix, &mut effort());
+        let proof = Colouring::find(matrix, &mut meter()).ok()??;
+        let smallest = Colouring::find_smallest(matrix, &mut meter());
         let proof = smallest.ok().flatten().unwrap_or(proof);
         Some(match proof.as_counting(matrix) {
             Some(counting) => self.counting(&counting),

@@ -1,9 +1,7 @@
 //! A problem cut down to some of the facts that make it hard.
 
 use super::Question;
-use crate::problem::{Entry, Matrix, Role};
-use crate::reduce::Residual;
-use crate::reduce::simplify::{kept_items, renumbered};
+use crate::matrix::{Entry, Matrix, Residual, Role, kept_items, renumbered};
 
 /// Something that a solution must respect, by its original number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

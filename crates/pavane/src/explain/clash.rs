@@ -1,7 +1,8 @@
 //! Decisions that contradict each other outright.
 
 use super::{Explanation, Question, Reason};
-use crate::problem::{Entry, Violation};
+use crate::matrix::Entry;
+use crate::problem::Violation;
 
 /// A minimal conflict among the decisions of a question that has no root.
 pub(super) fn explain(question: &Question) -> Explanation {

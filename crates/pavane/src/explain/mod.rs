@@ -12,16 +12,15 @@ mod shrink;
 mod tests;
 mod text;
 
-use crate::plan::Settings;
-use crate::plan::finding::{self, glance};
+use crate::matrix::Residual;
+use crate::plan::{find, preparation_ticks};
 use crate::problem::Problem;
-use crate::reduce::Residual;
-use crate::solve::{Control, Stop};
+use crate::run::{Control, Stop};
 use argument::Premises;
 use case::Case;
 pub use reason::{Explanation, Reason};
 
-/// The ticks for each kind of proof, in glances: before any search, and once a search has shown
+/// The ticks for each kind of proof, in units of [`preparation_ticks`]: before any search, and once a search has shown
 /// that the alternative is a minimal conflict.
 const QUICK: u64 = 8;
 const THOROUGH: u64 = 256;
@@ -54,26 +53,24 @@ impl<'a> Question<'a> {
     /// A reason that takes no search to find.
     pub fn explain_quickly(&self, control: &Control) -> Option<Explanation> {
         match &self.root {
-            Some(root) => Premises::new(self, root).argue(QUICK * glance(&root.matrix), control),
+            Some(root) => Premises::new(self, root)
+                .argue(QUICK * preparation_ticks(&root.matrix, control), control),
             None => Some(clash::explain(self)),
         }
     }
 
     /// `None` if there is a solution.
-    pub fn explain(
-        &self,
-        settings: Settings,
-        control: &Control,
-    ) -> Result<Option<Explanation>, Stop> {
+    pub fn explain(&self, control: &Control) -> Result<Option<Explanation>, Stop> {
         let quick = self.explain_quickly(control);
         let (None, Some(root)) = (&quick, &self.root) else {
             return Ok(quick);
         };
-        if !finding::find(root.clone(), settings, 1, control)?.is_empty() {
+        if !find::find(root.clone(), 1, control)?.is_empty() {
             return Ok(None);
         }
-        let proof = Premises::new(self, root).argue(THOROUGH * glance(&root.matrix), control);
-        let conflict = || shrink::minimal_conflict(Case::new(self), settings, control);
+        let proof = Premises::new(self, root)
+            .argue(THOROUGH * preparation_ticks(&root.matrix, control), control);
+        let conflict = || shrink::minimal_conflict(Case::new(self), control);
         Ok(Some(proof.unwrap_or_else(conflict)))
     }
 }

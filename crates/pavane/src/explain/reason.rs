@@ -1,6 +1,6 @@
 //! An explanation as data. Items and options are numbered from 0, and every list is ascending.
 
-use crate::solve::Stop;
+use crate::run::Stop;
 
 /// Why there is no solution: some items, forced options and forbidden options that are impossible
 /// by themselves, and the reason that they are.

@@ -3,8 +3,8 @@
 //! another item, which is then essential too, with no search. A long chain falls in one pass.
 
 use super::case::Case;
-use crate::problem::{Entry, Matrix, Role};
-use crate::reduce::simplify::{Effort, Spent};
+use crate::matrix::{Entry, Matrix, Role};
+use crate::run::{Meter, OutOfTicks};
 
 /// Marks essential items, by their original numbers. The `chosen` options obey the decisions of the
 /// case, and satisfy all of its items but one.
@@ -12,8 +12,8 @@ pub(super) fn rotate(
     case: &Case,
     chosen: Vec<bool>,
     essential: &mut [bool],
-    effort: &mut Effort,
-) -> Result<(), Spent> {
+    meter: &mut Meter,
+) -> Result<(), OutOfTicks> {
     let holders = case.matrix.holders();
     let decided = case.mask(&[&case.forced[..], &case.forbidden].concat());
     let mut attempt = Attempt::new(&case.matrix, &chosen);
@@ -33,7 +33,7 @@ pub(super) fn rotate(
             path.pop();
             continue;
         };
-        effort.spend(20 * case.matrix.option(option).len())?;
+        meter.spend(20 * case.matrix.option(option).len())?;
         attempt.flip(option);
         match attempt.only_fault().filter(&mut is_news) {
             Some(item) => path.push((holders.get(item).iter(), Some(option))),

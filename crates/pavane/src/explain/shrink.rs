@@ -6,23 +6,21 @@
 
 use super::case::{Case, Fact};
 use super::{Explanation, Reason, rotation};
-use crate::plan::{Settings, finding};
-use crate::reduce::simplify::Effort;
-use crate::solve::{Control, Progress, Stop};
+use crate::plan::find;
+use crate::run::{Control, Method, Progress, Stop};
 
-/// The ticks for each search in the first round, and their growth from one round to the next.
-const FIRST_TICKS: u64 = 1 << 20;
+/// The growth of the ticks for each search, from one round to the next.
 const GROWTH: u64 = 4;
 
 /// The case is impossible.
-pub(super) fn minimal_conflict(case: Case, settings: Settings, control: &Control) -> Explanation {
+pub(super) fn minimal_conflict(case: Case, control: &Control) -> Explanation {
     let mut shrinker = Shrinker {
         essential: vec![false; case.items.len()],
         case,
-        settings,
         control,
     };
     let stopped = shrinker.run().err();
+    control.answered_by(Method::Shrinking);
     let (reason, case) = (Reason::Conflict { stopped }, shrinker.case);
     Explanation::new(reason, &case.items, &case.forced, &case.forbidden)
 }
@@ -32,13 +30,15 @@ struct Shrinker<'a> {
     case: Case,
     /// For each original item, whether the case is known to be possible without it.
     essential: Vec<bool>,
-    settings: Settings,
     control: &'a Control,
 }
 
 impl Shrinker<'_> {
     fn run(&mut self) -> Result<(), Stop> {
-        let (mut facts, mut ticks) = (self.case.facts(), FIRST_TICKS);
+        let (mut facts, mut ticks) = (
+            self.case.facts(),
+            self.control.tuning().first_shrinking_search,
+        );
         while !facts.is_empty() {
             facts = self.round(facts, ticks)?;
             ticks = ticks.saturating_mul(GROWTH);
@@ -56,7 +56,7 @@ impl Shrinker<'_> {
             let start = facts.len().saturating_sub(batch);
             let smaller = self.case.without(&facts[start..]);
             self.control.check()?;
-            let found = finding::find_within(smaller.root(), self.settings, ticks, self.control)?;
+            let found = find::find_within(smaller.root(), ticks, self.control)?;
             if found.as_ref().is_some_and(Vec::is_empty) {
                 self.case = smaller;
                 facts.truncate(start);
@@ -84,8 +84,8 @@ impl Shrinker<'_> {
         let chosen = self
             .case
             .mask(&Vec::from_iter(solution.iter().map(original)));
-        let mut effort = Effort::new(u64::MAX, self.control);
+        let mut meter = self.control.meter(Method::Shrinking);
         // A stop only cuts this short, and the next search will notice it too.
-        let _ = rotation::rotate(&self.case, chosen, &mut self.essential, &mut effort);
+        let _ = rotation::rotate(&self.case, chosen, &mut self.essential, &mut meter);
     }
 }

@@ -6,9 +6,8 @@ use std::time::Duration;
 
 use super::case::Case;
 use super::{Question, shrink};
-use crate::plan::Settings;
-use crate::plan::finding::samples::{few_options, langford, mutilated, small, transversals};
-use crate::solve::Control;
+use crate::run::Control;
+use crate::testing::hard::{few_options, langford, mutilated, small, transversals};
 use crate::testing::{brute_force, seeded};
 use crate::{Cancel, Explanation, OptionRef, Problem, Reason, Stop};
 
@@ -197,9 +196,9 @@ fn conflicts_are_minimal_also_where_a_proof_would_do() {
         let problem = small(random);
         let mut few = || Vec::from_iter(few_options(&problem, random).iter().map(|&n| n as u32));
         let (question, control) = (Question::new(&problem, &few(), &few()), Control::default());
-        if question.root.is_some() && question.explain(Settings::default(), &control) != Ok(None) {
+        if question.root.is_some() && question.explain(&control) != Ok(None) {
             let case = Case::new(&question);
-            let explanation = shrink::minimal_conflict(case, Settings::default(), &control);
+            let explanation = shrink::minimal_conflict(case, &control);
             assert!(!possible(&problem, &facts(&explanation)), "seed {seed}");
             assert_eq!(check(&problem, &explanation), "conflict");
         }
@@ -257,7 +256,7 @@ fn a_stop_leaves_a_conflict_that_says_it_may_not_be_minimal() {
     assert_eq!(query.explain(), Err(Stop::Cancelled));
 
     let case = Case::new(&Question::new(&problem, &[], &[]));
-    let explanation = shrink::minimal_conflict(case, Settings::default(), &query.control());
+    let explanation = shrink::minimal_conflict(case, &query.control());
     let stopped = Some(Stop::Cancelled);
     assert_eq!(explanation.reason(), &Reason::Conflict { stopped });
     assert!(!possible(&problem, &facts(&explanation)));

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{Explanation, Reason};
-use crate::format::printable;
 use crate::problem::Problem;
+use crate::text::{in_words, printable};
 
 /// A summary names this many things in a list, and counts the rest.
 const FEW: usize = 6;
@@ -202,17 +202,11 @@ impl Words<'_> {
 
     /// "a, b and c", or "a, b and 7 more".
     fn list<T>(&self, things: &[T], name: impl Fn(&T) -> String) -> String {
-        let named = if things.len() > self.most {
-            self.most - 1
-        } else {
-            things.len()
+        let named = match things.len() {
+            0 => return "nothing".into(),
+            count if count > self.most => self.most - 1,
+            count => count,
         };
-        let mut names: Vec<String> = things[..named].iter().map(name).collect();
-        names.extend((named < things.len()).then(|| format!("{} more", things.len() - named)));
-        match names.split_last() {
-            None => "nothing".into(),
-            Some((only, [])) => only.clone(),
-            Some((last, others)) => format!("{} and {last}", others.join(", ")),
-        }
+        in_words(things[..named].iter().map(name), things.len() - named)
     }
 }

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::io;
 
-use super::{Format, printable};
+use super::Format;
+use crate::text::printable;
 
 /// How much of a long line an error shows on each side of the fault, so that it fits a terminal.
 const CONTEXT: usize = 36;

@@ -6,12 +6,13 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use super::Out;
 use super::terms::Holders;
-use super::{Out, printable};
 use crate::problem::Problem;
+use crate::text::printable;
 
 /// Some readers refuse a line of more than 255 bytes. A term has at most 34, a character four.
-const TERMS_A_LINE: usize = 6;
+const TERMS_PER_LINE: usize = 6;
 const LONGEST_COMMENT: usize = 60;
 
 pub fn write(problem: &Problem, out: &mut Out) -> io::Result<()> {
@@ -118,7 +119,7 @@ fn write_row(
 ) -> io::Result<()> {
     write!(out, " {name}:")?;
     for (position, term) in terms.into_iter().enumerate() {
-        let wrap = position > 0 && position % TERMS_A_LINE == 0;
+        let wrap = position > 0 && position % TERMS_PER_LINE == 0;
         write!(out, "{} {term}", if wrap { "\n  " } else { "" })?;
     }
     writeln!(out, "{ending}")

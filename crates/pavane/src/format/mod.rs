@@ -23,7 +23,6 @@ mod lp;
 mod matrix;
 mod miniexact;
 mod numbered;
-mod printable;
 mod sparse;
 mod terms;
 #[cfg(test)]
@@ -39,10 +38,10 @@ use std::path::Path;
 use std::str::FromStr;
 
 use crate::Problem;
+pub use crate::text::{printable, printable_json};
 pub use decode::{Decoded, decode, to_text};
 pub use error::{ParseError, ReadError, WriteError};
 pub use kind::Format;
-pub use printable::{printable, printable_json};
 
 /// The most bytes of text in a problem, once unpacked: some tens of millions of options.
 const LONGEST: usize = 1 << 30;

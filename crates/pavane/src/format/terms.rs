@@ -1,6 +1,7 @@
 //! A problem item by item, which is how the solvers of clauses and inequalities want it.
 
-use crate::problem::{Lists, NO_COLOUR, Problem};
+use crate::matrix::{Lists, NO_COLOUR};
+use crate::problem::Problem;
 
 /// For each item, the options that hold it.
 pub struct Holders(Lists<Holder>);

@@ -52,20 +52,8 @@ pub fn about(problem: &Problem) -> impl Iterator<Item = String> {
 
 /// `1, 2 and 3`, with the number of names; nothing if there are none.
 fn listed(mut names: impl Iterator<Item = String>) -> Option<(String, usize)> {
-    let mut shown: Vec<_> = names.by_ref().take(NAMED).collect();
+    let shown: Vec<_> = names.by_ref().take(NAMED).collect();
     let more = names.count();
     let count = shown.len() + more;
-    let last = if more > 0 {
-        format!("{more} more")
-    } else {
-        shown.pop()?
-    };
-    Some((
-        if count == 1 {
-            last
-        } else {
-            format!("{} and {last}", shown.join(", "))
-        },
-        count,
-    ))
+    (count > 0).then(|| (crate::text::in_words(shown, more), count))
 }

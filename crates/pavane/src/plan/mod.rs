@@ -1,19 +1,19 @@
-//! The one place that picks a method, and can say why.
+//! The planner: every choice of a method, and of its share of the work. The methods below know
+//! nothing of each other, and the questions above know nothing of the methods.
+//!
+//! No method wins everywhere, and nothing cheap says which will. So each question has a *portfolio*
+//! of methods that take turns, with shares that follow how they are doing.
 
-pub(crate) mod counting;
-pub(crate) mod finding;
-mod mirroring;
+pub(crate) mod cheapest;
+pub(crate) mod count;
+pub(crate) mod find;
+pub(crate) mod list;
 mod prepare;
-mod settings;
 
-use crate::engine::Search;
-use crate::engine::links::Links;
-use crate::engine::tuned::{Misfit, Size, Tuned, simd};
-use crate::reduce::Residual;
-pub(crate) use mirroring::mirror;
-pub(crate) use prepare::prepare;
-pub(crate) use settings::Settings;
-pub use settings::{Engine, Vectors};
+use crate::engine::{instructions, tuned_size};
+use crate::matrix::Residual;
+use crate::run::{Engine, Settings};
+pub(crate) use prepare::{preparation_ticks, prepare};
 
 /// The engine that lists a problem's solutions, and the reason for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub(crate) fn new(residual: &Residual, settings: Settings) -> Self {
+    pub(crate) fn new(residual: &Residual, settings: &Settings) -> Self {
         match tuned_size(residual, settings) {
             Err(reason) => Self {
                 engine: Engine::Links,
@@ -48,45 +48,5 @@ impl Plan {
     /// Why, in words for people. The wording may change between versions.
     pub fn reason(&self) -> &str {
         &self.reason
-    }
-}
-
-/// Starts listing the solutions of a residual.
-pub(crate) fn search(residual: &Residual, settings: Settings) -> Box<dyn Search> {
-    let Ok(size) = tuned_size(residual, settings) else {
-        return Box::new(Links::new(residual));
-    };
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = avx2(settings) {
-        return Box::new(Tuned::new(avx2, residual, &size));
-    }
-    Box::new(Tuned::new(simd::Portable, residual, &size))
-}
-
-/// What the tuned engine needs to start, or the reason to use dancing links.
-fn tuned_size(residual: &Residual, settings: Settings) -> Result<Size, &'static str> {
-    if settings.engine == Engine::Links {
-        return Err("it was asked for");
-    }
-    Size::of(&residual.matrix).map_err(|misfit| match misfit {
-        Misfit::LargeBound => "a bound is too large for the tuned engine's byte counters",
-        Misfit::TooWide => "an item has too many options to copy a bitset for each",
-        Misfit::TooSparse => {
-            "the problem is so large and sparse that bitsets would be mostly empty"
-        }
-    })
-}
-
-#[cfg(target_arch = "x86_64")]
-fn avx2(settings: Settings) -> Option<simd::Avx2> {
-    simd::Avx2::detect().filter(|_| settings.vectors != Vectors::Portable)
-}
-
-/// The name of the instructions that the tuned engine would use.
-fn instructions(settings: Settings) -> &'static str {
-    match settings {
-        #[cfg(target_arch = "x86_64")]
-        _ if avx2(settings).is_some() => "AVX2",
-        _ => "portable",
     }
 }

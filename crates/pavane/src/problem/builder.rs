@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use super::Problem;
 use super::error::{BuildError, LARGEST};
-use super::{Entry, NO_COLOUR, Problem, Role};
+use crate::matrix::{Entry, NO_COLOUR, Role};
 
 impl Problem {
     /// Starts a problem with named items.

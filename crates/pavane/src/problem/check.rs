@@ -2,7 +2,7 @@
 //! engines, so that it can judge them.
 
 use super::Problem;
-use crate::format::printable;
+use crate::text::{in_words, printable};
 
 /// Why a set of options is not a solution.
 ///
@@ -54,14 +54,11 @@ pub enum Violation {
 }
 
 fn held_by(holders: &[usize]) -> String {
-    let numbers: Vec<String> = holders
-        .iter()
-        .map(|option| (option + 1).to_string())
-        .collect();
-    match numbers.split_last() {
-        None => "in no chosen option".into(),
-        Some((only, [])) => format!("in option {only}"),
-        Some((last, rest)) => format!("in options {} and {last}", rest.join(", ")),
+    let numbers = in_words(holders.iter().map(|option| (option + 1).to_string()), 0);
+    match holders.len() {
+        0 => "in no chosen option".into(),
+        1 => format!("in option {numbers}"),
+        _ => format!("in options {numbers}"),
     }
 }
 

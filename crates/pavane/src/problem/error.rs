@@ -1,6 +1,6 @@
 //! What can be wrong with a problem as it is built.
 
-use crate::format::printable;
+use crate::text::printable;
 
 /// The most items, options and entries that a problem can have together. It lets the engines
 /// index everything by 32 bits.

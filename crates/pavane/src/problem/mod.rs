@@ -3,8 +3,6 @@
 mod builder;
 mod check;
 mod error;
-mod lists;
-mod matrix;
 mod names;
 mod solution;
 #[cfg(test)]
@@ -17,10 +15,10 @@ use std::ops::RangeInclusive;
 pub use builder::{Builder, ItemRef, OptionBuilder};
 pub use check::Violation;
 pub use error::BuildError;
-pub(crate) use lists::Lists;
-pub(crate) use matrix::{Entry, Matrix, NO_COLOUR, Role};
 use names::Names;
 pub use solution::Solution;
+
+use crate::matrix::{Matrix, NO_COLOUR, Role};
 
 /// An exact cover problem. Items and options are numbered from 0, in the order they were added.
 ///

@@ -1,11 +1,13 @@
 //! Colouring proofs: weights under which every option weighs 0 modulo some number, but a solution
 //! would not. The chessboard without two corners is the classic case.
 
+use num_integer::gcd;
+
 use super::Counting;
-use super::modular::{Block, LANES, Modulus, gcd};
+use super::modular::{Block, LANES, Modulus};
 use super::peeling::{Peeling, Source};
-use crate::problem::{Entry, Matrix};
-use crate::reduce::simplify::{Effort, Spent};
+use crate::matrix::{Entry, Matrix};
+use crate::run::{Meter, OutOfTicks};
 
 /// The highest power that is tried of each prime, likeliest first. A proof modulo a lower power,
 /// scaled up, is one modulo the highest.
@@ -25,30 +27,30 @@ pub(crate) struct Colouring {
 
 impl Colouring {
     /// A proof, if there is one with any of the moduli.
-    pub fn find(matrix: &Matrix, effort: &mut Effort) -> Result<Option<Self>, Spent> {
-        Self::find_among(matrix, MODULI, effort)
+    pub fn find(matrix: &Matrix, meter: &mut Meter) -> Result<Option<Self>, OutOfTicks> {
+        Self::find_among(matrix, MODULI, meter)
     }
 
     /// As [`Colouring::find`], with the smallest modulus that will do.
-    pub fn find_smallest(matrix: &Matrix, effort: &mut Effort) -> Result<Option<Self>, Spent> {
+    pub fn find_smallest(matrix: &Matrix, meter: &mut Meter) -> Result<Option<Self>, OutOfTicks> {
         let divides_one = |modulus: &u16| MODULI.iter().any(|power| power % modulus == 0);
-        Self::find_among(matrix, (2..=MODULI[0]).filter(divides_one), effort)
+        Self::find_among(matrix, (2..=MODULI[0]).filter(divides_one), meter)
     }
 
     fn find_among(
         matrix: &Matrix,
         moduli: impl IntoIterator<Item = u16>,
-        effort: &mut Effort,
-    ) -> Result<Option<Self>, Spent> {
-        let peeling = Peeling::new(matrix, effort)?;
+        meter: &mut Meter,
+    ) -> Result<Option<Self>, OutOfTicks> {
+        let peeling = Peeling::new(matrix, meter)?;
         let blocks = peeling.free.div_ceil(LANES) * matrix.item_count();
         if blocks == 0 || blocks > LARGEST_TABLE {
             return Ok(None);
         }
         for modulus in moduli {
-            effort.afford(blocks)?;
-            let mut table = Table::new(matrix, &peeling, Modulus::new(modulus), effort)?;
-            if table.balance(matrix, &peeling.spare, effort)? {
+            meter.afford(blocks)?;
+            let mut table = Table::new(matrix, &peeling, Modulus::new(modulus), meter)?;
+            if table.balance(matrix, &peeling.spare, meter)? {
                 return Ok(Self::checked(matrix, modulus.into(), table.sparsest()));
             }
         }
@@ -109,8 +111,8 @@ impl Table {
         matrix: &Matrix,
         peeling: &Peeling,
         modulus: Modulus,
-        effort: &mut Effort,
-    ) -> Result<Self, Spent> {
+        meter: &mut Meter,
+    ) -> Result<Self, OutOfTicks> {
         let stride = peeling.free.div_ceil(LANES);
         let mut table = Self {
             modulus,
@@ -123,7 +125,7 @@ impl Table {
         for &(item, source) in &peeling.order {
             let row = item as usize * stride..(item as usize + 1) * stride;
             if let Source::Option(option) = source {
-                table.weigh(matrix.option(option), &mut sum, effort)?;
+                table.weigh(matrix.option(option), &mut sum, meter)?;
                 modulus.add_scaled(&mut table.cells[row.clone()], &sum, modulus.value - 1);
             } else {
                 table.cells[row.clone()].as_flattened_mut()[free] = 1;
@@ -141,15 +143,15 @@ impl Table {
         &self,
         entries: &[Entry],
         sum: &mut Vec<Block>,
-        effort: &mut Effort,
-    ) -> Result<(), Spent> {
+        meter: &mut Meter,
+    ) -> Result<(), OutOfTicks> {
         sum.clear();
         sum.resize(self.columns.div_ceil(LANES), [0; LANES]);
         for entry in entries {
             let row = &self.cells[entry.item as usize * self.stride..];
             self.modulus.add_scaled(sum, row, 1);
         }
-        effort.spend((entries.len() + 2) * (sum.len() + 2))
+        meter.spend((entries.len() + 2) * (sum.len() + 2))
     }
 
     fn totals(&self) -> &[u16] {
@@ -161,8 +163,8 @@ impl Table {
         &mut self,
         matrix: &Matrix,
         options: &[u32],
-        effort: &mut Effort,
-    ) -> Result<bool, Spent> {
+        meter: &mut Meter,
+    ) -> Result<bool, OutOfTicks> {
         // Neighbours in a file say much the same. Taking every so many settles the matter sooner.
         const STRIDE: usize = 61;
         let scattered = (0..STRIDE).flat_map(|start| options.iter().skip(start).step_by(STRIDE));
@@ -172,16 +174,16 @@ impl Table {
             if !hopeful(self) {
                 break;
             }
-            self.weigh(matrix.option(option), &mut sum, effort)?;
+            self.weigh(matrix.option(option), &mut sum, meter)?;
             if sum.iter().any(|block| *block != [0; LANES]) {
-                self.eliminate(&mut sum, effort)?;
+                self.eliminate(&mut sum, meter)?;
             }
         }
         Ok(hopeful(self))
     }
 
     /// Adds multiples of one column to every column, so that an option's `weights` become 0.
-    fn eliminate(&mut self, weights: &mut [Block], effort: &mut Effort) -> Result<(), Spent> {
+    fn eliminate(&mut self, weights: &mut [Block], meter: &mut Meter) -> Result<(), OutOfTicks> {
         let (modulus, flat) = (self.modulus, weights.as_flattened_mut());
         let orders: Vec<u16> = (0..modulus.value).map(|n| modulus.order(n)).collect();
         let pivot = (0..self.columns).max_by_key(|&column| orders[usize::from(flat[column])]);
@@ -198,12 +200,12 @@ impl Table {
         // The pivot column ends up multiplied by the order, which may leave nothing of it.
         let emptied = order == modulus.value;
         self.columns -= usize::from(emptied);
-        effort.spend(16 * usize::from(modulus.value) + 3 * self.cells.len() / self.stride)?;
+        meter.spend(16 * usize::from(modulus.value) + 3 * self.cells.len() / self.stride)?;
         for row in self.cells.chunks_exact_mut(self.stride) {
             let factor = row.as_flattened()[pivot];
             if factor != 0 {
                 modulus.add_scaled(row, weights, factor);
-                effort.spend(weights.len() + 4)?;
+                meter.spend(weights.len() + 4)?;
             }
             if emptied {
                 row.as_flattened_mut().swap(pivot, self.columns);

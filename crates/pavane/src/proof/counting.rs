@@ -5,8 +5,8 @@
 //! it (Farkas's lemma). Rounded to small whole numbers, it is usually the argument that a person
 //! would give.
 
-use crate::problem::{Entry, Matrix, NO_COLOUR};
-use crate::reduce::simplify::{Effort, Spent};
+use crate::matrix::{Entry, Matrix, NO_COLOUR};
+use crate::run::{Meter, OutOfTicks};
 
 /// The largest weight in an argument that is easy to follow.
 const PLAIN: u32 = 12;
@@ -15,10 +15,10 @@ const PLAIN: u32 = 12;
 const FINE: u32 = 1 << 20;
 
 /// How far past its best value each fraction is moved. Overshooting spreads a shortage across a
-/// large board in far fewer sweeps.
+/// large board in far fewer passes.
 const OVERSHOOT: f64 = 1.5;
 
-/// How often the sweeps double, once there is an argument, in the hope of a plain one.
+/// How often the passes double, once there is an argument, in the hope of a plain one.
 const PATIENCE: u32 = 3;
 
 /// Items of positive weight demand their lower bounds, and items of negative weight supply their
@@ -42,10 +42,10 @@ fn counted(entries: &[Entry]) -> impl Iterator<Item = usize> {
 
 impl Counting {
     /// An argument, unless there is a fractional solution.
-    pub fn find(matrix: &Matrix, effort: &mut Effort) -> Result<Option<Self>, Spent> {
+    pub fn find(matrix: &Matrix, meter: &mut Meter) -> Result<Option<Self>, OutOfTicks> {
         let mut fine = None;
-        match Self::find_plain(matrix, &mut fine, effort) {
-            Err(Spent) if fine.is_none() => Err(Spent),
+        match Self::find_plain(matrix, &mut fine, meter) {
+            Err(OutOfTicks) if fine.is_none() => Err(OutOfTicks),
             plain => Ok(plain.ok().flatten().or(fine)),
         }
     }
@@ -53,15 +53,15 @@ impl Counting {
     fn find_plain(
         matrix: &Matrix,
         fine: &mut Option<Self>,
-        effort: &mut Effort,
-    ) -> Result<Option<Self>, Spent> {
+        meter: &mut Meter,
+    ) -> Result<Option<Self>, OutOfTicks> {
         let mut fractions = Fractions::new(matrix);
-        let (mut sweeps, mut patience, mut last_error) = (2u64, PATIENCE, f64::INFINITY);
+        let (mut passes, mut patience, mut last_error) = (2u64, PATIENCE, f64::INFINITY);
         while patience > 0 {
-            for _ in 0..sweeps {
-                fractions.sweep(matrix, effort)?;
+            for _ in 0..passes {
+                fractions.pass(matrix, meter)?;
             }
-            sweeps *= 2;
+            passes *= 2;
             let misses: Vec<f64> = fractions.loads.iter().map(Load::miss).collect();
             let largest = misses.iter().fold(0.0, |most, miss| miss.abs().max(most));
             // If there is a plain argument, some item misses by far more than this.
@@ -73,7 +73,7 @@ impl Counting {
                 continue;
             }
             for scale in (1..=PLAIN).chain([FINE]) {
-                effort.spend(matrix.entries().len() + 4 * misses.len())?;
+                meter.spend(matrix.entries().len() + 4 * misses.len())?;
                 let round = |miss: &f64| (miss / largest * f64::from(scale)).round() as i32;
                 match Self::checked(matrix, misses.iter().map(round).collect()) {
                     Some(proof) if proof.is_plain() => return Ok(Some(proof)),
@@ -187,9 +187,9 @@ impl Fractions {
     }
 
     /// Improves each option's fraction in turn.
-    fn sweep(&mut self, matrix: &Matrix, effort: &mut Effort) -> Result<(), Spent> {
+    fn pass(&mut self, matrix: &Matrix, meter: &mut Meter) -> Result<(), OutOfTicks> {
         for (fraction, entries) in self.options.iter_mut().zip(matrix.options()) {
-            effort.spend(2 * entries.len() + 6)?;
+            meter.spend(2 * entries.len() + 6)?;
             let miss: f64 = counted(entries).map(|item| self.loads[item].miss()).sum();
             let value = (fraction.value + fraction.step * miss).clamp(0.0, fraction.most);
             let change = value - std::mem::replace(&mut fraction.value, value);
@@ -197,6 +197,6 @@ impl Fractions {
                 counted(entries).for_each(|item| self.loads[item].held += change);
             }
         }
-        effort.spend(1)
+        meter.spend(1)
     }
 }

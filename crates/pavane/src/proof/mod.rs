@@ -8,9 +8,8 @@ mod peeling;
 #[cfg(test)]
 mod tests;
 
-use crate::problem::Matrix;
-use crate::reduce::simplify::{Effort, Spent};
-use crate::solve::Control;
+use crate::matrix::Matrix;
+use crate::run::{Meter, OutOfTicks};
 pub(crate) use colouring::Colouring;
 pub(crate) use counting::Counting;
 
@@ -24,20 +23,19 @@ pub(crate) enum Attempt {
     Unfinished,
 }
 
-/// Looks for either kind of proof, with half of the budget each. Also returns the ticks it took.
-pub(crate) fn attempt(matrix: &Matrix, budget: u64, control: &Control) -> (Attempt, u64) {
-    let mut effort = Effort::new(budget / 2, control);
-    let colouring = Colouring::find(matrix, &mut effort).map(|proof| proof.is_some());
-    let spent = effort.spent();
+/// Looks for either kind of proof, with half of the meter's limit each.
+pub(crate) fn attempt(matrix: &Matrix, meter: &mut Meter) -> Attempt {
+    let half = meter.limit() / 2;
+    meter.allow(half);
+    let colouring = Colouring::find(matrix, meter).map(|proof| proof.is_some());
     if colouring == Ok(true) {
-        return (Attempt::Proved, spent);
+        return Attempt::Proved;
     }
-    let mut effort = Effort::new(budget / 2, control);
-    let counting = Counting::find(matrix, &mut effort).map(|proof| proof.is_some());
-    let attempt = match (colouring, counting) {
+    meter.allow(half);
+    let counting = Counting::find(matrix, meter).map(|proof| proof.is_some());
+    match (colouring, counting) {
         (_, Ok(true)) => Attempt::Proved,
         (Ok(_), Ok(_)) => Attempt::Hopeless,
-        (Err(Spent), _) | (_, Err(Spent)) => Attempt::Unfinished,
-    };
-    (attempt, spent + effort.spent())
+        (Err(OutOfTicks), _) | (_, Err(OutOfTicks)) => Attempt::Unfinished,
+    }
 }

@@ -1,5 +1,7 @@
 //! Rows of numbers modulo a small prime power.
 
+use num_integer::gcd;
+
 /// Numbers in a block, which is one vector on every target.
 pub(super) const LANES: usize = 8;
 
@@ -42,11 +44,4 @@ impl Modulus {
     pub fn order(self, number: u16) -> u16 {
         self.value / gcd(self.value, number)
     }
-}
-
-pub(super) fn gcd(mut a: u16, mut b: u16) -> u16 {
-    while b != 0 {
-        (a, b) = (b, a % b);
-    }
-    a
 }

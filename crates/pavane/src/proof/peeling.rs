@@ -3,8 +3,8 @@
 //! free. Few are, in a structured problem, and only those need dense linear algebra. The idea is
 //! LaMacchia and Odlyzko's structured Gaussian elimination.
 
-use crate::problem::Matrix;
-use crate::reduce::simplify::{Effort, Spent};
+use crate::matrix::Matrix;
+use crate::run::{Meter, OutOfTicks};
 
 /// Where an item's weight comes from.
 #[derive(Clone, Copy)]
@@ -28,8 +28,8 @@ pub(super) struct Peeling {
 const RANKS: usize = 32;
 
 impl Peeling {
-    pub fn new(matrix: &Matrix, effort: &mut Effort) -> Result<Self, Spent> {
-        effort.spend(3 * matrix.entries().len())?;
+    pub fn new(matrix: &Matrix, meter: &mut Meter) -> Result<Self, OutOfTicks> {
+        meter.spend(3 * matrix.entries().len())?;
         let holders = matrix.holders();
         let exact = |(low, high)| low == high;
         let roles = matrix.roles().iter();
@@ -61,7 +61,7 @@ impl Peeling {
                     _ => Source::Free,
                 };
                 order.push((entry.item, source));
-                effort.spend(4 * holders.get(entry.item).len())?;
+                meter.spend(4 * holders.get(entry.item).len())?;
                 for &holder in holders.get(entry.item) {
                     let count = &mut unweighed[holder as usize];
                     *count -= 1;

@@ -3,25 +3,24 @@
 use super::modular::Modulus;
 use super::{Colouring, Counting};
 use crate::Problem;
-use crate::plan::finding::samples::{langford, mutilated, small, transversals};
-use crate::problem::Matrix;
-use crate::reduce::simplify::Effort;
-use crate::solve::Control;
+use crate::matrix::Matrix;
+use crate::run::{Control, Method};
+use crate::testing::hard::{langford, mutilated, small, transversals};
 use crate::testing::{brute_force, seeded};
 
 fn smallest_modulus(matrix: &Matrix) -> Option<u32> {
     let control = Control::default();
-    let effort = &mut Effort::new(u64::MAX, &control);
-    let smallest = Colouring::find_smallest(matrix, effort).unwrap();
-    let any = Colouring::find(matrix, effort).unwrap();
+    let meter = &mut control.meter(Method::Proofs).limited(u64::MAX);
+    let smallest = Colouring::find_smallest(matrix, meter).unwrap();
+    let any = Colouring::find(matrix, meter).unwrap();
     assert_eq!(smallest.is_some(), any.is_some());
     smallest.map(|proof| proof.modulus)
 }
 
 fn counting(matrix: &Matrix) -> Option<Counting> {
     let control = Control::default();
-    let effort = &mut Effort::new(1 << 22, &control);
-    Counting::find(matrix, effort).ok().flatten()
+    let meter = &mut control.meter(Method::Proofs).limited(1 << 22);
+    Counting::find(matrix, meter).ok().flatten()
 }
 
 /// Whether any weights are a proof, by trying them all.

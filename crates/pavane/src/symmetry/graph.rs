@@ -4,7 +4,7 @@
 //! joined to each item that it holds without a colour, and to each colour that it gives; a colour
 //! is joined to its item. So each item's colours can be permuted on their own.
 
-use crate::problem::{Entry, Lists, Matrix, NO_COLOUR, Role};
+use crate::matrix::{Entry, Lists, Matrix, NO_COLOUR, Role};
 
 /// What a symmetry has to keep about a vertex.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -14,9 +14,8 @@ mod tests;
 
 use num_bigint::BigUint;
 
-use crate::count::Meter;
-use crate::problem::Matrix;
-use crate::solve::Stop;
+use crate::matrix::Matrix;
+use crate::run::{Meter, Stop};
 pub(crate) use graph::palette;
 
 /// What a search for symmetries found.
@@ -38,7 +37,7 @@ pub(crate) struct Group {
 impl Group {
     /// Searches for about `budget` ticks at most.
     pub fn of(matrix: &Matrix, budget: u64, meter: &mut Meter) -> Result<Self, Stop> {
-        let until = meter.spent.saturating_add(budget);
+        let until = meter.spent().saturating_add(budget);
         let graph = graph::Graph::new(matrix);
         meter.charge(8 * graph.size())?;
         search::Search::new(&graph).run(until, meter)

@@ -10,9 +10,8 @@ use std::cmp::Ordering;
 use super::Group;
 use super::graph::Graph;
 use super::partition::Partition;
-use crate::count::Meter;
-use crate::reduce::components::DisjointSets;
-use crate::solve::Stop;
+use crate::matrix::DisjointSets;
+use crate::run::{Meter, Stop};
 
 /// The points that an automorphism moves, each with its image.
 type Generator = Vec<(u32, u32)>;
@@ -75,7 +74,7 @@ impl<'a> Search<'a> {
             let Some(vertex) = self.next_vertex(meter)? else {
                 break true;
             };
-            if meter.spent >= until {
+            if meter.spent() >= until {
                 break false;
             }
             self.partition.single_out(vertex);

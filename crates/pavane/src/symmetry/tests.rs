@@ -4,14 +4,18 @@ use rand::seq::SliceRandom;
 
 use super::Group;
 use super::graph::Graph;
-use crate::count::Meter;
-use crate::count::examples::{latin_squares, shuffled, symmetric_problem, triple_systems};
-use crate::problem::{Entry, Matrix};
-use crate::solve::Control;
+use crate::matrix::{Entry, Matrix};
+use crate::run::{Control, Method};
+use crate::testing::structured::{latin_squares, shuffled, symmetric_problem, triple_systems};
 use crate::testing::{Shape, brute_force, queens, seeded};
 
 fn group(matrix: &Matrix, budget: u64) -> Group {
-    Group::of(matrix, budget, &mut Meter::new(&Control::default())).unwrap()
+    Group::of(
+        matrix,
+        budget,
+        &mut Control::default().meter(Method::Symmetry),
+    )
+    .unwrap()
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! What the property tests share: an oracle and seeded problems.
 
+pub(crate) mod hard;
 mod oracle;
 mod problems;
+pub(crate) mod structured;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;

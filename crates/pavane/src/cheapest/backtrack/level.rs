@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 
 use super::{Backtrack, Candidate, Item, Level, SHARE_BITS, VALUE_BITS, bit};
-use crate::problem::{Entry, NO_COLOUR};
+use crate::matrix::{Entry, NO_COLOUR};
 
 /// The work of a level apart from its lists.
-const TICKS_A_LEVEL: usize = 60;
+const TICKS_PER_LEVEL: usize = 60;
 /// The work of sifting a candidate when its signature may not be enough.
-const TICKS_A_DOUBTFUL_CANDIDATE: usize = 5;
+const TICKS_PER_DOUBTFUL_CANDIDATE: usize = 5;
 
 impl Item {
     fn need(&self) -> u32 {
@@ -72,9 +72,9 @@ impl Backtrack<'_> {
         let sifting = if self.signatures_decide {
             1
         } else {
-            TICKS_A_DOUBTFUL_CANDIDATE
+            TICKS_PER_DOUBTFUL_CANDIDATE
         };
-        let mut work = TICKS_A_LEVEL + sifting * candidates.len() + 4 * items.len();
+        let mut work = TICKS_PER_LEVEL + sifting * candidates.len() + 4 * items.len();
         self.inherit_candidates(&mut level, candidates, filled);
         let entries = self.measure_items(&mut level, items.clone());
         work += entries;

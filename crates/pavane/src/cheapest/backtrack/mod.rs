@@ -8,12 +8,10 @@
 mod level;
 
 use super::best::Best;
-use super::meter::Meter;
 use super::model::Costed;
 use super::prices::{UNIT, ceiling};
-use crate::problem::{Matrix, NO_COLOUR, Role};
-use crate::reduce::Residual;
-use crate::solve::Stop;
+use crate::matrix::{Entry, Matrix, NO_COLOUR, Residual, Role};
+use crate::run::{Meter, Stop};
 
 /// Shares of a reduced cost are taken by a multiplication with this many bits of fraction.
 const SHARE_BITS: u32 = 16;
@@ -73,7 +71,7 @@ struct Level {
 }
 
 /// A part of the search that is still to do.
-pub(super) struct Remainder {
+pub(crate) struct Remainder {
     /// In the problem's numbering, apart from those that were taken from the start.
     pub taken: Vec<u32>,
     pub open: Vec<u32>,
@@ -81,7 +79,7 @@ pub(super) struct Remainder {
     pub share: f64,
 }
 
-pub(super) struct Backtrack<'a> {
+pub(crate) struct Backtrack<'a> {
     problem: &'a Costed,
     residual: &'a Residual,
     items: Vec<Item>,
@@ -109,7 +107,7 @@ impl<'a> Backtrack<'a> {
             .iter()
             .filter(|entry| entry.colour != NO_COLOUR);
         coloured.for_each(|entry| prices[entry.item as usize] = 0);
-        let reduce = |(entries, &option): (&[crate::problem::Entry], &u32)| {
+        let reduce = |(entries, &option): (&[Entry], &u32)| {
             let paid: i128 = entries
                 .iter()
                 .map(|entry| prices[entry.item as usize])
@@ -181,7 +179,7 @@ impl<'a> Backtrack<'a> {
     /// less than the whole. Memory grows no faster than the work.
     pub fn run(&mut self, best: &Best, ticks: u64, meter: &mut Meter) -> Result<bool, Stop> {
         meter.charge(12 * self.residual.matrix.entries().len() + 200)?;
-        let end = meter.work().saturating_add(ticks);
+        let end = meter.spent().saturating_add(ticks);
         let mut cutoff = best.cutoff();
         self.set_limit(cutoff);
         let mut children = 0u64;
@@ -198,7 +196,7 @@ impl<'a> Backtrack<'a> {
                 self.lower_prices(trail);
                 continue;
             }
-            if meter.work() >= end && children > 1 {
+            if meter.spent() >= end && children > 1 {
                 return Ok(false);
             }
             children += 1;

@@ -3,8 +3,7 @@
 use std::cmp::Reverse;
 
 use super::etas::Etas;
-use crate::cheapest::meter::Meter;
-use crate::solve::Stop;
+use crate::run::{Meter, Stop};
 
 /// A pivot is at least this share of the largest entry in its column, which limits growth.
 const THRESHOLD: f64 = 0.1;

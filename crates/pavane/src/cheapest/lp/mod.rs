@@ -12,9 +12,8 @@ mod factor;
 mod pivot;
 mod ratio;
 
-use super::meter::Meter;
-use crate::problem::Lists;
-use crate::solve::Stop;
+use crate::matrix::Lists;
+use crate::run::{Meter, Stop};
 use etas::Etas;
 use factor::Factor;
 
@@ -50,7 +49,7 @@ pub(super) struct Basic {
 
 /// All that a step changes, apart from the inverse.
 #[derive(Default)]
-struct State {
+struct Variable {
     /// By the row of the inverse that belongs to each.
     basis: Vec<Basic>,
     lower: Vec<f64>,
@@ -61,7 +60,7 @@ struct State {
     objective: f64,
 }
 
-impl State {
+impl Variable {
     fn copy(&mut self, other: &Self) {
         self.basis.clone_from(&other.basis);
         self.lower.clone_from(&other.lower);
@@ -79,8 +78,8 @@ pub(super) struct Simplex {
     rows: Lists<u32>,
     costs: Vec<f64>,
     targets: Vec<f64>,
-    state: State,
-    saved: State,
+    state: Variable,
+    saved: Variable,
 
     factor: Factor,
     inverse: Etas,
@@ -108,7 +107,7 @@ impl Simplex {
         self.columns.truncate(0);
         self.costs.clear();
         self.targets.clear();
-        self.state.copy(&State::default());
+        self.state.copy(&Variable::default());
     }
 
     /// Adds a row whose sum lies in a range and pays `cost` for each unit below its top. Returns
@@ -175,7 +174,7 @@ impl Simplex {
             match self.step(cutoff, meter)? {
                 Some(Status::Unfinished) if self.updates > 0 => self.refresh(meter)?,
                 Some(status) => return Ok(status),
-                None if meter.work() >= until => break,
+                None if meter.spent() >= until => break,
                 None => {}
             }
         }
@@ -226,7 +225,7 @@ impl Simplex {
 
     /// The value of every variable.
     pub fn values(&self) -> Vec<f64> {
-        let State {
+        let Variable {
             lower,
             upper,
             direction,
@@ -263,7 +262,7 @@ impl Simplex {
 
     /// Inverts the basis afresh and works out everything else from it.
     pub fn refresh(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        let before = meter.work();
+        let before = meter.spent();
         let old = std::mem::take(&mut self.state.basis);
         let columns = old.iter().map(|basic| self.columns.get(basic.variable));
         let owners = self
@@ -277,14 +276,14 @@ impl Simplex {
         }
         self.find_reduced_costs(meter)?;
         self.find_values(meter)?;
-        (self.fresh_size, self.inversion_work) = (self.inverse.size(), meter.work() - before);
+        (self.fresh_size, self.inversion_work) = (self.inverse.size(), meter.spent() - before);
         (self.updates, self.update_work) = (0, 0);
         Ok(())
     }
 
     fn find_reduced_costs(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let prices = self.prices();
-        let State {
+        let Variable {
             lower,
             upper,
             reduced,
@@ -332,7 +331,7 @@ impl Simplex {
             }
         }
         self.inverse.solve(&mut self.single);
-        let State {
+        let Variable {
             lower,
             upper,
             basis,

@@ -2,8 +2,7 @@
 
 use super::etas::NEGLIGIBLE;
 use super::{Basic, PRIMAL_TOLERANCE, Simplex, Status};
-use crate::cheapest::meter::Meter;
-use crate::solve::Stop;
+use crate::run::{Meter, Stop};
 
 /// The pivot is found twice, by row and by column. A larger disagreement means a stale inverse.
 const AGREEMENT: f64 = 1e-6;

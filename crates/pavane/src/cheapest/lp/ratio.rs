@@ -4,7 +4,8 @@
 //! breakpoint may just go to its other bound, if that does not yet mend the leaving row; the first
 //! that would mend it enters the basis.
 
-use super::{DUAL_TOLERANCE, PRIMAL_TOLERANCE, Simplex, State};
+use super::Variable;
+use super::{DUAL_TOLERANCE, PRIMAL_TOLERANCE, Simplex};
 
 /// A smaller pivot would make the basis nearly singular.
 const SMALLEST_RATE: f64 = 1e-7;
@@ -20,7 +21,7 @@ pub(super) struct Breakpoint {
 impl Simplex {
     /// Chooses the variable that mends a row which is `excess` out, and those to flip on the way.
     pub(super) fn entering_variable(&mut self, excess: f64) -> Option<usize> {
-        let State {
+        let Variable {
             lower,
             upper,
             reduced,

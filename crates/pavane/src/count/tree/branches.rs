@@ -16,13 +16,10 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use rand::Rng;
 
-use crate::count::Meter;
-use crate::count::board::Board;
-use crate::engine::Decision;
-use crate::problem::{Lists, Role};
-use crate::solve::Stop;
+use crate::count::estimate::Board;
+use crate::matrix::{Decision, Lists, Piece, Role};
+use crate::run::{Meter, Stop};
 use crate::symmetry::Group;
-use crate::work::Piece;
 
 /// A small group is used up by one branching, so it matters which. Under a larger one, estimates
 /// that ignore the symmetry to come would mislead.
@@ -95,7 +92,8 @@ impl Branches {
         board: &Board,
         group: &Group,
         (item, fewest): (u32, u32),
-        (estimate, may_list): (f64, bool),
+        estimate: f64,
+        may_list: bool,
         random: &mut impl Rng,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {

@@ -1,16 +1,13 @@
 //! A leaf of a counting search, which a listing engine works through.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use crate::count::Meter;
-use crate::count::board::size;
-use crate::engine::{Search, Step};
-use crate::plan::{self, Settings};
-use crate::reduce::Residual;
-use crate::work::Piece;
+use crate::engine;
+use crate::engine::Search;
+use crate::matrix::{Matrix, Piece, Residual};
+use crate::run::{Meter, Step};
 
 /// For each unit of size: starting a listing, and how long one has to run to be worth splitting
 /// for an idle thread.
@@ -30,26 +27,30 @@ pub(super) struct Listing {
 }
 
 impl Listing {
-    /// For the residual that `start` leaves of a board with this many options.
-    pub fn new(
-        (residual, start): (&Residual, Piece),
-        (orbit, options): (Option<&Arc<[u32]>>, usize),
-        patience: u64,
-        settings: Settings,
-        meter: &mut Meter,
-    ) -> Self {
-        let size = size(&residual.matrix);
+    /// It is better split once it has taken `patience` ticks.
+    pub fn new(residual: &Residual, patience: u64, meter: &mut Meter) -> Self {
+        let size = residual.matrix.size();
         meter.add(TICKS_TO_START * size);
-        let mut marked = vec![false; orbit.map_or(0, |_| options)];
-        (orbit.iter().copied().flat_map(|orbit| orbit.iter()))
-            .for_each(|&option| marked[option as usize] = true);
         Self {
-            search: plan::search(residual, settings),
-            start,
-            marked,
+            search: engine::start(residual, &meter.control.settings),
+            start: Piece::default(),
+            marked: Vec::new(),
             spent: 0,
             shareable: TICKS_BEFORE_SHARING * size as u64,
             patience,
+        }
+    }
+
+    /// For a residual that `start` leaves of the node's matrix, in a branch by whole orbits.
+    pub fn in_orbit(self, start: Piece, orbit: &[u32], matrix: &Matrix) -> Self {
+        let mut marked = vec![false; matrix.option_count()];
+        for &option in orbit {
+            marked[option as usize] = true;
+        }
+        Self {
+            start,
+            marked,
+            ..self
         }
     }
 

@@ -16,19 +16,19 @@ use std::sync::{Arc, Mutex};
 
 use num_bigint::BigUint;
 
-use super::board::Board;
-use super::{Counter, Meter, lock};
-use crate::plan::counting::Payoff;
-use crate::solve::Stop;
-use crate::work::Piece;
+use super::Counter;
+use super::estimate::Board;
+use crate::count::payoff::Payoff;
+use crate::matrix::Piece;
+use crate::run::{Method, Stop, lock, side_by_side};
 use node::{Account, Kind, Node, Task, Work};
-pub(super) use saved::SavedTree;
-pub(super) use visit::Worker;
+pub(crate) use saved::SavedTree;
+pub(super) use visit::Visitor;
 
-/// The estimate at the root decides whether a sweep is tried at all, so it gets more dives.
+/// The estimate at the root decides whether a frontier count is tried at all, so it gets more dives.
 const ROOT_DIVES: u32 = 64;
 
-pub(super) struct Tree {
+pub(crate) struct Tree {
     root: Arc<Node>,
     /// Each thread's tasks, the deepest last.
     queues: Vec<Mutex<VecDeque<Task>>>,
@@ -36,7 +36,7 @@ pub(super) struct Tree {
 
 /// Sums over the tasks that are left.
 #[derive(Default)]
-pub(super) struct Remainder {
+pub(crate) struct Remainder {
     pub share: f64,
     /// Before they are scaled to the engine.
     pub ticks: f64,
@@ -44,14 +44,12 @@ pub(super) struct Remainder {
 
 impl Tree {
     pub fn estimate(board: &Board, counter: &mut Counter) -> f64 {
-        hire(&mut counter.workers, 1);
-        let (random, mut meter) = (
-            &mut counter.workers[0].random,
-            Meter::new(&counter.context.control),
-        );
-        let estimate =
-            (board.after(&[])).map(|start| start.estimate(ROOT_DIVES, random, &mut meter));
-        counter.spent += meter.spent;
+        spawn(&mut counter.visitors, 1);
+        let random = &mut counter.visitors[0].random;
+        let meter = &mut counter.context.control.meter(Method::CountingSearch);
+        let estimate = board
+            .after(&[])
+            .map(|start| start.estimate(ROOT_DIVES, random, meter));
         estimate.unwrap_or(0.0)
     }
 
@@ -86,14 +84,13 @@ impl Tree {
         threads: usize,
         counter: &mut Counter,
     ) -> Result<Option<BigUint>, Stop> {
-        hire(&mut counter.workers, threads);
+        spawn(&mut counter.visitors, threads);
         self.queues
             .resize_with(self.queues.len().max(threads), Mutex::default);
         let turn = turn::Turn::new(&self.queues, ticks, &counter.context);
-        super::side_by_side(&mut counter.workers[..threads], |worker| turn.work(worker));
-        let (spent, outcome) = turn.end();
-        counter.spent += spent;
-        outcome
+        let work = |visitor: &mut Visitor| turn.work(visitor);
+        side_by_side(&mut counter.visitors[..threads], work, || turn.end());
+        turn.outcome()
     }
 
     pub fn remainder(&self) -> Remainder {
@@ -114,12 +111,12 @@ impl Tree {
 
 impl Counter {
     /// What the first thread has learnt, which stands for all.
-    pub(super) fn payoff(&mut self) -> &mut Payoff {
-        hire(&mut self.workers, 1);
-        &mut self.workers[0].payoff
+    pub(crate) fn payoff(&mut self) -> &mut Payoff {
+        spawn(&mut self.visitors, 1);
+        &mut self.visitors[0].payoff
     }
 }
 
-fn hire(workers: &mut Vec<Worker>, count: usize) {
-    workers.extend((workers.len()..count).map(Worker::new));
+fn spawn(visitors: &mut Vec<Visitor>, count: usize) {
+    visitors.extend((visitors.len()..count).map(Visitor::new));
 }

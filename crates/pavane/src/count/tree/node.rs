@@ -9,13 +9,13 @@ use std::sync::{Arc, Mutex};
 use num_bigint::BigUint;
 
 use super::listing::Listing;
-use crate::count::board::{Board, size};
 use crate::count::cache::{Cache, Key};
-use crate::count::lock;
-use crate::work::Piece;
+use crate::count::estimate::Board;
+use crate::matrix::Piece;
+use crate::run::lock;
 
 /// For each unit of a board's size: its entries, their transpose and up to two keys.
-const BYTES_A_UNIT: usize = 16;
+const BYTES_PER_UNIT: usize = 16;
 
 #[expect(clippy::large_enum_variant, reason = "nearly all nodes are sums")]
 pub(super) enum Kind {
@@ -65,7 +65,7 @@ impl Kind {
 
     fn bytes(&self) -> usize {
         self.board()
-            .map_or(0, |board| BYTES_A_UNIT * size(board.matrix()))
+            .map_or(0, |board| BYTES_PER_UNIT * board.matrix().size())
     }
 }
 

@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Tree;
 use super::node::{Account, Kind, Node, Task, Work};
-use crate::count::board::Board;
-use crate::count::lock;
+use crate::count::estimate::Board;
 use crate::count::saved::{Number, SavedMatrix};
-use crate::work::Piece;
+use crate::matrix::Piece;
+use crate::run::lock;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedTree {
@@ -41,12 +41,12 @@ struct SavedTask {
 
 /// The open nodes, each with its parent's place among them.
 #[derive(Default)]
-struct Census {
+struct NodeIndex {
     nodes: Vec<(Arc<Node>, Option<usize>)>,
     places: HashMap<*const Node, usize>,
 }
 
-impl Census {
+impl NodeIndex {
     fn place(&mut self, node: &Arc<Node>) -> usize {
         let ancestry = std::iter::successors(Some(node), |node| node.parent.as_ref());
         let new: Vec<_> =
@@ -63,18 +63,18 @@ impl Census {
 impl Tree {
     /// How many solutions there are at least.
     pub fn tally(&self) -> BigUint {
-        let mut census = Census::default();
+        let mut index = NodeIndex::default();
         for queue in &self.queues {
             lock(queue)
                 .iter()
-                .for_each(|task| _ = census.place(&task.node));
+                .for_each(|task| _ = index.place(&task.node));
         }
         let value = |(node, _): &(Arc<Node>, _)| lock(&node.account).value.clone();
-        let mut values: Vec<BigUint> = census.nodes.iter().map(value).collect();
-        for (node, parent) in census.nodes.iter().rev() {
+        let mut values: Vec<BigUint> = index.nodes.iter().map(value).collect();
+        for (node, parent) in index.nodes.iter().rev() {
             let count = node.kind.finish(values.pop().unwrap_or_default()) * node.weight;
             match *parent {
-                Some(parent) => census.nodes[parent]
+                Some(parent) => index.nodes[parent]
                     .0
                     .kind
                     .combine(&mut values[parent], count),
@@ -85,10 +85,10 @@ impl Tree {
     }
 
     pub fn save(&self) -> SavedTree {
-        let (mut census, mut tasks) = (Census::default(), Vec::new());
+        let (mut index, mut tasks) = (NodeIndex::default(), Vec::new());
         for queue in &self.queues {
             tasks.extend(lock(queue).iter().map(|task| SavedTask {
-                node: census.place(&task.node),
+                node: index.place(&task.node),
                 weight: task.weight,
                 path: match &task.work {
                     Work::Path(path) => Some(path.clone()),
@@ -108,14 +108,14 @@ impl Tree {
             }),
             value: Number(lock(&node.account).value.clone()),
         };
-        let nodes = census.nodes.into_iter().map(save).collect();
+        let nodes = index.nodes.into_iter().map(save).collect();
         SavedTree { nodes, tasks }
     }
 }
 
 impl SavedTree {
     /// `None` if the parts do not fit together.
-    pub(in crate::count) fn restore(self) -> Option<Tree> {
+    pub fn restore(self) -> Option<Tree> {
         let mut nodes: Vec<Arc<Node>> = Vec::new();
         for saved in self.nodes {
             let parent = match saved.parent {

@@ -10,14 +10,14 @@ use num_bigint::BigUint;
 use super::branches::Branches;
 use super::listing::Listing;
 use super::node::{Account, Kind, Node, Task, Work};
-use super::visit::{Verdict, Visit, Worker};
-use crate::count::board::{Board, size};
-use crate::count::{Context, Meter, lock};
-use crate::solve::Stop;
-use crate::work::Piece;
+use super::visit::{BranchToVisit, Verdict, Visited, Visitor};
+use crate::count::Context;
+use crate::count::estimate::Board;
+use crate::matrix::Piece;
+use crate::run::{Meter, Method, Stop, lock};
 
 /// A thread lists for this long, and works for this long, between two looks at what is shared.
-const STINT: u64 = 1 << 17;
+const BATCH_TICKS: u64 = 1 << 17;
 
 /// How long a thread that found no task waits before it looks again.
 const NAP: Duration = Duration::from_micros(50);
@@ -31,15 +31,6 @@ pub(super) struct Turn<'a> {
     over: AtomicBool,
     count: OnceLock<BigUint>,
     stop: OnceLock<Stop>,
-}
-
-/// Ends the turn when a thread leaves it, even by a panic, so that no other waits for its tasks.
-struct Leaving<'a>(&'a AtomicBool);
-
-impl Drop for Leaving<'_> {
-    fn drop(&mut self) {
-        self.0.store(true, Relaxed);
-    }
 }
 
 impl<'a> Turn<'a> {
@@ -56,35 +47,38 @@ impl<'a> Turn<'a> {
         }
     }
 
-    /// The ticks spent, and how the turn ended.
-    pub fn end(self) -> (u64, Result<Option<BigUint>, Stop>) {
-        let outcome = match (self.count.into_inner(), self.stop.into_inner()) {
-            (None, Some(stop)) => Err(stop),
-            (count, _) => Ok(count),
-        };
-        (self.spent.into_inner(), outcome)
+    /// Ends the turn for every thread, so that none waits for tasks that will not come.
+    pub fn end(&self) {
+        self.over.store(true, Relaxed);
     }
 
-    pub fn work(&self, worker: &mut Worker) {
-        let (_leaving, mut meter) = (Leaving(&self.over), Meter::new(&self.context.control));
+    /// The count, if the turn finished it.
+    pub fn outcome(self) -> Result<Option<BigUint>, Stop> {
+        match (self.count.into_inner(), self.stop.into_inner()) {
+            (None, Some(stop)) => Err(stop),
+            (count, _) => Ok(count),
+        }
+    }
+
+    pub fn work(&self, visitor: &mut Visitor) {
+        let mut meter = self.context.control.meter(Method::CountingSearch);
         let (mut billed, mut made) = (0, Vec::new());
-        while let Some(task) = self.next_task(worker.index) {
-            let before = meter.spent;
-            let outcome = self.perform(task, &mut made, worker, &mut meter);
-            lock(&self.queues[worker.index]).extend(made.drain(..));
-            worker.payoff.record_work(meter.spent - before);
+        while let Some(task) = self.next_task(visitor.index) {
+            let before = meter.spent();
+            let outcome = self.perform(task, &mut made, visitor, &mut meter);
+            lock(&self.queues[visitor.index]).extend(made.drain(..));
+            visitor.payoff.record_work(meter.spent() - before);
             if let Err(stop) = outcome.and_then(|()| meter.charge(0)) {
                 self.stop.get_or_init(|| stop);
                 break;
             }
-            if meter.spent - billed >= STINT.min(self.budget) {
-                let ticks = meter.spent - std::mem::replace(&mut billed, meter.spent);
+            if meter.spent() - billed >= BATCH_TICKS.min(self.budget) {
+                let ticks = meter.spent() - std::mem::replace(&mut billed, meter.spent());
                 if self.spent.fetch_add(ticks, Relaxed) + ticks >= self.budget {
                     break;
                 }
             }
         }
-        self.spent.fetch_add(meter.spent - billed, Relaxed);
     }
 
     fn next_task(&self, own: usize) -> Option<Task> {
@@ -106,7 +100,7 @@ impl<'a> Turn<'a> {
         &self,
         mut task: Task,
         made: &mut Vec<Task>,
-        worker: &mut Worker,
+        visitor: &mut Visitor,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         if matches!(task.work, Work::Nothing) || task.node.is_moot() {
@@ -114,7 +108,7 @@ impl<'a> Turn<'a> {
             return Ok(());
         }
         let Work::Path(path) = &mut task.work else {
-            self.list(task, made, worker, meter);
+            self.list(task, made, visitor, meter);
             return Ok(());
         };
         if let Some(other) = path.split() {
@@ -130,30 +124,28 @@ impl<'a> Turn<'a> {
             return Ok(());
         }
         let board = task.node.kind.board().expect("tasks belong to sums");
-        if task.orbit.is_some() {
-            meter.add(4 * size(board.matrix()));
+        if let Some(orbit) = &task.orbit {
+            meter.add(4 * board.matrix().size());
             let Some(residual) = path.residual(&board.residual) else {
                 self.report(&task.node, BigUint::ZERO);
                 return Ok(());
             };
-            let start = (&residual, std::mem::take(path));
-            let orbit = (task.orbit.as_ref(), board.matrix().option_count());
-            let listing = Listing::new(start, orbit, u64::MAX, self.context.settings, meter);
+            let listing = Listing::new(&residual, u64::MAX, meter);
+            let listing = listing.in_orbit(std::mem::take(path), orbit, board.matrix());
             task.work = Work::Listing(listing);
             made.push(task);
             return Ok(());
         }
         // However little memory there is, a few nodes of this size have to fit.
-        let room = self.context.memory.for_nodes() + 64 * size(board.matrix());
-        let cramped = task.node.tree_bytes.load(Relaxed) > room;
-        let root_estimate = task.node.parent.is_none().then_some(task.estimate);
-        match worker.visit(
-            board,
-            (&path.0, root_estimate),
-            cramped,
-            self.context,
-            meter,
-        ) {
+        let room = self.context.control.memory.limit() / 16 + 64 * board.matrix().size();
+        let is_full = task.node.tree_bytes.load(Relaxed) > room;
+        let branch = BranchToVisit {
+            parent: board,
+            decisions: &path.0,
+            root_estimate: task.node.parent.is_none().then_some(task.estimate),
+            is_full,
+        };
+        match visitor.visit(branch, self.context, meter) {
             Ok(visit) => self.carry_out(&task, visit, made, meter),
             Err(stop) => {
                 made.push(task);
@@ -164,8 +156,8 @@ impl<'a> Turn<'a> {
     }
 
     /// Replaces a task by its count, or by a node and that node's tasks.
-    fn carry_out(&self, task: &Task, visit: Visit, made: &mut Vec<Task>, meter: &mut Meter) {
-        let Visit {
+    fn carry_out(&self, task: &Task, visit: Visited, made: &mut Vec<Task>, meter: &mut Meter) {
+        let Visited {
             verdict,
             estimate,
             keys,
@@ -199,9 +191,7 @@ impl<'a> Turn<'a> {
                 self.report(&task.node, count * task.weight);
             }
             Verdict::List(board, patience) => {
-                let (start, settings) =
-                    ((&board.residual, Piece::default()), self.context.settings);
-                let listing = Listing::new(start, (None, 0), patience, settings, meter);
+                let listing = Listing::new(&board.residual, patience, meter);
                 let node = open(&task.node, task.weight, Kind::sum(board), 1, keys);
                 add(&node, 1, Work::Listing(listing), None, 1);
             }
@@ -236,16 +226,16 @@ impl<'a> Turn<'a> {
         }
     }
 
-    /// Lists for a stint, and turns the listing back into a path if it is better split.
-    fn list(&self, mut task: Task, made: &mut Vec<Task>, worker: &mut Worker, meter: &mut Meter) {
+    /// Lists for a while, and turns the listing back into a path if it is better split.
+    fn list(&self, mut task: Task, made: &mut Vec<Task>, visitor: &mut Visitor, meter: &mut Meter) {
         let (Work::Listing(listing), Some((_, divisor))) = (&mut task.work, task.node.kind.parts())
         else {
             unreachable!("a listing belongs to a sum");
         };
-        let (found, ended) = listing.advance(STINT.min(self.budget), divisor, meter);
+        let (found, ended) = listing.advance(BATCH_TICKS.min(self.budget), divisor, meter);
         let split = listing.is_better_split(self.idle.load(Relaxed) > 0);
         if ended && task.orbit.is_none() {
-            worker.payoff.record_listing(task.estimate, listing.spent);
+            visitor.payoff.record_listing(task.estimate, listing.spent);
         }
         if ended {
             return self.report(&task.node, found * task.weight);
@@ -254,7 +244,7 @@ impl<'a> Turn<'a> {
         if split {
             task.estimate = task
                 .estimate
-                .max(listing.spent as f64 / worker.payoff.scale());
+                .max(listing.spent as f64 / visitor.payoff.scale());
             task.work = listing.rest().map_or(Work::Nothing, Work::Path);
         }
         made.push(task);
@@ -263,7 +253,7 @@ impl<'a> Turn<'a> {
     fn report(&self, node: &Node, count: BigUint) {
         if let Some(count) = node.report(count, &self.context.cache) {
             self.count.get_or_init(|| count);
-            self.over.store(true, Relaxed);
+            self.end();
         }
     }
 }

@@ -7,16 +7,13 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::branches::Branches;
-use crate::count::board::{Board, size};
+use crate::count::Context;
 use crate::count::cache::Key;
-use crate::count::sweep::{Allowance, Sweep, order};
-use crate::count::{Context, Meter};
-use crate::engine::Decision;
-use crate::plan::counting::Payoff;
-use crate::problem::Matrix;
-use crate::reduce::Residual;
-use crate::reduce::components::{Component, components};
-use crate::solve::Stop;
+use crate::count::estimate::Board;
+use crate::count::frontier::{Allowance, Frontier, order};
+use crate::count::payoff::Payoff;
+use crate::matrix::{Component, Decision, Matrix, Residual, components};
+use crate::run::{Meter, Stop};
 use crate::symmetry::Group;
 
 /// A low estimate costs little, since a listing that overruns is split after all.
@@ -24,6 +21,15 @@ const MOST_DIVES: u32 = 8;
 
 /// How far a listing may overrun the point at which branching would have paid.
 const PATIENCE: f64 = 4.0;
+
+pub(super) struct BranchToVisit<'a> {
+    pub parent: &'a Board,
+    pub decisions: &'a [Decision],
+    /// Only the root of the search comes with an estimate.
+    pub root_estimate: Option<f64>,
+    /// Whether the open nodes have filled their memory.
+    pub is_full: bool,
+}
 
 pub(super) enum Verdict {
     Count(BigUint),
@@ -33,7 +39,7 @@ pub(super) enum Verdict {
     Multiply(Vec<Component>),
 }
 
-pub(super) struct Visit {
+pub(super) struct Visited {
     pub verdict: Verdict,
     /// The ticks that the branch will take, before they are scaled to the engine.
     pub estimate: f64,
@@ -41,14 +47,14 @@ pub(super) struct Visit {
     pub keys: Vec<Key>,
 }
 
-/// One thread's part in the planning.
-pub(crate) struct Worker {
+/// One thread's judge of branches, with what it has learnt.
+pub(crate) struct Visitor {
     pub(super) index: usize,
     pub(super) payoff: Payoff,
     pub(super) random: ChaCha8Rng,
 }
 
-impl Worker {
+impl Visitor {
     pub(super) fn new(index: usize) -> Self {
         Self {
             index,
@@ -57,18 +63,20 @@ impl Worker {
         }
     }
 
-    /// Decides on the branch of `parent` that obeys `decisions`. The root of the search comes with
-    /// its estimate. When `cramped`, the open nodes have filled their memory.
     pub(super) fn visit(
         &mut self,
-        parent: &Board,
-        (decisions, root_estimate): (&[Decision], Option<f64>),
-        cramped: bool,
+        branch: BranchToVisit,
         context: &Context,
         meter: &mut Meter,
-    ) -> Result<Visit, Stop> {
-        let (tactics, parent_size) = (context.tactics, size(parent.matrix()));
-        let mut visit = Visit {
+    ) -> Result<Visited, Stop> {
+        let BranchToVisit {
+            parent,
+            decisions,
+            root_estimate,
+            is_full,
+        } = branch;
+        let (shortcuts, parent_size) = (context.shortcuts, parent.matrix().size());
+        let mut visit = Visited {
             verdict: Verdict::Count(BigUint::ZERO),
             estimate: 0.0,
             keys: Vec::new(),
@@ -82,11 +90,11 @@ impl Worker {
             visit.verdict = Verdict::Count(1u8.into());
             return Ok(visit);
         }
-        meter.charge(300 + 10 * size(&matrix))?;
+        meter.charge(300 + 10 * matrix.size())?;
         let root = root_estimate.is_some();
         visit.estimate =
             root_estimate.unwrap_or_else(|| position.estimate(MOST_DIVES, &mut self.random, meter));
-        let plain = cramped || !tactics.any();
+        let plain = is_full || !shortcuts.any();
         visit.verdict = if plain {
             Verdict::List(Board::new(matrix), u64::MAX)
         } else {
@@ -103,26 +111,26 @@ impl Worker {
         &mut self,
         mut matrix: Matrix,
         root: bool,
-        visit: &mut Visit,
+        visit: &mut Visited,
         context: &Context,
         meter: &mut Meter,
     ) -> Result<Verdict, Stop> {
-        let (tactics, size) = (context.tactics, size(&matrix));
+        let (shortcuts, size) = (context.shortcuts, matrix.size());
         let estimate = visit.estimate * self.payoff.scale();
         let mut recall = |matrix: &Matrix| {
-            let key = tactics.cache.then(|| Key::new(matrix))?;
+            let key = shortcuts.cache.then(|| Key::new(matrix))?;
             let count = context.cache.get(&key);
             if count.is_none() {
                 visit.keys.push(key);
             }
             count
         };
-        if tactics.eager || Payoff::worth_a_look(size, estimate) {
+        if shortcuts.eager || Payoff::worth_a_look(size, estimate) {
             meter.charge(8 * size)?;
             if let Some(count) = recall(&matrix) {
                 return Ok(Verdict::Count(count));
             }
-            if tactics.components {
+            if shortcuts.components {
                 match <[Component; 1]>::try_from(components(&matrix)) {
                     Ok([only]) => matrix = only.matrix,
                     Err(several) => return Ok(Verdict::Multiply(several)),
@@ -135,8 +143,8 @@ impl Worker {
         let fewest = fewest.expect("what is forced has been taken, and some option is left");
         let mut branches = Branches::plain(&board, fewest.0);
         let budget = self.payoff.symmetry_budget(size, estimate);
-        if tactics.symmetry
-            && let Some(budget) = tactics.eager.then_some(u64::MAX).or(budget)
+        if shortcuts.symmetry
+            && let Some(budget) = shortcuts.eager.then_some(u64::MAX).or(budget)
         {
             let group = Group::of(board.matrix(), budget, meter)?;
             if let Some(count) = group.form.as_ref().and_then(recall) {
@@ -144,23 +152,24 @@ impl Worker {
                 return Ok(Verdict::Count(count));
             }
             if !group.moves.is_empty() {
-                let outlook = (estimate, root && self.payoff.may_only_list(estimate));
+                let may_list = root && self.payoff.may_only_list(estimate);
+                let random = &mut self.random;
                 branches =
-                    Branches::symmetric(&board, &group, fewest, outlook, &mut self.random, meter)?;
+                    Branches::symmetric(&board, &group, fewest, estimate, may_list, random, meter)?;
                 visit.estimate /= group.order().to_f64().unwrap_or(f64::MAX);
             }
             self.payoff.record_symmetry(size, branches.gain > 1.0);
         }
         if !root
             && branches.gain <= 1.0
-            && let Some(count) = self.try_sweep(board.matrix(), estimate, context, meter)?
+            && let Some(count) = self.try_frontier(board.matrix(), estimate, context, meter)?
         {
             return Ok(Verdict::Count(count));
         }
 
         let saving = 1.0 - 1.0 / branches.gain;
         let threshold = (self.payoff).branching_threshold(size, branches.all.len(), saving);
-        Ok(if tactics.eager || estimate > threshold {
+        Ok(if shortcuts.eager || estimate > threshold {
             Verdict::Branch(board, branches)
         } else {
             visit.estimate = estimate / self.payoff.scale();
@@ -168,33 +177,33 @@ impl Worker {
         })
     }
 
-    /// A short sweep, which is thrown away unless it finishes.
-    fn try_sweep(
+    /// A short frontier count, which is thrown away unless it finishes.
+    fn try_frontier(
         &mut self,
         matrix: &Matrix,
         estimate: f64,
         context: &Context,
         meter: &mut Meter,
     ) -> Result<Option<BigUint>, Stop> {
-        let planning = order::TICKS_AN_ENTRY * matrix.entries().len() as u64;
-        let Some(ticks) =
-            (self.payoff.sweep_budget(planning, estimate)).filter(|_| context.tactics.sweep)
+        let planning = order::TICKS_PER_ENTRY * matrix.entries().len() as u64;
+        let Some(ticks) = (self.payoff.frontier_budget(planning, estimate))
+            .filter(|_| context.shortcuts.frontier)
         else {
             return Ok(None);
         };
         let allowance = Allowance {
             ticks,
-            bytes: context.memory.for_nodes() / context.control.threads(),
+            bytes: context.control.memory.limit() / 16 / context.control.threads(),
             threads: 1,
         };
-        let (start, mut count) = (meter.spent, None);
-        if let Some(mut sweep) = Sweep::plan(matrix, meter)?
+        let (start, mut count) = (meter.spent(), None);
+        if let Some(mut sweep) = Frontier::plan(matrix, meter)?
             && sweep.advance(allowance, meter)?
         {
             count = Some(std::mem::take(&mut sweep.total));
         }
         self.payoff
-            .record_sweep(meter.spent - start, count.is_some());
+            .record_frontier(meter.spent() - start, count.is_some());
         Ok(count)
     }
 }

@@ -6,14 +6,14 @@
 //! `docs/dancing-links.md` works through an example.
 
 mod table;
-mod tournament;
 
-use super::{Decision, Search, Step, Visit, after_subtree};
-use crate::reduce::Residual;
+use crate::engine::{Search, Visit};
+use crate::matrix::{Decision, Residual, after_subtree};
+use crate::run::Step;
 use table::Table;
 
 /// The work of entering and leaving a level, apart from moving links.
-const TICKS_A_LEVEL: u64 = 10;
+const TICKS_PER_LEVEL: u64 = 10;
 
 /// One choice on the way down the search tree.
 #[derive(Clone, Copy)]
@@ -38,8 +38,8 @@ pub(crate) struct Links {
 }
 
 impl Links {
-    pub fn new(residual: &Residual) -> Self {
-        let mut table = Table::new(residual.matrix.roles());
+    pub fn new(residual: &Residual, most_scanned: usize) -> Self {
+        let mut table = Table::new(residual.matrix.roles(), most_scanned);
         for (&option, entries) in residual.options.iter().zip(residual.matrix.options()) {
             table.add_row(option, entries);
         }
@@ -129,7 +129,7 @@ impl Links {
 impl Search for Links {
     fn advance(&mut self, budget: &mut u64, visit: &mut Visit) -> Step {
         while *budget > 0 {
-            *budget = budget.saturating_sub(TICKS_A_LEVEL + self.table.take_work());
+            *budget = budget.saturating_sub(TICKS_PER_LEVEL + self.table.take_work());
             if self.subtree_done {
                 if self.levels.len() == self.floor {
                     return Step::Exhausted;

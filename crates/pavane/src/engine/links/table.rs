@@ -8,8 +8,7 @@
 //!
 //! A node that is unlinked keeps its own links, and they say where it goes back. That is the dance.
 
-use super::tournament::Tournament;
-use crate::problem::{Entry, NO_COLOUR, Role};
+use crate::matrix::{Entry, NO_COLOUR, Role, Tournament};
 
 /// The `item` of a spacer.
 const SPACER: u32 = u32::MAX;
@@ -17,12 +16,8 @@ const SPACER: u32 = u32::MAX;
 /// The `colour` of a node whose item already has that node's colour, so that it constrains nothing.
 const AGREED: u32 = u32::MAX;
 
-/// Past this many primary items, looking at each of them at every level would cost more than
-/// keeping a tournament up to date.
-const MOST_SCANNED: usize = if cfg!(test) { 5 } else { 4096 };
-
 /// The work of unlinking a node and linking it again.
-const TICKS_A_NODE: u64 = 4;
+const TICKS_PER_NODE: u64 = 4;
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -72,7 +67,8 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub fn new(roles: &[Role]) -> Self {
+    /// Past `most_scanned` primary items, it keeps a tournament to choose among them.
+    pub fn new(roles: &[Role], most_scanned: usize) -> Self {
         let root = roles.len() as u32;
         let primary = || (0..root).filter(|&item| roles[item as usize].is_primary());
         let header = |item| Node {
@@ -103,7 +99,7 @@ impl Table {
         Self {
             nodes: (0..root).chain([SPACER]).map(header).collect(),
             columns,
-            tournament: (primary().count() > MOST_SCANNED)
+            tournament: (primary().count() > most_scanned)
                 .then(|| Tournament::new(root, primary())),
             work: 0,
         }
@@ -267,7 +263,7 @@ impl Table {
 
     /// Unlinks the other nodes of a node's option.
     fn hide(&mut self, node: u32) {
-        self.work += self.rightwards(node, Self::unlink) * TICKS_A_NODE;
+        self.work += self.rightwards(node, Self::unlink) * TICKS_PER_NODE;
         self.touch_option(node);
     }
 

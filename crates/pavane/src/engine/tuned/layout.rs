@@ -8,8 +8,7 @@ use hashbrown::HashMap;
 
 use super::bits::members;
 use super::simd::{Bytes, FULL_COUNTER, LANES, byte, byte_mut};
-use crate::problem::{Lists, NO_COLOUR, Role};
-use crate::reduce::Residual;
+use crate::matrix::{Lists, NO_COLOUR, Residual, Role};
 
 /// The new number of a column that is left behind.
 const DROPPED: u32 = u32::MAX;

@@ -3,13 +3,14 @@
 //! A node is a set of live options and a counter for each item, small enough to copy. As the
 //! search goes down and the live options thin out, it cuts what is left into a smaller *frame*
 //! with shorter sets and fewer counters. The smallest frames are not searched depth first at all,
-//! but swept a level at a time.
+//! but breadth first, a level at a time.
 #![expect(
     clippy::needless_range_loop,
     reason = "iterator adapters are not always inlined into code with other target features"
 )]
 
 mod bits;
+mod breadth;
 mod counters;
 mod frame;
 mod layout;
@@ -17,27 +18,27 @@ mod nodes;
 mod policy;
 pub(crate) mod simd;
 mod size;
-mod sweep;
 #[cfg(test)]
 mod tests;
 
 use std::ops::ControlFlow;
 
-use super::{Decision, Search, Step, Visit, after_subtree};
-use crate::reduce::Residual;
+use crate::engine::{Search, Visit};
+use crate::matrix::{Decision, Residual, after_subtree};
+use crate::run::Step;
+use breadth::BreadthFirst;
 use counters::Verdict;
 use layout::Layout;
 use nodes::Nodes;
 use policy::{Policy, Tactic};
 use simd::Simd;
 pub(crate) use size::{Misfit, Size};
-use sweep::Sweep;
 
 // The fixed parts of the work, as measured on the listing benchmarks.
-const TICKS_A_NODE: usize = 10;
-const TICKS_A_SWEPT_NODE: usize = 14;
-const TICKS_A_CUT_ENTRY: usize = 3;
-const TICKS_A_SOLUTION: u64 = 8;
+const TICKS_PER_NODE: usize = 10;
+const TICKS_PER_BREADTH_FIRST_NODE: usize = 14;
+const TICKS_PER_CUT_ENTRY: usize = 3;
+const TICKS_PER_SOLUTION: u64 = 8;
 
 /// Where a node's state is.
 #[derive(Clone, Copy)]
@@ -76,8 +77,8 @@ pub(crate) struct Tuned<S> {
     /// The residual's taken options, then one for each level.
     chosen: Vec<u32>,
     taken: usize,
-    sweep: Sweep,
-    /// While the solutions are only tallied, how many of those from sweeps were not spelt out.
+    breadth: BreadthFirst,
+    /// While the solutions are only tallied, how many of those found breadth first were not spelt out.
     skipped: Option<u64>,
     policy: Policy,
     nodes: u64,
@@ -107,7 +108,7 @@ impl<S: Simd> Tuned<S> {
             }),
             chosen: residual.taken.clone(),
             taken: residual.taken.len(),
-            sweep: Sweep::default(),
+            breadth: BreadthFirst::default(),
             skipped: None,
             policy: Policy::new(None),
             nodes: 0,
@@ -120,12 +121,12 @@ impl<S: Simd> Tuned<S> {
     fn search(&mut self, budget: &mut u64, visit: &mut Visit) -> Step {
         loop {
             if let Some(skipped) = &mut self.skipped {
-                *skipped += self.sweep.skip();
+                *skipped += self.breadth.skip();
             }
-            while !self.sweep.is_empty() {
+            while !self.breadth.is_empty() {
                 self.chosen.truncate(self.taken + self.levels.len());
-                self.sweep.next(&mut self.chosen);
-                *budget = budget.saturating_sub(TICKS_A_SOLUTION);
+                self.breadth.next(&mut self.chosen);
+                *budget = budget.saturating_sub(TICKS_PER_SOLUTION);
                 if visit(&self.chosen).is_break() {
                     return Step::Broken;
                 }
@@ -156,7 +157,7 @@ impl<S: Simd> Tuned<S> {
                     live,
                 });
                 self.nodes += 1;
-                self.ticks += TICKS_A_NODE + ticks;
+                self.ticks += TICKS_PER_NODE + ticks;
             } else {
                 self.policy
                     .record(level.place.live, self.nodes - level.entered);
@@ -169,7 +170,7 @@ impl<S: Simd> Tuned<S> {
         }
     }
 
-    /// Looks at a new node: drops it, sweeps its subtree, or makes it a level.
+    /// Looks at a new node: drops it, searches it breadth first, or makes it a level.
     #[inline(always)]
     fn enter(&mut self, mut place: Place) {
         let nodes = &self.frames[place.frame];
@@ -179,11 +180,13 @@ impl<S: Simd> Tuned<S> {
         }
         let open = counters::open_count(self.simd, nodes.state(place.depth).2);
         let tactic = self.policy.choose(&nodes.frame, place.live, open);
-        if tactic == Tactic::Sweep
-            && let Some(swept) = self.sweep.replay(&nodes.frame, nodes.state(place.depth).0)
+        if tactic == Tactic::BreadthFirst
+            && let Some(searched) = self
+                .breadth
+                .replay(&nodes.frame, nodes.state(place.depth).0)
         {
-            self.policy.record(place.live, swept as u64);
-            self.nodes += swept as u64;
+            self.policy.record(place.live, searched as u64);
+            self.nodes += searched as u64;
             self.ticks += place.live;
             return;
         }
@@ -192,7 +195,7 @@ impl<S: Simd> Tuned<S> {
                 #[inline(always)]
                 || self.cut(place),
             );
-            if tactic == Tactic::Sweep && self.try_sweep(place) {
+            if tactic == Tactic::BreadthFirst && self.try_breadth_first(place) {
                 return;
             }
             self.frames[place.frame].start();
@@ -212,14 +215,14 @@ impl<S: Simd> Tuned<S> {
         });
     }
 
-    /// Sweeps a frame that has just been cut, and says whether that finished it.
-    fn try_sweep(&mut self, place: Place) -> bool {
-        let swept = self.sweep.run(self.simd, &self.frames[place.frame].frame);
-        let nodes = swept.unwrap_or(sweep::MOST_NODES);
+    /// Searches a frame that has just been cut breadth first, and says whether that finished it.
+    fn try_breadth_first(&mut self, place: Place) -> bool {
+        let searched = self.breadth.run(self.simd, &self.frames[place.frame].frame);
+        let nodes = searched.unwrap_or(breadth::MOST_NODES);
         self.policy.record(place.live, nodes as u64);
         self.nodes += nodes as u64;
-        self.ticks += nodes * TICKS_A_SWEPT_NODE;
-        swept.is_some()
+        self.ticks += nodes * TICKS_PER_BREADTH_FIRST_NODE;
+        searched.is_some()
     }
 
     /// Makes the next frame out of what is left at a node.
@@ -238,7 +241,7 @@ impl<S: Simd> Tuned<S> {
         );
         child.index();
         self.ticks +=
-            child.layout.options.values().len() * TICKS_A_CUT_ENTRY + child.columns().len() / 4;
+            child.layout.options.values().len() * TICKS_PER_CUT_ENTRY + child.columns().len() / 4;
         Place {
             frame,
             depth: 0,
@@ -266,7 +269,10 @@ impl<S: Simd> Search for Tuned<S> {
     }
 
     fn rest(&self) -> Option<Vec<Decision>> {
-        assert!(self.sweep.is_empty(), "a search is divided only at a pause");
+        assert!(
+            self.breadth.is_empty(),
+            "a search is divided only at a pause"
+        );
         let mut path = Vec::new();
         for level in &self.levels {
             let nodes = &self.frames[level.place.frame];

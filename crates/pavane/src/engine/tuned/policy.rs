@@ -1,20 +1,20 @@
-//! When to cut a smaller frame, and when to sweep it. Both pay only above a large subtree, and
+//! When to cut a smaller frame, and when to search it breadth first. Both pay only above a large subtree, and
 //! the best guess at a subtree's size is that of earlier ones with about as many live options.
 
 use super::bits::WORD;
+use super::breadth::{MOST_ITEMS, MOST_NODES, MOST_OPTIONS};
 use super::frame::Frame;
 use super::simd::LANES;
-use super::sweep::{MOST_ITEMS, MOST_NODES, MOST_OPTIONS};
 
 /// A cut costs about as much for each live option as it saves on this share of a node.
 const NODES_TO_CUT: f32 = 0.4;
-/// Likewise for a sweep, which saves more on each node.
-const NODES_TO_SWEEP: f32 = 0.2;
+/// Likewise for a breadth-first search, which saves more on each node.
+const NODES_FOR_BREADTH_FIRST: f32 = 0.2;
 /// The cost of either that does not depend on the options, in nodes.
 const OVERHEAD: f32 = 4.0;
-/// Above a larger subtree, another level depth first leaves smaller frames to sweep, and few sweeps
+/// Above a larger subtree, another level depth first leaves smaller frames, and few breadth-first searches
 /// that give up.
-const LARGEST_SWEEP: f32 = (MOST_NODES / 8) as f32;
+const LARGEST_BREADTH_FIRST: f32 = (MOST_NODES / 8) as f32;
 /// The weight of the latest subtree in a running mean.
 const RECENCY: f32 = 0.125;
 
@@ -23,7 +23,7 @@ const RECENCY: f32 = 0.125;
 pub(super) enum Tactic {
     Stay,
     Cut,
-    Sweep,
+    BreadthFirst,
 }
 
 pub(super) struct Policy {
@@ -57,9 +57,9 @@ impl Policy {
     /// The tactic at a node of `frame` with so many live options and open items.
     #[inline(always)]
     pub fn choose(&self, frame: &Frame, live: usize, open: usize) -> Tactic {
-        let can_sweep = (1..=MOST_OPTIONS).contains(&live) && open <= MOST_ITEMS;
+        let fits_breadth_first = (1..=MOST_OPTIONS).contains(&live) && open <= MOST_ITEMS;
         if let Some(tactic) = self.forced {
-            return if tactic == Tactic::Sweep && !can_sweep {
+            return if tactic == Tactic::BreadthFirst && !fits_breadth_first {
                 Tactic::Stay
             } else {
                 tactic
@@ -69,8 +69,8 @@ impl Policy {
         let pays = |share: f32| nodes >= OVERHEAD + live as f32 * share;
         let fewer_options = frame.option_count() > WORD.max(2 * live);
         let fewer_items = frame.vectors >= 2 * open.div_ceil(LANES).max(1);
-        if can_sweep && pays(NODES_TO_SWEEP) && nodes < LARGEST_SWEEP {
-            Tactic::Sweep
+        if fits_breadth_first && pays(NODES_FOR_BREADTH_FIRST) && nodes < LARGEST_BREADTH_FIRST {
+            Tactic::BreadthFirst
         } else if (fewer_options || fewer_items) && pays(NODES_TO_CUT) {
             Tactic::Cut
         } else {

@@ -3,12 +3,12 @@
 
 use super::bits::WORD;
 use super::layout::room_of;
-use crate::problem::{Matrix, NO_COLOUR, Role};
+use crate::matrix::{Matrix, NO_COLOUR, Role};
 
 /// Tables of this many bytes are always acceptable…
 const SMALL_TABLES: usize = 32 << 20;
 /// …and so are tables of this many bytes for each entry of the matrix.
-const BYTES_AN_ENTRY: usize = 64;
+const BYTES_PER_ENTRY: usize = 64;
 
 /// Trying an option costs a pass over a set, however little is left after it. The options of one
 /// item may cost this many words together, or a million of them would take quadratic time.
@@ -59,7 +59,7 @@ impl Size {
         let nodes = depth
             .min(matrix.option_count())
             .saturating_mul(2 * (set + items));
-        let allowed = SMALL_TABLES.max(matrix.entries().len().saturating_mul(BYTES_AN_ENTRY));
+        let allowed = SMALL_TABLES.max(matrix.entries().len().saturating_mul(BYTES_PER_ENTRY));
         if columns.saturating_add(nodes) > allowed {
             return Err(Misfit::TooSparse);
         }

@@ -7,9 +7,10 @@ use rand::Rng;
 use super::policy::{Policy, Tactic};
 use super::simd::{Portable, Simd};
 use super::{Size, Tuned};
+use crate::engine::Search;
 use crate::engine::links::Links;
-use crate::engine::{Search, Step};
-use crate::reduce::Residual;
+use crate::matrix::Residual;
+use crate::run::Step;
 use crate::testing::{Shape, planted, queens, random_problem, seeded};
 use crate::{Builder, Problem};
 
@@ -17,7 +18,7 @@ const TACTICS: [Option<Tactic>; 4] = [
     None,
     Some(Tactic::Stay),
     Some(Tactic::Cut),
-    Some(Tactic::Sweep),
+    Some(Tactic::BreadthFirst),
 ];
 
 /// The solutions in the order they came, and the ticks that they took.
@@ -50,7 +51,7 @@ fn tuned<S: Simd>(simd: S, residual: &Residual, tactic: Option<Tactic>) -> Tuned
 /// Returns the number of solutions.
 fn check(problem: &Problem, name: impl std::fmt::Display) -> usize {
     let residual = problem.query().root().unwrap();
-    let expected = sorted(transcript(Links::new(&residual)).0);
+    let expected = sorted(transcript(Links::new(&residual, usize::MAX)).0);
     for tactic in TACTICS {
         let portable = transcript(tuned(Portable, &residual, tactic));
         #[cfg(target_arch = "x86_64")]
@@ -100,7 +101,7 @@ fn a_search_long_enough_to_learn_from() {
 }
 
 #[test]
-fn a_sweep_that_gives_up_loses_nothing() {
+fn a_breadth_first_search_that_gives_up_loses_nothing() {
     let rows = (0..30).map(|option| [option / 2]);
     assert_eq!(
         check(&Problem::from_rows(15, rows).unwrap(), "pairs"),
@@ -151,7 +152,7 @@ fn a_subproblem_that_comes_again_is_replayed() {
         check(&problem, seed);
         let mut search = tuned(Portable, &problem.query().root().unwrap(), None);
         search.advance(&mut { u64::MAX }, &mut |_| ControlFlow::Continue(()));
-        replays += search.sweep.recent_replays();
+        replays += search.breadth.recent_replays();
     }
     assert!(replays > 50, "{replays}");
 }

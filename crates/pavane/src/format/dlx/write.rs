@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use crate::format::printable::{is_unprintable, printable};
 use crate::format::tidy::is_odd_space;
 use crate::format::{Format, Out, WriteError};
 use crate::problem::Problem;
+use crate::text::{is_unprintable, printable};
 
 pub fn write(problem: &Problem, out: &mut Out) -> Result<(), WriteError> {
     if let Some(what) = unspellable(problem) {

@@ -3,10 +3,10 @@
 use std::io::Write;
 
 use super::heading::CORNER;
-use crate::format::printable::{is_unprintable, printable};
 use crate::format::terms::cost_in;
 use crate::format::{Format, Out, WriteError};
 use crate::problem::{OptionRef, Problem};
+use crate::text::{is_unprintable, printable};
 
 /// A spreadsheet runs a cell that starts with one of these as a formula, unless an apostrophe
 /// comes first. The apostrophe is in the list so that reading can undo the guard.

@@ -1,0 +1,78 @@
+//! How many states a sweep is likely to have at each point, which is what an order is judged by.
+//!
+//! An item is uncertain while some of its options are behind the sweep and some ahead. The uncertainty,
+//! in bits, is greatest half-way. Samples depend on the order that wins, so everything here keeps
+//! to the operations that every processor rounds alike.
+
+use crate::matrix::{Entry, Matrix};
+use crate::symmetry::palette;
+
+/// Items constrain each other, so a bit of uncertainty does not quite double the number of states.
+pub(super) const USUAL_GROWTH: f64 = 0.75;
+
+#[derive(Clone, Copy, Default)]
+struct Uncertainty {
+    options: u32,
+    behind: u32,
+    /// The bits that it takes to tell the item's states apart.
+    most: f32,
+    bits: f32,
+    stale: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct Width {
+    items: Vec<Uncertainty>,
+    stale: Vec<u32>,
+    bits: f64,
+}
+
+impl Width {
+    /// With every option still ahead.
+    pub fn new(matrix: &Matrix) -> Self {
+        let mut states: Vec<u64> = (matrix.roles().iter())
+            .map(|role| u64::from(role.bounds().1) + 1)
+            .collect();
+        (palette(matrix).iter()).for_each(|entry| states[entry.item as usize] += 1);
+        let uncertainty = |states: u64| Uncertainty {
+            most: u128::from(states).pow(3).ilog2() as f32 / 3.0,
+            ..Uncertainty::default()
+        };
+        let mut items: Vec<Uncertainty> = states.into_iter().map(uncertainty).collect();
+        (matrix.entries().iter()).for_each(|entry| items[entry.item as usize].options += 1);
+        Self {
+            items,
+            stale: Vec::new(),
+            bits: 0.0,
+        }
+    }
+
+    pub fn pass(&mut self, option: &[Entry]) {
+        for entry in option {
+            let uncertainty = &mut self.items[entry.item as usize];
+            uncertainty.behind += 1;
+            if !std::mem::replace(&mut uncertainty.stale, true) {
+                self.stale.push(entry.item);
+            }
+        }
+    }
+
+    pub fn bits(&mut self) -> f64 {
+        for item in self.stale.drain(..) {
+            let uncertainty = &mut self.items[item as usize];
+            let share = uncertainty.behind as f32 / uncertainty.options as f32;
+            // Flatter than the entropy, since an unlikely state takes as much room as a likely one.
+            let bits = uncertainty.most * (4.0 * share * (1.0 - share)).sqrt().sqrt();
+            self.bits += f64::from(bits) - f64::from(uncertainty.bits);
+            (uncertainty.bits, uncertainty.stale) = (bits, false);
+        }
+        self.bits.max(0.0)
+    }
+}
+
+/// The work of a step with this many bits of uncertainty and options, in arbitrary units.
+pub(super) fn effort(bits: f64, options: usize, growth: f64) -> f64 {
+    // Setting the exponent and the mantissa together gives 2^x at whole x, and a line between.
+    let exponent = (bits * growth).min(900.0) + 1023.0;
+    f64::from_bits((exponent * (1u64 << 52) as f64) as u64) * (options + 2) as f64
+}

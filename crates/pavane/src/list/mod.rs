@@ -1,0 +1,26 @@
+//! Listing solutions on any number of threads, and what rests on the size of a listing's tree:
+//! progress, estimates and parts.
+
+mod cursor;
+mod gauge;
+mod listing;
+mod magnitude;
+mod orbits;
+mod piece_sampler;
+mod probe;
+mod split;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod text;
+mod walk;
+
+pub(crate) use gauge::Gauge;
+pub(crate) use listing::{Rest, Sink, list};
+pub use magnitude::Magnitude;
+pub(crate) use orbits::Orbits;
+pub(crate) use probe::Prober;
+pub(crate) use split::pieces_of;
+pub(crate) use survey::{Survey, Surveyed, Totals};
+pub(crate) use text::Text;
+pub(crate) use walk::{Root, Walk};

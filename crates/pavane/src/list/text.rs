@@ -1,0 +1,82 @@
+//! Solutions as text: each thread formats its own, and takes a lock only to write a batch. A slow
+//! reader therefore holds the threads up, and nothing piles up in memory.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::sync::Mutex;
+
+use super::Sink;
+use crate::run::lock;
+
+/// The bytes that a thread gathers before it writes.
+const BATCH: usize = 1 << 16;
+
+/// The most that a pipe takes whole or not at all (`PIPE_BUF` on Linux). In writes no longer than
+/// this, a process that is killed while its reader dawdles leaves no half of a solution behind.
+const WHOLE_WRITE: usize = 4096;
+
+/// One thread's sink for text.
+pub(crate) struct Text<'a, W, F> {
+    /// Replaced by the first error in writing to it.
+    out: &'a Mutex<io::Result<W>>,
+    format: F,
+    options: Vec<usize>,
+    bytes: Vec<u8>,
+    /// Where each solution ends in `bytes`.
+    ends: Vec<usize>,
+}
+
+impl<'a, W: Write, F> Text<'a, W, F> {
+    pub fn new(out: &'a Mutex<io::Result<W>>, format: F) -> Self {
+        Self {
+            out,
+            format,
+            options: Vec::new(),
+            bytes: Vec::new(),
+            ends: Vec::new(),
+        }
+    }
+
+    fn write(&self, out: &mut W) -> io::Result<()> {
+        let (mut start, mut ends) = (0, &self.ends[..]);
+        while !ends.is_empty() {
+            let fit = ends
+                .partition_point(|end| end - start <= WHOLE_WRITE)
+                .max(1);
+            out.write_all(&self.bytes[start..ends[fit - 1]])?;
+            (start, ends) = (ends[fit - 1], &ends[fit..]);
+        }
+        out.flush()
+    }
+}
+
+impl<W: Write + Send, F: FnMut(&[usize], &mut Vec<u8>) + Send> Sink for Text<'_, W, F> {
+    fn accept(&mut self, chosen: &[u32]) -> ControlFlow<()> {
+        self.options.clear();
+        (self.options).extend(chosen.iter().map(|&option| option as usize));
+        (self.format)(&self.options, &mut self.bytes);
+        self.ends.push(self.bytes.len());
+        if self.bytes.len() < BATCH {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    }
+
+    fn flush(&mut self, kept: u64) -> ControlFlow<()> {
+        self.ends.truncate(kept as usize);
+        if !self.ends.is_empty() {
+            let mut out = lock(self.out);
+            let Ok(writer) = &mut *out else {
+                return ControlFlow::Break(());
+            };
+            if let Err(error) = self.write(writer) {
+                *out = Err(error);
+                return ControlFlow::Break(());
+            }
+        }
+        self.bytes.clear();
+        self.ends.clear();
+        ControlFlow::Continue(())
+    }
+}

@@ -1,0 +1,191 @@
+//! The nameless sparse form of a problem, which is what every method takes, and what is left of it
+//! after decisions about its options.
+
+mod components;
+mod lists;
+mod piece;
+mod residual;
+mod state;
+mod tournament;
+
+pub(crate) use components::{Component, DisjointSets, binding_items, components};
+pub(crate) use lists::Lists;
+pub(crate) use piece::{Decision, Piece, after_subtree};
+pub(crate) use residual::Residual;
+pub(crate) use state::{Holder, State, Status};
+pub(crate) use tournament::Tournament;
+
+/// The colour of an entry that has none. Real colours count from 1.
+pub(crate) const NO_COLOUR: u32 = 0;
+
+/// What a solution owes to an item.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Role {
+    /// Held by `low..=high` of the chosen options.
+    Primary { low: u32, high: u32 },
+    /// Held by at most one chosen option, or by any number that agree on its colour.
+    Secondary,
+}
+
+impl Role {
+    /// The ordinary primary item.
+    pub const ONCE: Self = Self::Primary { low: 1, high: 1 };
+
+    pub fn is_primary(self) -> bool {
+        self != Self::Secondary
+    }
+
+    /// Whether this is a primary item that is not simply held once.
+    pub fn is_bounded(self) -> bool {
+        self.is_primary() && self != Self::ONCE
+    }
+
+    /// The fewest and most uses, a colour shared by several options being one use.
+    pub fn bounds(self) -> (u32, u32) {
+        match self {
+            Self::Primary { low, high } => (low, high),
+            Self::Secondary => (0, 1),
+        }
+    }
+}
+
+/// One item of one option.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Entry {
+    pub item: u32,
+    pub colour: u32,
+}
+
+impl Entry {
+    pub fn plain(item: u32) -> Self {
+        Self {
+            item,
+            colour: NO_COLOUR,
+        }
+    }
+
+    /// Whether two entries of one secondary item can both be in a solution.
+    pub fn agrees_with(self, other: Self) -> bool {
+        self.colour != NO_COLOUR && self.colour == other.colour
+    }
+}
+
+/// Items with their roles, primary and secondary in any order, and options as runs of entries.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Matrix {
+    roles: Vec<Role>,
+    options: Lists<Entry>,
+}
+
+impl Matrix {
+    /// A matrix with these items and no options yet.
+    pub fn new(roles: Vec<Role>) -> Self {
+        Self {
+            roles,
+            options: Lists::default(),
+        }
+    }
+
+    pub fn push_item(&mut self, role: Role) {
+        self.roles.push(role);
+    }
+
+    /// The entries name distinct items, and colour only secondary ones.
+    pub fn push_option(&mut self, entries: impl IntoIterator<Item = Entry>) {
+        self.options.push(entries);
+    }
+
+    pub fn options_mut(&mut self) -> &mut Lists<Entry> {
+        &mut self.options
+    }
+
+    pub fn item_count(&self) -> usize {
+        self.roles.len()
+    }
+
+    pub fn option_count(&self) -> usize {
+        self.options.len()
+    }
+
+    /// The entries of all options, in order.
+    pub fn entries(&self) -> &[Entry] {
+        self.options.values()
+    }
+
+    /// The measure that the cost of handling the matrix is in proportion to.
+    pub fn size(&self) -> usize {
+        self.entries().len() + self.option_count() + self.item_count()
+    }
+
+    /// The same items with these of its options, in this order.
+    pub fn with_options(&self, options: &[u32]) -> Self {
+        let mut copy = Self::new(self.roles.clone());
+        for &option in options {
+            copy.push_option(self.option(option).iter().copied());
+        }
+        copy
+    }
+
+    pub fn roles(&self) -> &[Role] {
+        &self.roles
+    }
+
+    pub fn role(&self, item: u32) -> Role {
+        self.roles[item as usize]
+    }
+
+    pub fn option(&self, option: u32) -> &[Entry] {
+        self.options.get(option)
+    }
+
+    pub fn options(&self) -> impl ExactSizeIterator<Item = &[Entry]> + Clone {
+        self.options.iter()
+    }
+
+    /// An option without a primary item is never chosen.
+    pub fn has_primary(&self, option: u32) -> bool {
+        self.option(option)
+            .iter()
+            .any(|entry| self.role(entry.item).is_primary())
+    }
+
+    pub fn has_bounds(&self) -> bool {
+        self.roles.iter().any(|role| role.is_bounded())
+    }
+
+    pub fn has_colours(&self) -> bool {
+        self.entries().iter().any(|entry| entry.colour != NO_COLOUR)
+    }
+
+    /// The transpose: for each item, the options that hold it, in ascending order.
+    pub fn holders(&self) -> Lists<u32> {
+        let pairs = self
+            .options()
+            .zip(0..)
+            .flat_map(|(entries, option)| entries.iter().map(move |entry| (entry.item, option)));
+        Lists::grouped(self.item_count(), pairs)
+    }
+}
+
+/// A matrix with only the `kept` items and no options yet, and the new number of each item.
+pub(crate) fn kept_items(matrix: &Matrix, kept: &[bool]) -> (Matrix, Vec<Option<u32>>) {
+    let mut smaller = Matrix::default();
+    let number = |(&role, &kept): (_, &bool)| {
+        kept.then(|| {
+            smaller.push_item(role);
+            smaller.item_count() as u32 - 1
+        })
+    };
+    let numbers = matrix.roles().iter().zip(kept).map(number).collect();
+    (smaller, numbers)
+}
+
+/// The entries whose items have new numbers, under those.
+pub(crate) fn renumbered(
+    entries: &[Entry],
+    numbers: &[Option<u32>],
+) -> impl Iterator<Item = Entry> {
+    let renumber =
+        |&entry: &Entry| numbers[entry.item as usize].map(|item| Entry { item, ..entry });
+    entries.iter().filter_map(renumber)
+}

@@ -1,0 +1,232 @@
+//! A matrix on which options are taken and dropped one at a time, with every consequence drawn
+//! and every step on a trail, so that it can be undone.
+
+use super::{Entry, Lists, Matrix, Role};
+
+/// An option, as one of its items sees it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Holder {
+    pub option: u32,
+    pub colour: u32,
+}
+
+impl Holder {
+    /// For each item, its holders in ascending order.
+    pub fn lists(matrix: &Matrix) -> Lists<Self> {
+        let pairs = matrix.options().zip(0..).flat_map(|(entries, option)| {
+            let pair = move |&Entry { item, colour }| (item, Self { option, colour });
+            entries.iter().map(pair)
+        });
+        Lists::grouped(matrix.item_count(), pairs)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Status {
+    Live,
+    Taken,
+    Dropped,
+}
+
+/// Where an item stands.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Counts {
+    /// How many live options hold it.
+    pub size: i32,
+    /// How many more it must have, if that is above 0.
+    pub need: i32,
+    /// How many more it can have. Options that agree on its colour take this below 0.
+    pub room: i32,
+}
+
+pub(crate) struct State {
+    matrix: Matrix,
+    holders: Lists<Holder>,
+    changes: Changes,
+}
+
+/// The part of a state that changes.
+struct Changes {
+    status: Vec<Status>,
+    counts: Vec<Counts>,
+    /// The options that are no longer live, oldest first.
+    trail: Vec<u32>,
+    /// Items that may have no option to spare.
+    tight: Vec<u32>,
+    /// The first item to be left with too few options.
+    failed: Option<u32>,
+    /// Entries and holders visited.
+    work: usize,
+}
+
+impl Changes {
+    #[inline]
+    fn retire(&mut self, option: u32, entries: &[Entry], status: Status) {
+        debug_assert_eq!(self.status[option as usize], Status::Live);
+        self.status[option as usize] = status;
+        self.trail.push(option);
+        self.work += entries.len() + 2;
+        for entry in entries {
+            let counts = &mut self.counts[entry.item as usize];
+            counts.size -= 1;
+            if counts.size <= counts.need && counts.need > 0 {
+                if counts.size == counts.need {
+                    self.tight.push(entry.item);
+                } else {
+                    self.failed.get_or_insert(entry.item);
+                }
+            }
+        }
+    }
+}
+
+impl State {
+    /// The matrix is that of a residual. Nothing is drawn from it until [`State::propagate`].
+    pub fn new(matrix: &Matrix) -> Self {
+        let holders = Holder::lists(matrix);
+        let counts = |(role, holders): (&Role, &[Holder])| {
+            let ((low, high), size) = (role.bounds(), holders.len() as u32);
+            Counts {
+                size: size as i32,
+                need: low.min(size + 1) as i32,
+                room: high.min(size + 1) as i32,
+            }
+        };
+        let roles = matrix.roles().iter();
+        let counts: Vec<Counts> = roles.zip(holders.iter()).map(counts).collect();
+        let slack = |item: u32| counts[item as usize].size - counts[item as usize].need;
+        let items = 0..counts.len() as u32;
+        let changes = Changes {
+            status: vec![Status::Live; matrix.option_count()],
+            trail: Vec::new(),
+            tight: items.clone().filter(|&item| slack(item) == 0).collect(),
+            failed: items.clone().find(|&item| slack(item) < 0),
+            counts,
+            work: 0,
+        };
+        Self {
+            matrix: matrix.clone(),
+            holders,
+            changes,
+        }
+    }
+
+    #[inline]
+    pub fn matrix(&self) -> &Matrix {
+        &self.matrix
+    }
+
+    #[inline]
+    pub fn status(&self, option: u32) -> Status {
+        self.changes.status[option as usize]
+    }
+
+    #[inline]
+    pub fn is_live(&self, option: u32) -> bool {
+        self.status(option) == Status::Live
+    }
+
+    #[inline]
+    pub fn counts(&self, item: u32) -> Counts {
+        self.changes.counts[item as usize]
+    }
+
+    /// Every holder of an item, live or not.
+    #[inline]
+    pub fn holders(&self, item: u32) -> &[Holder] {
+        self.holders.get(item)
+    }
+
+    pub fn live_options(&self, item: u32) -> impl Iterator<Item = u32> {
+        let options = self.holders(item).iter().map(|holder| holder.option);
+        options.filter(|&option| self.is_live(option))
+    }
+
+    /// The options that are no longer live, oldest first.
+    #[inline]
+    pub fn trail(&self) -> &[u32] {
+        &self.changes.trail
+    }
+
+    /// The options that have this status, among those on the trail from `mark` on.
+    pub fn since(&self, mark: usize, status: Status) -> impl Iterator<Item = u32> {
+        let options = self.trail()[mark..].iter().copied();
+        options.filter(move |&option| self.status(option) == status)
+    }
+
+    /// The ticks of work since the last call.
+    pub fn take_work(&mut self) -> usize {
+        /// Mispredicted branches make a visit dearer than its few instructions.
+        const TICKS_PER_VISIT: usize = 2;
+        std::mem::take(&mut self.changes.work) * TICKS_PER_VISIT
+    }
+
+    /// Takes a live option, and drops those that no longer fit.
+    pub fn take(&mut self, option: u32) {
+        let (entries, changes) = (self.matrix.option(option), &mut self.changes);
+        for entry in entries {
+            let counts = &mut changes.counts[entry.item as usize];
+            counts.need -= 1;
+            counts.room -= 1;
+        }
+        changes.retire(option, entries, Status::Taken);
+        for &entry in entries {
+            let Counts { size, room, .. } = changes.counts[entry.item as usize];
+            if room != 0 || size == 0 {
+                continue;
+            }
+            let holders = self.holders.get(entry.item);
+            changes.work += holders.len();
+            for &Holder { option, colour } in holders {
+                if changes.status[option as usize] == Status::Live
+                    && !entry.agrees_with(Entry { colour, ..entry })
+                {
+                    changes.retire(option, self.matrix.option(option), Status::Dropped);
+                }
+            }
+        }
+    }
+
+    /// Drops a live option.
+    pub fn drop(&mut self, option: u32) {
+        self.changes
+            .retire(option, self.matrix.option(option), Status::Dropped);
+    }
+
+    /// Takes the options of every item that has none to spare. The error is an item that has too
+    /// few, after which the state must be wound back.
+    pub fn propagate(&mut self) -> Result<(), u32> {
+        let mut next = 0;
+        while let (None, Some(&item)) = (self.changes.failed, self.changes.tight.get(next)) {
+            next += 1;
+            let mut position = 0;
+            while self.counts(item).need > 0 && self.changes.failed.is_none() {
+                let option = self.holders(item)[position].option;
+                position += 1;
+                if self.is_live(option) {
+                    self.take(option);
+                }
+            }
+            self.changes.work += position;
+        }
+        self.changes.tight.clear();
+        self.changes.failed.take().map_or(Ok(()), Err)
+    }
+
+    /// Undoes the trail from `mark` on, which was its length after a successful propagation.
+    pub fn wind_back(&mut self, mark: usize) {
+        let changes = &mut self.changes;
+        for option in changes.trail.drain(mark..) {
+            let status = std::mem::replace(&mut changes.status[option as usize], Status::Live);
+            let taken = i32::from(status == Status::Taken);
+            let entries = self.matrix.option(option);
+            changes.work += entries.len();
+            for entry in entries {
+                let counts = &mut changes.counts[entry.item as usize];
+                counts.size += 1;
+                counts.need += taken;
+                counts.room += taken;
+            }
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! One independent component of a problem, from its first turn to its list of cheapest solutions.
+
+use super::portfolio::Portfolio;
+use crate::cheapest::{Backtrack, Best, Costed, Priced, Trees};
+use crate::run::{Control, Method, Stop};
+
+/// What plain backtracking gets on a tiny component, for each entry: less than any other method
+/// takes to set up.
+const TINY_TICKS_PER_ENTRY: u64 = 256;
+
+/// What all components have in common.
+#[derive(Clone, Copy)]
+pub(super) struct Terms<'a> {
+    pub control: &'a Control,
+    pub threads: usize,
+    /// The bytes for each component's open nodes.
+    pub memory: usize,
+}
+
+pub(super) struct ComponentSearch {
+    problem: Costed,
+    /// The caller's number for each option.
+    numbers: Vec<u32>,
+    best: Best,
+    /// No solution of interest that has not been seen costs less. `None` once there is none.
+    bound: Option<i128>,
+    portfolio: Option<Box<Portfolio>>,
+}
+
+impl ComponentSearch {
+    /// A tiny component is finished at once.
+    pub fn new(
+        problem: Costed,
+        numbers: Vec<u32>,
+        wanted: usize,
+        control: &Control,
+    ) -> Result<Self, Stop> {
+        let mut component = Self {
+            best: Best::new(wanted, &problem.costs),
+            bound: Some(
+                problem
+                    .costs
+                    .iter()
+                    .map(|&cost| i128::from(cost.min(0)))
+                    .sum(),
+            ),
+            problem,
+            numbers,
+            portfolio: None,
+        };
+        if component.finishes_at_once(control)? {
+            component.bound = None;
+            control.answered_by(Method::Backtracking);
+        }
+        Ok(component)
+    }
+
+    /// Works for a turn, and returns the ticks that it took.
+    pub fn advance(&mut self, terms: Terms) -> Result<u64, Stop> {
+        let Terms {
+            control,
+            threads,
+            memory,
+        } = terms;
+        if self.portfolio.is_none() {
+            self.portfolio = Trees::new(&self.problem, memory, control)?
+                .map(|trees| Box::new(Portfolio { trees }));
+        }
+        let Some(portfolio) = &mut self.portfolio else {
+            self.bound = None;
+            control.answered_by(Method::Simplification);
+            return Ok(0);
+        };
+        let before = portfolio.work();
+        let method = portfolio.advance(&self.problem, &self.best, threads, control);
+        let ticks = portfolio.work() - before;
+        self.bound = portfolio
+            .trees
+            .bound()
+            .filter(|&bound| bound <= self.best.cutoff());
+        if self.bound.is_none() {
+            self.portfolio = None;
+            control.answered_by(method?);
+        }
+        method.map(|_| ticks)
+    }
+
+    fn finishes_at_once(&self, control: &Control) -> Result<bool, Stop> {
+        let entries = self.problem.matrix.entries().len();
+        if entries > control.tuning().tiny_component {
+            return Ok(false);
+        }
+        let all: Vec<u32> = (0..self.numbers.len() as u32).collect();
+        let residual = self
+            .problem
+            .restricted(&[], &all)
+            .expect("no decisions, no contradiction");
+        let ticks = TINY_TICKS_PER_ENTRY * entries as u64;
+        Backtrack::new(&self.problem, &residual, |_| 0).run(
+            &self.best,
+            ticks,
+            &mut control.meter(Method::Backtracking).limited(ticks),
+        )
+    }
+
+    /// Offers this component's share of a solution, given by the caller's numbers.
+    pub fn offer(&mut self, chosen: &[bool]) {
+        let is_chosen = |&option: &u32| chosen[self.numbers[option as usize] as usize];
+        let options: Vec<u32> = (0..self.numbers.len() as u32).filter(is_chosen).collect();
+        let cutoff = self.best.offer(self.problem.cost(&options), options);
+        self.bound = self.bound.filter(|&bound| bound <= cutoff);
+    }
+
+    /// Ends the search, as every solution has been offered.
+    pub fn finish(&mut self) {
+        self.bound = None;
+    }
+
+    /// Whether it has fewer solutions in hand than this.
+    pub fn lacks(&self, solutions: usize) -> bool {
+        self.best.count() < solutions
+    }
+
+    pub fn is_impossible(&self) -> bool {
+        self.bound.is_none() && self.least().is_none()
+    }
+
+    /// The cost of the cheapest solution so far.
+    pub fn least(&self) -> Option<i128> {
+        self.best.least()
+    }
+
+    /// No solution costs less, apart from those in hand.
+    pub fn bound(&self) -> Option<i128> {
+        self.bound
+    }
+
+    /// No solution at all costs less, unless there is none.
+    pub fn lower_bound(&self) -> i128 {
+        self.bound
+            .into_iter()
+            .chain(self.least())
+            .min()
+            .unwrap_or(0)
+    }
+
+    pub fn share_done(&self) -> f64 {
+        self.portfolio
+            .as_ref()
+            .map_or(0.0, |portfolio| portfolio.trees.share_done())
+    }
+
+    /// Cheapest first, in the caller's numbering.
+    pub fn into_solutions(self) -> Vec<Priced> {
+        let mut solutions = self.best.take();
+        for option in solutions.iter_mut().flat_map(|(_, options)| options) {
+            *option = self.numbers[*option as usize];
+        }
+        solutions
+    }
+}

@@ -1,0 +1,115 @@
+//! How many solutions hold each option.
+//!
+//! Each component is counted first, which shows what suits it: one frontier count there and back, one
+//! listing, or one more count for each orbit of options.
+
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+
+use super::product::{Counted, count, multiply, split};
+use crate::count::Counter;
+use crate::count::frontier::{Diagram, order};
+use crate::matrix::{Matrix, Residual};
+use crate::plan::list::list_within;
+use crate::run::{Method, SLICE, Step, Stop};
+use crate::symmetry::Group;
+
+/// Counting with each option forced costs about one count for each option of a solution. A single
+/// pass is tried for this many counts' worth of work before that.
+const PATIENCE: u64 = 16;
+
+/// The least that one more count costs, for each unit of size.
+const TICKS_PER_COUNT: u64 = 100;
+
+/// The number of solutions of a residual's matrix, and how many hold each of its options.
+pub(crate) fn count_per_option(
+    matrix: &Matrix,
+    counter: &mut Counter,
+) -> Result<(BigUint, Vec<BigUint>), Stop> {
+    let mut uses = vec![BigUint::ZERO; matrix.option_count()];
+    let Some((forced, components)) = split(matrix) else {
+        return Ok((BigUint::ZERO, uses));
+    };
+    let mut counts = Vec::new();
+    for component in &components {
+        let counted = count(&component.matrix, counter)?;
+        if counted.total == BigUint::ZERO {
+            return Ok((BigUint::ZERO, uses));
+        }
+        counts.push(counted);
+    }
+    let total = multiply(counts.iter().map(|counted| counted.total.clone()).collect());
+    (forced.iter()).for_each(|&option| uses[option as usize] = total.clone());
+    for (component, counted) in components.into_iter().zip(counts) {
+        let others = &total / &counted.total;
+        let within = within(component.matrix, &counted, counter)?;
+        for (option, count) in component.options.into_iter().zip(within) {
+            uses[option as usize] = count * &others;
+        }
+        counter.context.control.check()?;
+    }
+    Ok((total, uses))
+}
+
+fn within(matrix: Matrix, counted: &Counted, counter: &mut Counter) -> Result<Vec<BigUint>, Stop> {
+    let (control, shortcuts) = (counter.context.control.clone(), counter.context.shortcuts);
+    let (mut meter, options) = (control.meter(Method::Frontier), matrix.option_count());
+    let least = TICKS_PER_COUNT * matrix.size() as u64;
+    let budget = (counted.ticks.saturating_mul(PATIENCE))
+        .saturating_add(least.saturating_mul(options as u64).min(64 * SLICE));
+    if shortcuts.frontier && counted.by_frontier {
+        let order = order::arrange(&matrix, &mut meter)?;
+        if let Some(diagram) = Diagram::new(
+            &matrix.with_options(&order),
+            &counted.total,
+            budget,
+            control.memory.free(),
+            &mut meter,
+        )? {
+            let mut uses = vec![BigUint::ZERO; options];
+            (order.iter().zip(&diagram.uses))
+                .for_each(|(&option, count)| uses[option as usize] = count.clone());
+            control.answered_by(Method::Frontier);
+            return Ok(uses);
+        }
+    }
+
+    let residual = Residual::whole(matrix);
+    let budget = if shortcuts.any() { budget } else { u64::MAX };
+    if !shortcuts.eager && counted.total < (budget / PATIENCE).into() {
+        let mut uses = vec![0u64; options];
+        let tally = &mut |chosen: &[u32]| {
+            chosen.iter().for_each(|&option| uses[option as usize] += 1);
+            ControlFlow::Continue(())
+        };
+        if list_within(&residual, budget, &control, tally)? == Step::Exhausted {
+            control.answered_by(Method::Listing);
+            return Ok(uses.into_iter().map(BigUint::from).collect());
+        }
+    }
+
+    let effort = if shortcuts.symmetry {
+        budget.min(256 * SLICE)
+    } else {
+        0
+    };
+    let orbits = Group::of(
+        &residual.matrix,
+        effort,
+        &mut control.meter(Method::Symmetry),
+    )?
+    .orbits;
+    let mut uses: Vec<BigUint> = Vec::with_capacity(options);
+    for (option, leader) in (0..).zip(orbits) {
+        uses.push(if leader < option {
+            uses[leader as usize].clone()
+        } else {
+            match residual.narrow(&[option], &[]) {
+                Some(rest) => count(&rest.matrix, counter)?.total,
+                None => BigUint::ZERO,
+            }
+        });
+    }
+    Ok(uses)
+}

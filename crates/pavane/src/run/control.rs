@@ -1,0 +1,123 @@
+//! What all the methods and threads of one question share while it runs.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+use super::progress::Reporter;
+use super::{Memory, Meter, Method, Progress, Settings, Stop, Tuning};
+
+/// The limits of a running question, and its accounts of work and memory. Its clones share them.
+#[derive(Clone, Debug)]
+pub(crate) struct Control {
+    pub settings: Arc<Settings>,
+    pub memory: Arc<Memory>,
+    deadline: Option<Instant>,
+    threads: usize,
+    work: Arc<AtomicU64>,
+    reporter: Option<Arc<Reporter>>,
+}
+
+impl Control {
+    /// Starts the clock for a question about a matrix of this size.
+    pub fn start(settings: Settings, size: usize) -> Self {
+        let (memory, threads) = Memory::new(settings.memory, settings.threads, size);
+        if let Some(stats) = &settings.stats {
+            stats.set_answer(None);
+        }
+        let reporter = settings.progress.clone().map(Reporter::new);
+        Self {
+            memory: Arc::new(memory),
+            deadline: settings.deadline_from_now(),
+            threads,
+            work: Arc::default(),
+            reporter: reporter.map(Arc::new),
+            settings: Arc::new(settings),
+        }
+    }
+
+    /// The reason to stop, if there is one. A [`Meter`] asks this as it counts.
+    pub fn check(&self) -> Result<(), Stop> {
+        let checked = match self.settings.work_limit {
+            Some(limit) if self.work() >= limit => Err(Stop::TimeLimit),
+            _ => self.settings.cancel.check(self.deadline),
+        };
+        if let (Err(_), Some(stats)) = (checked, &self.settings.stats) {
+            stats.set_answer(None);
+        }
+        checked
+    }
+
+    /// A meter for one thread's work on a method.
+    pub fn meter(&self, method: Method) -> Meter<'_> {
+        Meter::new(self, method)
+    }
+
+    /// The ticks of all methods and threads. A meter that is in use may be a slice ahead of this.
+    pub fn work(&self) -> u64 {
+        self.work.load(Relaxed)
+    }
+
+    pub(super) fn record(&self, method: Method, ticks: u64) {
+        self.work.fetch_add(ticks, Relaxed);
+        if let Some(stats) = &self.settings.stats {
+            stats.record(method, ticks);
+        }
+    }
+
+    /// Notes which method has settled the question, or the latest part of it.
+    pub fn answered_by(&self, method: Method) {
+        if let Some(stats) = &self.settings.stats {
+            stats.set_answer(Some(method));
+        }
+    }
+
+    pub fn tuning(&self) -> &Tuning {
+        &self.settings.tuning
+    }
+
+    /// At least one, and no more than the memory has room for.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// Tells the caller how far the search has come, if it asked and a report is due; only then is
+    /// `progress` called. Any thread may call this after each slice. The elapsed time is filled
+    /// in, and so is the time left if there is a share.
+    pub fn report(&self, progress: impl FnOnce() -> Progress) {
+        if let Some(reporter) = &self.reporter {
+            reporter.send_if_due(progress);
+        }
+    }
+
+    /// Reports the state in which a search ends, due or not.
+    pub fn report_last(&self, progress: Progress) {
+        if let Some(reporter) = &self.reporter {
+            reporter.send(progress);
+        }
+    }
+
+    /// When the next report is due, if anyone is listening.
+    pub fn next_report(&self) -> Option<Instant> {
+        self.reporter.as_ref()?.due()
+    }
+}
+
+#[cfg(test)]
+impl Control {
+    /// With exactly these bytes for tables, however few.
+    pub fn with_memory(settings: Settings, bytes: usize) -> Self {
+        let memory = Arc::new(Memory::exactly(bytes));
+        Self {
+            memory,
+            ..Self::start(settings, 0)
+        }
+    }
+}
+
+#[cfg(test)]
+impl Default for Control {
+    fn default() -> Self {
+        Self::start(Settings::default(), 0)
+    }
+}
