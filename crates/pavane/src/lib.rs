@@ -59,7 +59,7 @@ pub use query::{
 };
 pub use run::{Cancel, Engine, Outcome, Progress, Stats, Stop, Stopped, Vectors};
 pub use store::{
-    BadPart, Checkpoint, CheckpointError, CheckpointFault, MergeError, Part, Subtotal,
+    BadPart, Checkpoint, CheckpointError, CheckpointFault, MergeError, Part, Subtotal, replace_file,
 };
 
 #[cfg(doctest)]

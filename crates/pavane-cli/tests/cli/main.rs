@@ -5,6 +5,7 @@ mod cheapest;
 mod counting;
 mod files;
 mod hard;
+mod layers;
 mod limits;
 mod long_runs;
 mod manual;

@@ -22,55 +22,81 @@ struct Departure {
     earlier: Option<usize>,
 }
 
-/// Up to `wanted` unions of one solution from each list, cheapest first, as are the lists.
-pub(crate) fn cheapest_unions(mut lists: Vec<Vec<Priced>>, wanted: usize) -> Vec<Vec<u32>> {
-    if lists.iter().any(Vec::is_empty) {
-        return Vec::new();
-    }
-    let extra = |list: &[Priced], rank: usize| Some(list.get(rank)?.0 - list[0].0);
-    lists.sort_by_cached_key(|list| extra(list, 1).unwrap_or(i128::MAX));
-    let mut chosen: Vec<Departure> = Vec::new();
-    let depart = |component: usize, rank: usize, earlier: Option<usize>, chosen: &[Departure]| {
-        let extra = extra(lists.get(component)?, rank)? + earlier.map_or(0, |at| chosen[at].extra);
-        Some(Reverse(Departure {
-            extra,
-            component,
-            rank,
-            earlier,
-        }))
-    };
-    let mut waiting = BinaryHeap::from_iter(depart(0, 1, None, &chosen));
-    while chosen.len() + 1 < wanted
-        && let Some(Reverse(next)) = waiting.pop()
-    {
-        chosen.push(next);
-        waiting.extend(depart(next.component, next.rank + 1, next.earlier, &chosen));
-        waiting.extend(depart(
-            next.component + 1,
-            1,
-            Some(chosen.len() - 1),
-            &chosen,
-        ));
-        if next.rank == 1 {
-            waiting.extend(depart(next.component + 1, 1, next.earlier, &chosen));
+/// The unions of one solution from each of some lists, cheapest first.
+pub(crate) struct Unions {
+    lists: Vec<Vec<Priced>>,
+    /// The combinations so far, apart from the cheapest.
+    chosen: Vec<Departure>,
+    waiting: BinaryHeap<Reverse<Departure>>,
+    has_begun: bool,
+}
+
+impl Unions {
+    /// Each list is cheapest first.
+    pub fn new(mut lists: Vec<Vec<Priced>>) -> Self {
+        lists.sort_by_cached_key(|list| extra(list, 1).unwrap_or(i128::MAX));
+        Self {
+            lists,
+            chosen: Vec::new(),
+            waiting: BinaryHeap::new(),
+            has_begun: false,
         }
     }
 
-    let write_out = |last: Option<&Departure>| {
-        let mut ranks = vec![0; lists.len()];
-        for departure in std::iter::successors(last, |departure| Some(&chosen[departure.earlier?]))
-        {
+    /// How many option numbers the lists hold.
+    pub fn entry_count(&self) -> usize {
+        self.lists
+            .iter()
+            .flatten()
+            .map(|(_, options)| options.len())
+            .sum()
+    }
+
+    fn depart(&mut self, component: usize, rank: usize, earlier: Option<usize>) {
+        if let Some(own) = self.lists.get(component).and_then(|list| extra(list, rank)) {
+            let extra = own + earlier.map_or(0, |at| self.chosen[at].extra);
+            self.waiting.push(Reverse(Departure {
+                extra,
+                component,
+                rank,
+                earlier,
+            }));
+        }
+    }
+}
+
+impl Iterator for Unions {
+    type Item = Vec<u32>;
+
+    fn next(&mut self) -> Option<Vec<u32>> {
+        if self.lists.iter().any(Vec::is_empty) {
+            return None;
+        } else if std::mem::replace(&mut self.has_begun, true) {
+            let Reverse(next) = self.waiting.pop()?;
+            self.chosen.push(next);
+            self.depart(next.component, next.rank + 1, next.earlier);
+            self.depart(next.component + 1, 1, Some(self.chosen.len() - 1));
+            if next.rank == 1 {
+                self.depart(next.component + 1, 1, next.earlier);
+            }
+        } else {
+            self.depart(0, 1, None);
+        }
+        let mut ranks = vec![0; self.lists.len()];
+        let earlier = |departure: &&Departure| Some(&self.chosen[departure.earlier?]);
+        for departure in std::iter::successors(self.chosen.last(), earlier) {
             ranks[departure.component] = departure.rank;
         }
-        lists
+        let solutions = self
+            .lists
             .iter()
             .zip(ranks)
-            .flat_map(|(list, rank)| &list[rank].1)
-            .copied()
-            .collect()
-    };
-    std::iter::once(None)
-        .chain(chosen.iter().map(Some))
-        .map(write_out)
-        .collect()
+            .map(|(list, rank)| &list[rank].1);
+        Some(solutions.flatten().copied().collect())
+    }
+}
+
+/// What the solution at some rank costs beyond the first.
+fn extra(list: &[Priced], rank: usize) -> Option<i128> {
+    Some(list.get(rank)?.0 - list[0].0)
 }

@@ -21,6 +21,6 @@ mod trees;
 
 pub(crate) use backtrack::Backtrack;
 pub(crate) use best::{Best, Priced};
-pub(crate) use combine::cheapest_unions;
+pub(crate) use combine::Unions;
 pub(crate) use model::Costed;
 pub(crate) use trees::Trees;

@@ -121,7 +121,7 @@ pub(crate) struct BranchAndBound {
     shared: Shared,
     explorers: Vec<Explorer>,
     /// The ticks of the busiest thread in each turn.
-    pub work: u64,
+    work: u64,
     /// The share of the tree that each tick of the last turn closed.
     last_pace: f64,
 }
@@ -150,14 +150,14 @@ impl BranchAndBound {
         }
     }
 
-    /// Searches for about `ticks` on each of some threads.
+    /// Searches for about `ticks` on each of some threads, and returns those of the busiest.
     pub(super) fn advance(
         &mut self,
         context: Context,
         ticks: u64,
         threads: usize,
         control: &Control,
-    ) -> Result<(), Stop> {
+    ) -> Result<u64, Stop> {
         let (done_before, work_before) = (self.share_done(), self.work);
         self.shared.lock().paused = false;
         self.explorers
@@ -181,7 +181,7 @@ impl BranchAndBound {
             .try_fold(0, |most, work| Ok(work?.max(most)))?;
         self.last_pace =
             (self.share_done() - done_before) / (self.work - work_before).max(1) as f64;
-        Ok(())
+        Ok(self.work - work_before)
     }
 
     /// The least bound of an open node; `None` when there is none.

@@ -65,6 +65,7 @@ impl Trees {
     }
 
     /// Gives some ticks on each of some threads to linear programs, or else to backtracking.
+    /// Returns the ticks of the busiest thread.
     pub fn take_turn(
         &mut self,
         method: Method,
@@ -73,7 +74,7 @@ impl Trees {
         ticks: u64,
         threads: usize,
         control: &Control,
-    ) -> Result<(), Stop> {
+    ) -> Result<u64, Stop> {
         let mut context = Context {
             problem,
             model: &self.model,

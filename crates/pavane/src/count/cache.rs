@@ -5,13 +5,13 @@
 //! one is forgotten, apart from the entries that were used again.
 
 use std::hash::BuildHasher;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use hashbrown::HashMap;
 use num_bigint::BigUint;
 
 use crate::matrix::{Matrix, NO_COLOUR};
-use crate::run::{Control, Reservation, discard, lock};
+use crate::run::{Control, Memory, Reservation, discard, lock};
 
 /// Enough for threads to meet seldom, and for a generation to be quick to forget.
 const SHARDS: usize = 64;
@@ -65,13 +65,20 @@ struct Generation {
 struct Shard {
     young: Generation,
     old: Generation,
+    reservation: Reservation,
+}
+
+impl Shard {
+    fn bytes(&self) -> usize {
+        self.young.bytes + self.old.bytes
+    }
 }
 
 pub(crate) struct Cache {
     shards: Vec<Mutex<Shard>>,
     hasher: foldhash::fast::FixedState,
     generation_bytes: usize,
-    reserved: Reservation,
+    memory: Arc<Memory>,
 }
 
 impl Cache {
@@ -80,7 +87,7 @@ impl Cache {
             shards: (0..SHARDS).map(|_| Mutex::default()).collect(),
             hasher: Default::default(),
             generation_bytes: control.memory.limit() / MEMORY_PARTS / SHARDS / 2,
-            reserved: Reservation::new(control),
+            memory: Arc::clone(&control.memory),
         }
     }
 
@@ -100,17 +107,19 @@ impl Cache {
 
     fn add(&self, shard: &mut Shard, key: Key, count: BigUint) {
         let bytes = BYTES_PER_ENTRY + key.0.len() + count.bits() as usize / 8;
-        if bytes > self.generation_bytes {
+        let room = self
+            .generation_bytes
+            .min(shard.reservation.room(&self.memory) / 2);
+        if bytes > room {
             return;
         }
-        if shard.young.bytes + bytes > self.generation_bytes {
-            self.reserved.shrink(shard.old.bytes);
+        if shard.young.bytes + bytes > room {
             shard.old = std::mem::take(&mut shard.young);
         }
         if shard.young.counts.insert(key, count).is_none() {
             shard.young.bytes += bytes;
-            self.reserved.grow(bytes);
         }
+        shard.reservation.set(&self.memory, shard.bytes());
     }
 
     fn shard(&self, key: &Key) -> &Mutex<Shard> {
@@ -120,6 +129,7 @@ impl Cache {
 
 impl Drop for Cache {
     fn drop(&mut self) {
-        discard(std::mem::take(&mut self.shards), self.reserved.bytes());
+        let bytes = self.shards.iter().map(|shard| lock(shard).bytes()).sum();
+        discard(std::mem::take(&mut self.shards), bytes);
     }
 }

@@ -13,7 +13,6 @@ mod tree;
 
 use cache::Cache;
 pub(crate) use cache::Key;
-pub(crate) use estimate::Board;
 pub(crate) use tree::{SavedTree, Tree};
 
 use crate::run::{Control, Shortcuts};
@@ -23,6 +22,14 @@ pub(crate) struct Context {
     pub control: Control,
     pub shortcuts: Shortcuts,
     pub cache: Cache,
+}
+
+impl Context {
+    /// For the matrices of a search's open nodes, and as much again for the small frontier counts
+    /// below them.
+    fn bytes_for_nodes(&self) -> usize {
+        self.control.memory.limit() / 16
+    }
 }
 
 /// What counting learns from one matrix and keeps for the next.

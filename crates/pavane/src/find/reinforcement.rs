@@ -59,7 +59,7 @@ pub(crate) struct Reinforcement {
 impl Reinforcement {
     /// The matrix is that of a residual, and [suits beliefs](super::suits_beliefs).
     pub fn new(matrix: &Matrix, random: ChaCha8Rng) -> Self {
-        let state = State::new(matrix);
+        let state = State::of(matrix);
         Self {
             messages: Messages::new(&state),
             state,

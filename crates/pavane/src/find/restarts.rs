@@ -57,7 +57,7 @@ impl<G: Guide> Restarts<G> {
         random: ChaCha8Rng,
         guide: impl FnOnce(&State, ChaCha8Rng) -> G,
     ) -> Self {
-        let state = State::new(matrix);
+        let state = State::of(matrix);
         Self {
             guide: guide(&state, random),
             state,

@@ -37,7 +37,7 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::Problem;
+use crate::problem::Problem;
 pub use crate::text::{printable, printable_json};
 pub use decode::{Decoded, decode, to_text};
 pub use error::{ParseError, ReadError, WriteError};

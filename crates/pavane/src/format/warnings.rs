@@ -1,7 +1,7 @@
 //! Things that are allowed in a problem, and are most often mistakes.
 
 use super::error::Fault;
-use crate::Problem;
+use crate::problem::Problem;
 
 /// How many culprits a warning names before it only counts them.
 const NAMED: usize = 5;

@@ -36,7 +36,7 @@ pub(crate) struct Sample {
 
 pub(crate) struct Prober<'a> {
     root: Root<'a>,
-    cursor: Cursor<'a>,
+    cursor: Cursor,
     taken: Vec<u32>,
     forbidden: Vec<u32>,
     random: ChaCha8Rng,
@@ -141,14 +141,14 @@ impl<'a> Prober<'a> {
         let mut above = Magnitude::ZERO;
         let (solutions, ticks) = loop {
             self.charge()?;
-            let Some(item) = self.cursor.choose() else {
+            let Some((item, counts)) = self.cursor.choose() else {
                 // Only a replay can tell how many solutions this one stands for.
                 break match self.root.orbits {
                     Some(_) => self.list(u64::MAX)?.expect("it has no budget"),
                     None => (1, 0),
                 };
             };
-            let (branches, live) = (self.cursor.branches(item), self.cursor.live_count());
+            let (branches, live) = (counts.branches(), self.cursor.live_count());
             if branches == 0 {
                 break (0, 0);
             }
@@ -175,10 +175,11 @@ impl<'a> Prober<'a> {
     /// Takes one of an item's branches, and returns 1 over the chance of that one. The chances
     /// make every way of meeting the item's need equally likely.
     fn take_at_random(&mut self, item: u32) -> f64 {
-        let (need, exclusive) = (self.cursor.need(item), self.cursor.room(item) == 1);
+        let counts = self.cursor.state.counts(item);
+        let (need, exclusive) = (counts.need.max(0) as u32, counts.room == 1);
         let (mut odds, forbidden) = (1.0, self.forbidden.len());
         while let Some(option) = self.cursor.first_option(item) {
-            let ways = self.cursor.size(item) + u32::from(need == 0);
+            let ways = self.cursor.state.counts(item).size as u32 + u32::from(need == 0);
             let takes = self.random.random_ratio(need.max(1), ways);
             let favourable = if takes {
                 need.max(1)
@@ -230,15 +231,17 @@ impl<'a> Prober<'a> {
             return 2.0;
         };
         let items = self.root.residual.matrix.option(option as u32).iter();
-        let needy = items.filter(|entry| self.cursor.need(entry.item) > 0);
-        let odds = needy.map(|entry| self.cursor.size(entry.item) / self.cursor.need(entry.item));
+        let counts = items.map(|entry| self.cursor.state.counts(entry.item));
+        let odds = counts
+            .filter(|counts| counts.need > 0)
+            .map(|counts| counts.size / counts.need);
         f64::from(odds.min().unwrap_or(0).max(2))
     }
 
     /// Takes or forbids an option given by its original number; `false` if that is impossible.
     fn decide(&mut self, original: u32, takes: bool) -> bool {
         match self.root.residual.options.binary_search(&original) {
-            Ok(option) if takes && !self.cursor.is_live(option as u32) => return false,
+            Ok(option) if takes && !self.cursor.state.is_live(option as u32) => return false,
             Ok(option) => self.apply(option as u32, takes),
             Err(_) => return takes == self.root.residual.taken.contains(&original),
         }
@@ -247,10 +250,10 @@ impl<'a> Prober<'a> {
 
     fn apply(&mut self, option: u32, takes: bool) {
         if takes {
-            self.cursor.take(option);
+            self.cursor.state.take(option);
             self.taken.push(option);
-        } else if self.cursor.is_live(option) {
-            self.cursor.forbid(option);
+        } else if self.cursor.state.is_live(option) {
+            self.cursor.state.drop(option);
             self.forbidden.push(option);
         }
     }

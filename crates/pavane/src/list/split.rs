@@ -67,7 +67,7 @@ pub(crate) fn pieces_of(
 type Node = Option<usize>;
 
 struct Cutter<'a> {
-    cursor: Cursor<'a>,
+    cursor: Cursor,
     /// Each decision with the node at which it is made.
     steps: Vec<(Node, Decision)>,
     /// The nodes that branch, by their live options; the oldest wins a tie.
@@ -84,18 +84,20 @@ impl Cutter<'_> {
         };
         self.cursor.rewind(0);
         for decision in self.path(node) {
-            self.apply(decision);
+            self.cursor
+                .state
+                .decide(decision.option(), decision.takes());
         }
-        let item = self.cursor.choose().expect("an open node branches");
-        let exclusive = self.cursor.room(item) == 1;
+        let (item, counts) = self.cursor.choose().expect("an open node branches");
+        let exclusive = counts.room == 1;
         // Options that exclude each other need not be forbidden in each other's pieces.
         let parent = node;
-        for _ in 0..self.cursor.branches(item) {
+        for _ in 0..counts.branches() {
             let Some(option) = self.cursor.first_option(item) else {
                 self.add(node)?;
                 break;
             };
-            let mark = self.cursor.mark();
+            let mark = self.cursor.state.trail().len();
             let child = self.step(
                 if exclusive { parent } else { node },
                 Decision::Take(option),
@@ -112,11 +114,11 @@ impl Cutter<'_> {
         loop {
             self.meter
                 .charge((self.cursor.work() - self.meter.spent()) as usize)?;
-            let Some(item) = self.cursor.choose() else {
+            let Some((item, counts)) = self.cursor.choose() else {
                 self.solved.push(node);
                 return Ok(());
             };
-            match self.cursor.branches(item) {
+            match counts.branches() {
                 0 => return Ok(()),
                 1 => {
                     let option = self.cursor.first_option(item).expect("it has a branch");
@@ -131,17 +133,11 @@ impl Cutter<'_> {
     }
 
     fn step(&mut self, from: Node, decision: Decision) -> Node {
-        self.apply(decision);
+        self.cursor
+            .state
+            .decide(decision.option(), decision.takes());
         self.steps.push((from, decision));
         Some(self.steps.len() - 1)
-    }
-
-    fn apply(&mut self, decision: Decision) {
-        if decision.takes() {
-            self.cursor.take(decision.option());
-        } else {
-            self.cursor.forbid(decision.option());
-        }
     }
 
     fn path(&self, mut node: Node) -> Vec<Decision> {

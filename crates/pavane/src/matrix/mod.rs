@@ -12,7 +12,7 @@ pub(crate) use components::{Component, DisjointSets, binding_items, components};
 pub(crate) use lists::Lists;
 pub(crate) use piece::{Decision, Piece, after_subtree};
 pub(crate) use residual::Residual;
-pub(crate) use state::{Holder, State, Status};
+pub(crate) use state::{Counts, Indexed, State, Status};
 pub(crate) use tournament::Tournament;
 
 /// The colour of an entry that has none. Real colours count from 1.
@@ -68,6 +68,13 @@ impl Entry {
     pub fn agrees_with(self, other: Self) -> bool {
         self.colour != NO_COLOUR && self.colour == other.colour
     }
+}
+
+/// An option, as one of its items sees it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Holder {
+    pub option: u32,
+    pub colour: u32,
 }
 
 /// Items with their roles, primary and secondary in any order, and options as runs of entries.
@@ -159,10 +166,20 @@ impl Matrix {
 
     /// The transpose: for each item, the options that hold it, in ascending order.
     pub fn holders(&self) -> Lists<u32> {
-        let pairs = self
-            .options()
-            .zip(0..)
-            .flat_map(|(entries, option)| entries.iter().map(move |entry| (entry.item, option)));
+        self.transpose(|option, _| option)
+    }
+
+    /// The same, with the colour that each option gives the item.
+    pub fn coloured_holders(&self) -> Lists<Holder> {
+        self.transpose(|option, colour| Holder { option, colour })
+    }
+
+    fn transpose<T: Clone + Default>(&self, value: impl Fn(u32, u32) -> T + Copy) -> Lists<T> {
+        let pairs = self.options().zip(0..).flat_map(|(entries, option)| {
+            entries
+                .iter()
+                .map(move |entry| (entry.item, value(option, entry.colour)))
+        });
         Lists::grouped(self.item_count(), pairs)
     }
 }

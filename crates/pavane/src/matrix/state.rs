@@ -1,23 +1,34 @@
-//! A matrix on which options are taken and dropped one at a time, with every consequence drawn
-//! and every step on a trail, so that it can be undone.
+//! A matrix in which options are taken and dropped one at a time, with every step on a trail so
+//! that it can be undone.
 
-use super::{Entry, Lists, Matrix, Role};
+use std::sync::Arc;
 
-/// An option, as one of its items sees it.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Holder {
-    pub option: u32,
-    pub colour: u32,
+use super::{Decision, Entry, Holder, Lists, Matrix, Residual, Role};
+
+/// A matrix that has the form of a residual's, with its transpose. Many [`State`]s can share one.
+pub(crate) struct Indexed {
+    /// The matrix, as a residual of itself.
+    pub residual: Residual,
+    holders: Lists<Holder>,
 }
 
-impl Holder {
-    /// For each item, its holders in ascending order.
-    pub fn lists(matrix: &Matrix) -> Lists<Self> {
-        let pairs = matrix.options().zip(0..).flat_map(|(entries, option)| {
-            let pair = move |&Entry { item, colour }| (item, Self { option, colour });
-            entries.iter().map(pair)
-        });
-        Lists::grouped(matrix.item_count(), pairs)
+impl Indexed {
+    pub fn new(matrix: Matrix) -> Arc<Self> {
+        let holders = matrix.coloured_holders();
+        Arc::new(Self {
+            residual: Residual::whole(matrix),
+            holders,
+        })
+    }
+
+    #[inline]
+    pub fn matrix(&self) -> &Matrix {
+        &self.residual.matrix
+    }
+
+    /// The options that hold an item, in ascending order.
+    pub fn options_of(&self, item: u32) -> impl ExactSizeIterator<Item = u32> + Clone {
+        self.holders.get(item).iter().map(|holder| holder.option)
     }
 }
 
@@ -39,13 +50,22 @@ pub(crate) struct Counts {
     pub room: i32,
 }
 
+impl Counts {
+    /// The ways to go on from a primary item: each option that leaves enough others after it, and
+    /// no option at all if none is needed.
+    pub fn branches(self) -> u32 {
+        (self.size + 1 - self.need.max(0)).max(0) as u32
+    }
+}
+
+#[derive(Clone)]
 pub(crate) struct State {
-    matrix: Matrix,
-    holders: Lists<Holder>,
+    indexed: Arc<Indexed>,
     changes: Changes,
 }
 
 /// The part of a state that changes.
+#[derive(Clone)]
 struct Changes {
     status: Vec<Status>,
     counts: Vec<Counts>,
@@ -57,6 +77,8 @@ struct Changes {
     failed: Option<u32>,
     /// Entries and holders visited.
     work: usize,
+    /// The entries of all options that have ever gone on the trail.
+    removed: usize,
 }
 
 impl Changes {
@@ -66,6 +88,7 @@ impl Changes {
         self.status[option as usize] = status;
         self.trail.push(option);
         self.work += entries.len() + 2;
+        self.removed += entries.len();
         for entry in entries {
             let counts = &mut self.counts[entry.item as usize];
             counts.size -= 1;
@@ -81,9 +104,24 @@ impl Changes {
 }
 
 impl State {
-    /// The matrix is that of a residual. Nothing is drawn from it until [`State::propagate`].
-    pub fn new(matrix: &Matrix) -> Self {
-        let holders = Holder::lists(matrix);
+    /// For the matrix of a residual. Nothing is forced until [`State::propagate`].
+    pub fn of(matrix: &Matrix) -> Self {
+        Self::new(&Indexed::new(matrix.clone()))
+    }
+
+    /// The state after these decisions and all that they force; `None` if it has no solution.
+    pub fn after(indexed: &Arc<Indexed>, decisions: &[Decision]) -> Option<Self> {
+        let mut state = Self::new(indexed);
+        for &decision in decisions {
+            state
+                .decide(decision.option(), decision.takes())
+                .then_some(())?;
+        }
+        state.propagate().ok().map(|()| state)
+    }
+
+    fn new(indexed: &Arc<Indexed>) -> Self {
+        let (matrix, holders) = (indexed.matrix(), &indexed.holders);
         let counts = |(role, holders): (&Role, &[Holder])| {
             let ((low, high), size) = (role.bounds(), holders.len() as u32);
             Counts {
@@ -103,17 +141,17 @@ impl State {
             failed: items.clone().find(|&item| slack(item) < 0),
             counts,
             work: 0,
+            removed: 0,
         };
         Self {
-            matrix: matrix.clone(),
-            holders,
+            indexed: Arc::clone(indexed),
             changes,
         }
     }
 
     #[inline]
     pub fn matrix(&self) -> &Matrix {
-        &self.matrix
+        self.indexed.matrix()
     }
 
     #[inline]
@@ -134,12 +172,13 @@ impl State {
     /// Every holder of an item, live or not.
     #[inline]
     pub fn holders(&self, item: u32) -> &[Holder] {
-        self.holders.get(item)
+        self.indexed.holders.get(item)
     }
 
     pub fn live_options(&self, item: u32) -> impl Iterator<Item = u32> {
-        let options = self.holders(item).iter().map(|holder| holder.option);
-        options.filter(|&option| self.is_live(option))
+        self.indexed
+            .options_of(item)
+            .filter(|&option| self.is_live(option))
     }
 
     /// The options that are no longer live, oldest first.
@@ -154,6 +193,18 @@ impl State {
         options.filter(move |&option| self.status(option) == status)
     }
 
+    /// What is left, in the matrix's own numbering.
+    pub fn residual(&self) -> Residual {
+        let all = |status| self.since(0, status).collect::<Vec<u32>>();
+        let residual = Residual::new(self.matrix(), &all(Status::Taken), &all(Status::Dropped));
+        residual.expect("only live options are taken")
+    }
+
+    /// How many entries have been removed, including those that were put back.
+    pub fn removed(&self) -> usize {
+        self.changes.removed
+    }
+
     /// The ticks of work since the last call.
     pub fn take_work(&mut self) -> usize {
         /// Mispredicted branches make a visit dearer than its few instructions.
@@ -161,9 +212,19 @@ impl State {
         std::mem::take(&mut self.changes.work) * TICKS_PER_VISIT
     }
 
+    /// Takes or drops any option. Returns `false` if it is to be taken and is not live.
+    pub fn decide(&mut self, option: u32, takes: bool) -> bool {
+        match (self.is_live(option), takes) {
+            (true, true) => self.take(option),
+            (true, false) => self.drop(option),
+            (false, _) => return !takes,
+        }
+        true
+    }
+
     /// Takes a live option, and drops those that no longer fit.
     pub fn take(&mut self, option: u32) {
-        let (entries, changes) = (self.matrix.option(option), &mut self.changes);
+        let (entries, changes) = (self.indexed.matrix().option(option), &mut self.changes);
         for entry in entries {
             let counts = &mut changes.counts[entry.item as usize];
             counts.need -= 1;
@@ -175,13 +236,17 @@ impl State {
             if room != 0 || size == 0 {
                 continue;
             }
-            let holders = self.holders.get(entry.item);
+            let holders = self.indexed.holders.get(entry.item);
             changes.work += holders.len();
             for &Holder { option, colour } in holders {
                 if changes.status[option as usize] == Status::Live
                     && !entry.agrees_with(Entry { colour, ..entry })
                 {
-                    changes.retire(option, self.matrix.option(option), Status::Dropped);
+                    changes.retire(
+                        option,
+                        self.indexed.matrix().option(option),
+                        Status::Dropped,
+                    );
                 }
             }
         }
@@ -189,8 +254,11 @@ impl State {
 
     /// Drops a live option.
     pub fn drop(&mut self, option: u32) {
-        self.changes
-            .retire(option, self.matrix.option(option), Status::Dropped);
+        self.changes.retire(
+            option,
+            self.indexed.matrix().option(option),
+            Status::Dropped,
+        );
     }
 
     /// Takes the options of every item that has none to spare. The error is an item that has too
@@ -213,13 +281,15 @@ impl State {
         self.changes.failed.take().map_or(Ok(()), Err)
     }
 
-    /// Undoes the trail from `mark` on, which was its length after a successful propagation.
+    /// Undoes the trail from `mark` on, and forgets whatever was still to be propagated.
     pub fn wind_back(&mut self, mark: usize) {
         let changes = &mut self.changes;
+        changes.tight.clear();
+        changes.failed = None;
         for option in changes.trail.drain(mark..) {
             let status = std::mem::replace(&mut changes.status[option as usize], Status::Live);
             let taken = i32::from(status == Status::Taken);
-            let entries = self.matrix.option(option);
+            let entries = self.indexed.matrix().option(option);
             changes.work += entries.len();
             for entry in entries {
                 let counts = &mut changes.counts[entry.item as usize];

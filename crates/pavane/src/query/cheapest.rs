@@ -1,7 +1,7 @@
 //! The cheapest solutions.
 
 use super::Query;
-use crate::plan::cheapest::{self, Answer, Request};
+use crate::plan::cheapest::{Early, Request, cheapest};
 use crate::problem::Solution;
 use crate::run::Stop;
 
@@ -76,19 +76,12 @@ impl Query<'_> {
             wanted: count,
             control: &control,
         };
-        let Answer { solutions, stopped } = cheapest::cheapest(root, request);
-        let checked = |options: Vec<u32>| {
-            let solution = Solution::new(self.problem, &options);
-            if let Err(violation) = self.problem.verify(solution.options()) {
-                panic!("a fault in pavane: in one of the cheapest solutions, {violation}");
-            }
-            solution
-        };
-        let mut solutions: Vec<Solution> = solutions.into_iter().map(checked).collect();
-        solutions.sort_by(|a, b| (a.cost(), a.options()).cmp(&(b.cost(), b.options())));
-        match stopped {
-            None => Ok(solutions),
-            Some((reason, floor)) => Err(Unproved {
+        let mut solutions = Vec::new();
+        match cheapest(root, request, |options| {
+            solutions.push(self.verified(options))
+        }) {
+            Ok(()) => Ok(solutions),
+            Err(Early { reason, floor }) => Err(Unproved {
                 reason,
                 solutions,
                 floor,

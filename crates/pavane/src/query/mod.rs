@@ -11,6 +11,8 @@ mod sample;
 mod simplify;
 mod split;
 mod symmetry;
+#[cfg(test)]
+mod tests;
 
 pub use cheapest::Unproved;
 pub use count::OptionCounts;

@@ -107,7 +107,7 @@ impl Control {
 impl Control {
     /// With exactly these bytes for tables, however few.
     pub fn with_memory(settings: Settings, bytes: usize) -> Self {
-        let memory = Arc::new(Memory::exactly(bytes));
+        let memory = Arc::new(Memory::for_tables(Some(bytes)));
         Self {
             memory,
             ..Self::start(settings, 0)

@@ -1,58 +1,81 @@
 //! The bound on a question's memory, and the account of what its methods hold.
+//!
+//! What every method needs, which is a few copies of the problem on each thread, is set aside at
+//! the start. Tables that can grow without end hold a [`Reservation`] on the rest, and make do with
+//! what it allows them.
 
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-use super::Control;
+/// The program itself.
+const PROGRAM: u64 = 4 << 20;
 
-/// Less than this saves nothing beside the program itself, and would only make counts slow.
-const LEAST: u64 = 1 << 20;
+/// What a thread needs beside any tables: its stack and buffers, and for each unit of the
+/// problem's size, its engines.
+const BYTES_PER_THREAD: u64 = 1 << 20;
+const BYTES_PER_SIZE: u64 = 48;
 
-/// The default where the system does not say how much it has.
-const FALLBACK: u64 = 1 << 31;
+/// The address space that the allocator of glibc maps for each thread, with its stack.
+const ADDRESSES_PER_THREAD: u64 = 72 << 20;
+
+/// Smaller tables save nothing beside the program itself, and would only make counts slow.
+const LEAST_FOR_TABLES: u64 = 1 << 20;
+
+/// What is taken to be free where the system does not say.
+const FALLBACK: u64 = 1 << 32;
 
 #[derive(Debug)]
 pub(crate) struct Memory {
-    bound: Option<u64>,
+    /// What the caller's bound and the address space leave for tables, if either is limited.
+    bound: Option<usize>,
     /// Asking the system takes longer than many questions do, so it waits until it is needed.
     limit: OnceLock<usize>,
     reserved: AtomicUsize,
 }
 
 impl Memory {
-    pub(super) fn new(bound: Option<u64>, threads: usize, _size: usize) -> (Self, usize) {
-        (
-            Self {
-                bound,
-                limit: OnceLock::new(),
-                reserved: 0.into(),
-            },
-            threads.max(1),
-        )
+    /// The memory for a problem of this size, and how many of the wanted threads it has room for:
+    /// those beyond the first may take a quarter of it.
+    pub(super) fn new(bound: Option<u64>, threads: usize, size: usize) -> (Self, usize) {
+        let addresses = address_space();
+        let bound = bound.into_iter().chain(addresses.map(|all| all / 2)).min();
+        let each = BYTES_PER_THREAD + BYTES_PER_SIZE * size as u64;
+        let extra = [
+            bound.map(|bound| bound / 4 / each),
+            addresses.map(|all| all / 4 / ADDRESSES_PER_THREAD),
+        ];
+        let threads = 1 + extra
+            .into_iter()
+            .flatten()
+            .fold(threads.max(1) as u64 - 1, u64::min);
+        let for_tables = |bound: u64| {
+            let bytes = bound.saturating_sub(PROGRAM + threads * each);
+            bytes.clamp(LEAST_FOR_TABLES, isize::MAX as u64) as usize
+        };
+        (Self::for_tables(bound.map(for_tables)), threads as usize)
     }
 
-    #[cfg(test)]
-    pub(super) fn exactly(bytes: usize) -> Self {
+    pub(super) fn for_tables(bound: Option<usize>) -> Self {
         Self {
-            bound: Some(bytes as u64),
-            limit: bytes.into(),
+            bound,
+            limit: OnceLock::new(),
             reserved: 0.into(),
         }
     }
 
-    pub fn bound(&self) -> Option<u64> {
+    /// The bytes for tables, if they are limited by more than what happens to be free.
+    pub fn bound(&self) -> Option<usize> {
         self.bound
     }
 
-    /// By default, half of what the machine and the process's container have free.
+    /// The bytes for tables. By default, half of what the machine and the process's container have free.
     pub fn limit(&self) -> usize {
-        *self.limit.get_or_init(|| {
-            let bytes = self
-                .bound
-                .unwrap_or_else(|| free_bytes().map_or(FALLBACK, |free| free / 2));
-            bytes.clamp(LEAST, isize::MAX as u64) as usize
-        })
+        let half_of_free =
+            || (free_bytes().unwrap_or(FALLBACK) / 2).min(isize::MAX as u64) as usize;
+        *self
+            .limit
+            .get_or_init(|| self.bound.unwrap_or_else(half_of_free))
     }
 
     /// What no reservation holds.
@@ -62,46 +85,46 @@ impl Memory {
 }
 
 /// The bytes that some tables hold. They are free again when this is dropped.
-#[derive(Debug)]
-pub(crate) struct Reservation {
-    memory: Arc<Memory>,
-    bytes: AtomicUsize,
-}
+#[derive(Default)]
+pub(crate) struct Reservation(Option<(Arc<Memory>, usize)>);
 
 impl Reservation {
-    pub fn new(control: &Control) -> Self {
-        Self {
-            memory: Arc::clone(&control.memory),
-            bytes: 0.into(),
-        }
+    /// Records that the tables now hold this many bytes.
+    pub fn set(&mut self, memory: &Arc<Memory>, bytes: usize) {
+        memory.reserved.fetch_add(bytes, Relaxed);
+        *self = Self(Some((Arc::clone(memory), bytes)));
     }
 
-    pub fn bytes(&self) -> usize {
-        self.bytes.load(Relaxed)
-    }
-
-    pub fn grow(&self, bytes: usize) {
-        self.bytes.fetch_add(bytes, Relaxed);
-        self.memory.reserved.fetch_add(bytes, Relaxed);
-    }
-
-    pub fn shrink(&self, bytes: usize) {
-        self.bytes.fetch_sub(bytes, Relaxed);
-        self.memory.reserved.fetch_sub(bytes, Relaxed);
+    /// The most that they may hold, beside all other reservations.
+    pub fn room(&self, memory: &Memory) -> usize {
+        let own = self.0.as_ref().map_or(0, |&(_, bytes)| bytes);
+        (memory.limit() + own).saturating_sub(memory.reserved.load(Relaxed))
     }
 }
 
 impl Drop for Reservation {
     fn drop(&mut self) {
-        self.shrink(self.bytes());
+        if let Some((memory, bytes)) = &self.0 {
+            memory.reserved.fetch_sub(*bytes, Relaxed);
+        }
     }
+}
+
+/// The least of the process's limits on its address space and on its data, if it has any.
+fn address_space() -> Option<u64> {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, getrlimit};
+        let limits = [Resource::As, Resource::Data].map(|resource| getrlimit(resource).current);
+        limits.into_iter().flatten().min()
+    }
+    #[cfg(not(unix))]
+    None
 }
 
 fn free_bytes() -> Option<u64> {
     let read = |path: &Path| std::fs::read_to_string(path).ok();
     let machine = number_after(&read("/proc/meminfo".as_ref())?, "MemAvailable:")? << 10;
-    let address_space = read("/proc/self/limits".as_ref())
-        .and_then(|limits| number_after(&limits, "Max address space"));
     let groups = read("/proc/self/cgroup".as_ref()).unwrap_or_default();
     let limits = groups
         .lines()
@@ -111,7 +134,7 @@ fn free_bytes() -> Option<u64> {
             ancestors.filter_map(move |group| read(&Path::new(root).join(group).join(file)))
         });
     let limits = limits.filter_map(|text| text.trim().parse().ok());
-    limits.chain(address_space).chain([machine]).min()
+    limits.chain([machine]).min()
 }
 
 /// Where the memory limit of a line of `/proc/self/cgroup` is: a root, a group and a file name.

@@ -1,69 +1,96 @@
 //! Whose turn it is. Every method has a share of the work, and a clock that runs at the work it
 //! has done over its share. The turn goes to the one whose clock would be earliest afterwards, so a
-//! method that is dear to set up, or works in long stretches, waits until it has saved up.
+//! method that is costly to set up, or works in long stretches, waits until it has saved up.
+
+use std::collections::BTreeMap;
 
 use super::Method;
 
-#[derive(Clone, Copy, Default)]
+/// The accounts of some methods, or of whatever else takes turns. A tie goes to the least.
+pub(crate) struct Turns<K = Method>(BTreeMap<K, Account>);
+
+#[derive(Default)]
 struct Account {
-    share: u64,
-    clock: u64,
+    share: f64,
+    clock: f64,
     spent: u64,
-    /// The ticks of its next turn; `None` if it has no more.
+    /// The least ticks of its next turn; `None` while it can use none.
     next: Option<u64>,
 }
 
-#[derive(Default)]
-pub(crate) struct Turns([Account; 16]);
+impl Account {
+    fn clock_after_next(&self) -> Option<f64> {
+        Some(self.clock + self.next? as f64 / self.share)
+    }
+}
 
-impl Turns {
-    pub fn enter(&mut self, method: Method, share: f64, ticks: u64) {
+impl<K: Copy + Ord> Turns<K> {
+    pub fn new() -> Self {
+        Self(BTreeMap::new())
+    }
+
+    /// Gives a method its share, and books its first turn.
+    pub fn enter(&mut self, method: K, share: f64, ticks: u64) {
         self.set_share(method, share);
         self.book(method, Some(ticks));
     }
 
-    /// Sets the length of a method's turns from now on.
-    pub fn book(&mut self, method: Method, ticks: Option<u64>) {
-        self.0[method as usize].next = ticks;
+    pub fn book(&mut self, method: K, ticks: Option<u64>) {
+        self.account(method).next = ticks;
     }
 
-    pub fn set_share(&mut self, method: Method, share: f64) {
-        self.0[method as usize].share = (share as u64).max(1);
+    /// Sets a method's share of the work to come.
+    pub fn set_share(&mut self, method: K, share: f64) {
+        self.account(method).share = share;
     }
 
-    /// The next method and its ticks. The listing search always has a turn booked.
-    pub fn next(&self) -> (Method, u64) {
-        let turn = |(method, account): (Method, &Account)| {
-            let ticks = account.next?;
-            Some((account.clock + ticks / account.share, method, ticks))
-        };
-        let turns = [
-            Method::Listing,
-            Method::Beliefs,
-            Method::Conflicts,
-            Method::Learning,
-            Method::Reinforcement,
-            Method::Proofs,
-            Method::Probing,
-        ]
-        .into_iter()
-        .map(|m| (m, &self.0[m as usize]))
-        .filter_map(turn);
-        let (_, method, ticks) = turns.min_by_key(|turn| turn.0).expect("a turn is booked");
-        (method, ticks)
+    /// Sets its share of all the work, so that it catches up or waits until it has had that.
+    pub fn set_overall_share(&mut self, method: K, share: f64) {
+        let account = self.account(method);
+        (account.share, account.clock) = (share, account.spent as f64 / share);
     }
 
-    pub fn charge(&mut self, method: Method, ticks: u64) {
-        let account = &mut self.0[method as usize];
+    /// The next method, and the ticks that it booked. Some method has a turn booked.
+    pub fn next(&self) -> (K, u64) {
+        let earliest = self.clocks().min_by(|a, b| a.1.total_cmp(&b.1));
+        let (method, _) = earliest.expect("a turn is booked");
+        (method, self.0[&method].next.unwrap_or(0))
+    }
+
+    /// The ticks that a method can spend before it is ahead of some other.
+    pub fn credit(&self, method: K) -> u64 {
+        let others = self.clocks().filter(|&(other, _)| other != method);
+        let earliest = others.map(|(_, clock)| clock).fold(f64::INFINITY, f64::min);
+        let account = &self.0[&method];
+        ((earliest - account.clock) * account.share) as u64
+    }
+
+    pub fn charge(&mut self, method: K, ticks: u64) {
+        let account = self.account(method);
         account.spent += ticks;
-        account.clock += ticks / account.share + 1;
+        // Even a turn that counted no work must let the others have one in the end.
+        account.clock += ticks.max(1) as f64 / account.share;
     }
 
-    pub fn spent(&self, method: Method) -> u64 {
-        self.0[method as usize].spent
+    pub fn spent(&self, method: K) -> u64 {
+        self.0.get(&method).map_or(0, |account| account.spent)
     }
 
     pub fn total(&self) -> u64 {
-        self.0.iter().map(|account| account.spent).sum()
+        self.0.values().map(|account| account.spent).sum()
+    }
+
+    fn account(&mut self, method: K) -> &mut Account {
+        let unbooked = || Account {
+            share: 1.0,
+            ..Account::default()
+        };
+        self.0.entry(method).or_insert_with(unbooked)
+    }
+
+    fn clocks(&self) -> impl Iterator<Item = (K, f64)> {
+        let clock =
+            |(&method, account): (&K, &Account)| Some((method, account.clock_after_next()?));
+        self.0.iter().filter_map(clock)
     }
 }

@@ -21,7 +21,7 @@ const WORTHWHILE: usize = 8;
 
 /// A residual with the same solutions; `None` if there turn out to be none.
 pub(crate) fn simplify(residual: Residual, meter: &mut Meter) -> Option<Residual> {
-    let mut state = State::new(&residual.matrix);
+    let mut state = State::of(&residual.matrix);
     state.propagate().ok()?;
     let forced = state.trail().len();
     match drop_blockers(&mut state, meter) {

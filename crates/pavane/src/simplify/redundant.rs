@@ -11,7 +11,7 @@ pub(super) fn without_redundant_items(mut residual: Residual, meter: &mut Meter)
     }
     let mut judge = Judge {
         matrix,
-        holders: Holder::lists(matrix),
+        holders: matrix.coloured_holders(),
         kept: vec![true; matrix.item_count()],
         last_holder: vec![u32::MAX; matrix.item_count()],
     };

@@ -1,5 +1,5 @@
-//! The checkpoint file: how it is laid out, checked, and replaced so that a crash leaves either
-//! the old one or the new. A count's state can be gigabytes, so everything is streamed.
+//! The checkpoint file: how it is laid out and checked. A count's state can be gigabytes, so
+//! everything is streamed.
 //!
 //! The file has four lines: `pavane checkpoint 1`; a JSON header that says whose it is; the state,
 //! as JSON; and `crc32` with the checksum of all that came before.
@@ -12,6 +12,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::checkpoint::CheckpointFault as Fault;
+use super::replace_file;
 
 const MAGIC: &str = "pavane checkpoint ";
 const VERSION: &str = "1\n";
@@ -39,25 +40,16 @@ pub fn read_state<T: DeserializeOwned>(path: &Path) -> Result<T, Fault> {
 }
 
 pub fn write(path: &Path, header: &impl Serialize, state: &impl Serialize) -> io::Result<()> {
-    // A symbolic link stays, and what it leads to is replaced.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().ok_or(ErrorKind::IsADirectory)?;
-    let mut draft = tempfile::Builder::new();
-    let draft = (draft.prefix(".pavane-")).make_in(folder, |path| File::create_new(path))?;
-
-    let mut out = BufWriter::new(Summing::new(draft.as_file()));
-    write!(out, "{MAGIC}{VERSION}")?;
-    serde_json::to_writer(&mut out, header)?;
-    writeln!(out)?;
-    serde_json::to_writer(&mut out, state)?;
-    writeln!(out)?;
-    let last_line = out.into_inner()?.last_line();
-    draft.as_file().write_all(last_line.as_bytes())?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path)?;
-    // Not every system can sync a folder, and without it the old file is still sound.
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
-    Ok(())
+    replace_file(path, |draft| {
+        let mut out = BufWriter::new(Summing::new(&*draft));
+        write!(out, "{MAGIC}{VERSION}")?;
+        serde_json::to_writer(&mut out, header)?;
+        writeln!(out)?;
+        serde_json::to_writer(&mut out, state)?;
+        writeln!(out)?;
+        let last_line = out.into_inner()?.last_line();
+        draft.write_all(last_line.as_bytes())
+    })
 }
 
 fn check(path: &Path) -> io::Result<Option<Fault>> {

@@ -6,6 +6,7 @@ mod file;
 mod identity;
 mod journal;
 mod part;
+mod replace;
 mod solutions;
 mod subtotal;
 
@@ -13,5 +14,6 @@ pub use checkpoint::{Checkpoint, CheckpointError, CheckpointFault};
 pub(crate) use identity::Identity;
 pub(crate) use journal::Journal;
 pub use part::{BadPart, Part};
+pub use replace::replace_file;
 pub(crate) use solutions::{ManagedFile, Mark};
 pub use subtotal::{MergeError, Subtotal};

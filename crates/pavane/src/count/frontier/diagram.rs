@@ -10,7 +10,7 @@ use super::moves::Moves;
 use super::program::Program;
 use super::table::{Shape, Table, add_limbs, hash, specialised, to_big};
 use crate::matrix::Matrix;
-use crate::run::{Meter, Stop, discard};
+use crate::run::{Meter, Reservation, Stop, discard};
 
 /// Finding a state in a table that is seldom in the processor's cache.
 const TICKS_PER_MOVE: usize = 25;
@@ -20,7 +20,8 @@ pub(crate) struct Diagram {
     shape: Shape,
     /// Each step's states. A weight is first the ways to reach one, and then the ways to finish.
     layers: Vec<Table>,
-    pub bytes: usize,
+    bytes: usize,
+    reservation: Reservation,
     /// How many solutions hold each option.
     pub uses: Vec<BigUint>,
 }
@@ -49,12 +50,16 @@ impl Diagram {
             program,
             shape,
             bytes: 0,
+            reservation: Reservation::default(),
             uses: vec![BigUint::ZERO; matrix.option_count()],
         };
         let until = meter.spent().saturating_add(ticks);
         if !specialised!(shape, diagram.go_forward(until, bytes, meter))? {
             return Ok(None);
         }
+        diagram
+            .reservation
+            .set(&meter.control.memory, diagram.bytes);
         specialised!(shape, diagram.go_back(meter))?;
         Ok(Some(diagram))
     }

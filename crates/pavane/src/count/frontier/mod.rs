@@ -22,7 +22,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use num_bigint::BigUint;
 
 use crate::matrix::Matrix;
-use crate::run::{Control, Meter, Stop, discard, exclusive, side_by_side};
+use crate::run::{Control, Meter, Reservation, Stop, discard, exclusive, side_by_side};
 pub(crate) use diagram::Diagram;
 use moves::REACH;
 use program::Program;
@@ -47,7 +47,7 @@ const TICKS_PER_THREAD: usize = 1 << 17;
 /// The ticks that a unit of [`effort`] comes to, until the sweep has shown its own rate.
 const TICKS_PER_EFFORT: f64 = 4.0;
 
-/// What a sweep may use.
+/// What a sweep may use. It also keeps within the memory that is free.
 #[derive(Clone, Copy)]
 pub(crate) struct Allowance {
     pub ticks: u64,
@@ -69,6 +69,7 @@ pub(crate) struct Frontier {
     parked: Vec<Batch>,
     parked_bytes: usize,
     peak_bytes: usize,
+    reservation: Reservation,
     /// How many of those batches to leave when next loading all that fits; `None` to load a portion.
     reload_above: Option<usize>,
     scratches: Vec<Scratch>,
@@ -99,6 +100,7 @@ impl Frontier {
             parked_bytes: parked.iter().map(|batch| 8 * batch.rows.capacity()).sum(),
             parked,
             peak_bytes: 0,
+            reservation: Reservation::default(),
             reload_above: Some(0),
             scratches: vec![Scratch::default()],
             total: BigUint::ZERO,
@@ -112,9 +114,11 @@ impl Frontier {
     pub fn advance(&mut self, allowance: Allowance, meter: &mut Meter) -> Result<bool, Stop> {
         let until = meter.spent().saturating_add(allowance.ticks);
         loop {
+            let memory = &meter.control.memory;
+            self.reservation.set(memory, self.bytes());
+            let bytes = allowance.bytes.min(self.reservation.room(memory) / 8 * 7);
             // A table that grows is briefly there twice, and outboxes take some room too.
-            let room = (allowance.bytes.saturating_sub(self.parked_bytes) / 8 * 7)
-                .max(allowance.bytes / 64);
+            let room = (bytes.saturating_sub(self.parked_bytes) / 8 * 7).max(bytes / 64);
             let Some(rows) = self.find_step() else {
                 if self.parked.is_empty() {
                     return Ok(true);

@@ -16,8 +16,8 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use rand::Rng;
 
-use crate::count::estimate::Board;
-use crate::matrix::{Decision, Lists, Piece, Role};
+use crate::count::estimate::estimate;
+use crate::matrix::{Decision, Indexed, Lists, Piece, Role, State};
 use crate::run::{Meter, Stop};
 use crate::symmetry::Group;
 
@@ -69,9 +69,9 @@ impl Branch {
 
 impl Branches {
     /// On an item that has an option.
-    pub fn plain(board: &Board, item: u32) -> Self {
-        let holders = board.holders.get(item);
-        let decisions = if board.matrix().role(item) == Role::ONCE {
+    pub fn plain(indexed: &Arc<Indexed>, item: u32) -> Self {
+        let holders = Vec::from_iter(indexed.options_of(item));
+        let decisions = if indexed.matrix().role(item) == Role::ONCE {
             holders.iter().copied().map(Decision::Take).collect()
         } else {
             vec![Decision::Take(holders[0]), Decision::Forbid(holders[0])]
@@ -89,7 +89,7 @@ impl Branches {
     /// The best use of a group, given the item with the fewest branches and their number. Whole
     /// orbits are used only if `may_list`.
     pub fn symmetric(
-        board: &Board,
+        indexed: &Arc<Indexed>,
         group: &Group,
         (item, fewest): (u32, u32),
         estimate: f64,
@@ -97,15 +97,15 @@ impl Branches {
         random: &mut impl Rng,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let mut candidates = candidates(board, &group.orbits);
-        meter.add(2 * board.matrix().entries().len());
+        let mut candidates = candidates(indexed, &group.orbits);
+        meter.add(2 * indexed.matrix().entries().len());
         let by_cost =
             |a: &&Candidate, b: &&Candidate| a.cost.cmp(&b.cost).then(b.gain.total_cmp(&a.gain));
         let mut best = match candidates.iter().min_by(by_cost) {
             Some(&cheapest) if cheapest.cost <= fewest => {
-                Self::by_item(board, &group.orbits, cheapest)
+                Self::by_item(indexed, &group.orbits, cheapest)
             }
-            _ => Self::plain(board, item),
+            _ => Self::plain(indexed, item),
         };
         if group.order() > SMALL_GROUP.into() {
             return Ok(best);
@@ -114,7 +114,7 @@ impl Branches {
         candidates.sort_by(|a, b| b.gain.total_cmp(&a.gain).then(a.cost.cmp(&b.cost)));
         let most = candidates.first().map_or(best.gain, |first| first.gain);
         if may_list
-            && let Some(orbits) = Self::by_orbits(board, &group.orbits, item)
+            && let Some(orbits) = Self::by_orbits(indexed, &group.orbits, item)
             && orbits.gain > most
         {
             return Ok(orbits);
@@ -127,13 +127,13 @@ impl Branches {
         candidates.extend(modest.filter(|modest| candidates.iter().all(|c| c.item != modest.item)));
         let branches: u64 = candidates.iter().map(|c| u64::from(c.cost)).sum();
         let a_dive_each =
-            3.0 * (branches + u64::from(fewest)) as f64 * board.matrix().entries().len() as f64;
+            3.0 * (branches + u64::from(fewest)) as f64 * indexed.matrix().entries().len() as f64;
         let dives = (estimate * SHARE_FOR_TRIAL / a_dive_each).min(MOST_DIVES) as u32;
         if !candidates.is_empty() && dives > 0 {
-            let mut least = best.estimate(board, dives, random, meter)?;
+            let mut least = best.estimate(indexed, dives, random, meter)?;
             for candidate in candidates {
-                let branches = Self::by_item(board, &group.orbits, candidate);
-                let estimate = branches.estimate(board, dives, random, meter)?;
+                let branches = Self::by_item(indexed, &group.orbits, candidate);
+                let estimate = branches.estimate(indexed, dives, random, meter)?;
                 if estimate < least {
                     (best, least) = (branches, estimate);
                 }
@@ -142,26 +142,26 @@ impl Branches {
         Ok(best)
     }
 
-    fn by_item(board: &Board, orbits: &[u32], candidate: Candidate) -> Self {
+    fn by_item(indexed: &Arc<Indexed>, orbits: &[u32], candidate: Candidate) -> Self {
         let orbit = |option: &u32| orbits[*option as usize];
-        let mut holders = board.holders.get(candidate.item).to_vec();
+        let mut holders = Vec::from_iter(indexed.options_of(candidate.item));
         holders.sort_by_key(orbit);
         let alike = holders.chunk_by(|a, b| orbit(a) == orbit(b));
         Self {
             all: (alike.map(|run| Branch::new(Decision::Take(run[0]), run.len()))).collect(),
-            divisor: board.matrix().role(candidate.item).bounds().0.into(),
+            divisor: indexed.matrix().role(candidate.item).bounds().0.into(),
             gain: candidate.gain,
         }
     }
 
     /// On the orbits of the options of an item that needs one: this item if it does.
-    fn by_orbits(board: &Board, orbits: &[u32], item: u32) -> Option<Self> {
-        let needy =
-            (0..board.holders.len() as u32).filter(|&own| board.matrix().role(own).bounds().0 > 0);
-        let item = needy.min_by_key(|&own| (own != item, board.holders.get(own).len()))?;
+    fn by_orbits(indexed: &Arc<Indexed>, orbits: &[u32], item: u32) -> Option<Self> {
+        let needy = (0..indexed.matrix().item_count() as u32)
+            .filter(|&own| indexed.matrix().role(own).bounds().0 > 0);
+        let item = needy.min_by_key(|&own| (own != item, indexed.options_of(own).len()))?;
         let members = Lists::grouped(orbits.len(), orbits.iter().copied().zip(0..));
         let orbit = |option: &u32| members.get(orbits[*option as usize]);
-        let mut options = board.holders.get(item).to_vec();
+        let mut options = Vec::from_iter(indexed.options_of(item));
         options.sort_by_key(|option| (std::cmp::Reverse(orbit(option).len()), orbit(option)[0]));
         options.dedup_by_key(|option| orbit(option)[0]);
         if options.is_empty() || options.len() > MOST_ORBITS {
@@ -186,31 +186,31 @@ impl Branches {
 
     fn estimate(
         &self,
-        board: &Board,
+        indexed: &Arc<Indexed>,
         dives: u32,
         random: &mut impl Rng,
         meter: &mut Meter,
     ) -> Result<f64, Stop> {
         let mut sum = 0.0;
         for branch in &self.all {
-            if let Some(position) = board.after(&branch.path.0) {
-                sum += position.estimate(dives, random, meter);
+            if let Some(state) = State::after(indexed, &branch.path.0) {
+                sum += estimate(&state, dives, random, meter)?;
             }
-            meter.charge(board.matrix().entries().len())?;
+            meter.charge(indexed.matrix().entries().len())?;
         }
         Ok(sum)
     }
 }
 
-fn candidates(board: &Board, orbits: &[u32]) -> Vec<Candidate> {
+fn candidates(indexed: &Arc<Indexed>, orbits: &[u32]) -> Vec<Candidate> {
     let (mut candidates, mut met_by) = (Vec::new(), vec![u32::MAX; orbits.len()]);
-    for (holders, item) in board.holders.iter().zip(0..) {
-        let (low, high) = board.matrix().role(item).bounds();
+    for (role, item) in indexed.matrix().roles().iter().zip(0..) {
+        let ((low, high), holders) = (role.bounds(), indexed.options_of(item));
         if low == high && low > 0 {
-            let first_of_orbit = |&&option: &&u32| {
+            let first_of_orbit = |&option: &u32| {
                 std::mem::replace(&mut met_by[orbits[option as usize] as usize], item) != item
             };
-            let cost = (holders.iter().filter(first_of_orbit).count() as u32).saturating_mul(low);
+            let cost = (holders.clone().filter(first_of_orbit).count() as u32).saturating_mul(low);
             let gain = holders.len() as f64 / f64::from(cost);
             if gain >= 1.0 {
                 candidates.push(Candidate { item, cost, gain });

@@ -16,9 +16,9 @@ const TICKS_BEFORE_SHARING: u64 = 200;
 
 pub(super) struct Listing {
     search: Box<dyn Search>,
-    /// The decisions that led from the node's board to what the engine lists.
+    /// The decisions that led from the node's matrix to what the engine lists.
     start: Piece,
-    /// Which of the board's options are in the branch's orbit, if it has one.
+    /// Which of the matrix's options are in the branch's orbit, if it has one.
     marked: Vec<bool>,
     /// The ticks so far, and those after which it is split for an idle thread, or in any case.
     pub spent: u64,
@@ -85,7 +85,7 @@ impl Listing {
         self.spent > self.patience || (idle_threads && self.spent > self.shareable)
     }
 
-    /// What is left, as a path on the node's board.
+    /// What is left, as a path on the node's matrix.
     pub fn rest(&self) -> Option<Piece> {
         Some(Piece([&self.start.0[..], &self.search.rest()?].concat()))
     }

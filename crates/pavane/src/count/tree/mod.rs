@@ -12,15 +12,16 @@ mod turn;
 mod visit;
 
 use std::collections::VecDeque;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use num_bigint::BigUint;
 
 use super::Counter;
-use super::estimate::Board;
+use super::estimate::estimate;
 use crate::count::payoff::Payoff;
-use crate::matrix::Piece;
-use crate::run::{Method, Stop, lock, side_by_side};
+use crate::matrix::{Indexed, Piece, State};
+use crate::run::{Method, Reservation, Stop, lock, side_by_side};
 use node::{Account, Kind, Node, Task, Work};
 pub(crate) use saved::SavedTree;
 pub(super) use visit::Visitor;
@@ -32,6 +33,8 @@ pub(crate) struct Tree {
     root: Arc<Node>,
     /// Each thread's tasks, the deepest last.
     queues: Vec<Mutex<VecDeque<Task>>>,
+    /// For the open nodes.
+    reservation: Reservation,
 }
 
 /// Sums over the tasks that are left.
@@ -43,22 +46,20 @@ pub(crate) struct Remainder {
 }
 
 impl Tree {
-    pub fn estimate(board: &Board, counter: &mut Counter) -> f64 {
+    pub fn estimate(indexed: &Arc<Indexed>, counter: &mut Counter) -> Result<f64, Stop> {
         spawn(&mut counter.visitors, 1);
         let random = &mut counter.visitors[0].random;
         let meter = &mut counter.context.control.meter(Method::CountingSearch);
-        let estimate = board
-            .after(&[])
-            .map(|start| start.estimate(ROOT_DIVES, random, meter));
-        estimate.unwrap_or(0.0)
+        State::after(indexed, &[])
+            .map_or(Ok(0.0), |state| estimate(&state, ROOT_DIVES, random, meter))
     }
 
-    pub fn new(board: Board, estimate: f64) -> Self {
+    pub fn new(indexed: Arc<Indexed>, estimate: f64) -> Self {
         let account = Account {
             waiting: 1,
             ..Account::default()
         };
-        let root = Node::new(None, 1, Kind::sum(board), account);
+        let root = Node::new(None, 1, Kind::sum(indexed), account);
         let task = Task {
             node: root.clone(),
             weight: 1,
@@ -70,11 +71,13 @@ impl Tree {
         Self {
             root,
             queues: vec![Mutex::new([task].into())],
+            reservation: Reservation::default(),
         }
     }
 
-    pub fn board(&self) -> &Board {
-        self.root.kind.board().expect("the root is a sum")
+    /// The matrix that it counts.
+    pub fn root(&self) -> &Arc<Indexed> {
+        self.root.kind.indexed().expect("the root is a sum")
     }
 
     /// Works for about this many ticks in all, and returns the count once it is known.
@@ -90,6 +93,8 @@ impl Tree {
         let turn = turn::Turn::new(&self.queues, ticks, &counter.context);
         let work = |visitor: &mut Visitor| turn.work(visitor);
         side_by_side(&mut counter.visitors[..threads], work, || turn.end());
+        let bytes = self.root.tree_bytes.load(Relaxed);
+        self.reservation.set(&counter.context.control.memory, bytes);
         turn.outcome()
     }
 

@@ -10,17 +10,18 @@ use num_bigint::BigUint;
 
 use super::listing::Listing;
 use crate::count::cache::{Cache, Key};
-use crate::count::estimate::Board;
-use crate::matrix::Piece;
+use crate::matrix::{Indexed, Piece};
 use crate::run::lock;
 
-/// For each unit of a board's size: its entries, their transpose and up to two keys.
-const BYTES_PER_UNIT: usize = 16;
+/// For each unit of a matrix's size: its entries, their transpose and up to two keys.
+const BYTES_PER_UNIT: usize = 20;
 
-#[expect(clippy::large_enum_variant, reason = "nearly all nodes are sums")]
 pub(super) enum Kind {
-    /// The sum of its tasks' counts, each of which is a branch of the board, over `divisor`.
-    Sum { board: Board, divisor: BigUint },
+    /// The sum of its tasks' counts, each of which is a branch of the matrix, over `divisor`.
+    Sum {
+        indexed: Arc<Indexed>,
+        divisor: BigUint,
+    },
     /// The product of its children's counts.
     Product,
 }
@@ -46,26 +47,26 @@ impl Kind {
     }
 
     /// A sum that is not divided.
-    pub fn sum(board: Board) -> Self {
+    pub fn sum(indexed: Arc<Indexed>) -> Self {
         let divisor = 1u8.into();
-        Self::Sum { board, divisor }
+        Self::Sum { indexed, divisor }
     }
 
-    /// The board and the divisor of a sum.
-    pub fn parts(&self) -> Option<(&Board, &BigUint)> {
+    /// The matrix and the divisor of a sum.
+    pub fn parts(&self) -> Option<(&Arc<Indexed>, &BigUint)> {
         match self {
-            Self::Sum { board, divisor } => Some((board, divisor)),
+            Self::Sum { indexed, divisor } => Some((indexed, divisor)),
             Self::Product => None,
         }
     }
 
-    pub fn board(&self) -> Option<&Board> {
-        self.parts().map(|(board, _)| board)
+    pub fn indexed(&self) -> Option<&Arc<Indexed>> {
+        self.parts().map(|(indexed, _)| indexed)
     }
 
     fn bytes(&self) -> usize {
-        self.board()
-            .map_or(0, |board| BYTES_PER_UNIT * board.matrix().size())
+        self.indexed()
+            .map_or(0, |indexed| BYTES_PER_UNIT * indexed.matrix().size())
     }
 }
 
@@ -93,7 +94,7 @@ pub(super) struct Task {
     pub node: Arc<Node>,
     pub weight: u32,
     pub work: Work,
-    /// If a solution counts by how few of them it has: these options of the board.
+    /// If a solution counts by how few of them it has: these options of the matrix.
     pub orbit: Option<Arc<[u32]>>,
     /// Its part of the whole search, if each node is shared equally among its branches.
     pub share: f64,
@@ -102,7 +103,7 @@ pub(super) struct Task {
 }
 
 pub(super) enum Work {
-    /// A guiding path on the node's board.
+    /// A guiding path on the node's matrix.
     Path(Piece),
     Listing(Listing),
     /// What is left of a listing that was paused just as it ended.

@@ -8,10 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Tree;
 use super::node::{Account, Kind, Node, Task, Work};
-use crate::count::estimate::Board;
 use crate::count::saved::{Number, SavedMatrix};
-use crate::matrix::Piece;
-use crate::run::lock;
+use crate::matrix::{Indexed, Piece};
+use crate::run::{Reservation, lock};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedTree {
@@ -103,8 +102,8 @@ impl Tree {
         let save = |(node, parent): (Arc<Node>, _)| SavedNode {
             parent,
             weight: node.weight,
-            sum: (node.kind.parts()).map(|(board, divisor)| {
-                (SavedMatrix::new(board.matrix()), Number(divisor.clone()))
+            sum: (node.kind.parts()).map(|(indexed, divisor)| {
+                (SavedMatrix::new(indexed.matrix()), Number(divisor.clone()))
             }),
             value: Number(lock(&node.account).value.clone()),
         };
@@ -125,7 +124,7 @@ impl SavedTree {
             parent.inspect(|parent| lock(&parent.account).waiting += 1);
             let kind = match saved.sum {
                 Some((matrix, Number(divisor))) => Kind::Sum {
-                    board: Board::new(matrix.restore()?),
+                    indexed: Indexed::new(matrix.restore()?),
                     divisor: (divisor != BigUint::ZERO).then_some(divisor)?,
                 },
                 None => parent.map(|_| Kind::Product)?,
@@ -138,7 +137,7 @@ impl SavedTree {
         }
         let restore = |saved: SavedTask| {
             let node = nodes.get(saved.node)?.clone();
-            let options = node.kind.board()?.matrix().option_count();
+            let options = node.kind.indexed()?.matrix().option_count();
             let decided = saved
                 .path
                 .iter()
@@ -163,6 +162,7 @@ impl SavedTree {
         Some(Tree {
             root: nodes.first().filter(|_| awaited)?.clone(),
             queues: vec![Mutex::new(tasks)],
+            reservation: Reservation::default(),
         })
     }
 }

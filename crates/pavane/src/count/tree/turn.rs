@@ -12,8 +12,7 @@ use super::listing::Listing;
 use super::node::{Account, Kind, Node, Task, Work};
 use super::visit::{BranchToVisit, Verdict, Visited, Visitor};
 use crate::count::Context;
-use crate::count::estimate::Board;
-use crate::matrix::Piece;
+use crate::matrix::{Indexed, Piece};
 use crate::run::{Meter, Method, Stop, lock};
 
 /// A thread lists for this long, and works for this long, between two looks at what is shared.
@@ -123,24 +122,24 @@ impl<'a> Turn<'a> {
             made.extend([task, other]);
             return Ok(());
         }
-        let board = task.node.kind.board().expect("tasks belong to sums");
+        let indexed = task.node.kind.indexed().expect("tasks belong to sums");
         if let Some(orbit) = &task.orbit {
-            meter.add(4 * board.matrix().size());
-            let Some(residual) = path.residual(&board.residual) else {
+            meter.add(4 * indexed.matrix().size());
+            let Some(residual) = path.residual(&indexed.residual) else {
                 self.report(&task.node, BigUint::ZERO);
                 return Ok(());
             };
             let listing = Listing::new(&residual, u64::MAX, meter);
-            let listing = listing.in_orbit(std::mem::take(path), orbit, board.matrix());
+            let listing = listing.in_orbit(std::mem::take(path), orbit, indexed.matrix());
             task.work = Work::Listing(listing);
             made.push(task);
             return Ok(());
         }
         // However little memory there is, a few nodes of this size have to fit.
-        let room = self.context.control.memory.limit() / 16 + 64 * board.matrix().size();
+        let room = self.context.bytes_for_nodes() + 64 * indexed.matrix().size();
         let is_full = task.node.tree_bytes.load(Relaxed) > room;
         let branch = BranchToVisit {
-            parent: board,
+            parent: indexed,
             decisions: &path.0,
             root_estimate: task.node.parent.is_none().then_some(task.estimate),
             is_full,
@@ -190,17 +189,17 @@ impl<'a> Turn<'a> {
                 (keys.into_iter()).for_each(|key| self.context.cache.insert(key, count.clone()));
                 self.report(&task.node, count * task.weight);
             }
-            Verdict::List(board, patience) => {
-                let listing = Listing::new(&board.residual, patience, meter);
-                let node = open(&task.node, task.weight, Kind::sum(board), 1, keys);
+            Verdict::List(indexed, patience) => {
+                let listing = Listing::new(&indexed.residual, patience, meter);
+                let node = open(&task.node, task.weight, Kind::sum(indexed), 1, keys);
                 add(&node, 1, Work::Listing(listing), None, 1);
             }
-            Verdict::Branch(board, Branches { all, divisor, .. }) => {
+            Verdict::Branch(indexed, Branches { all, divisor, .. }) => {
                 let count = all.len();
                 let node = open(
                     &task.node,
                     task.weight,
-                    Kind::Sum { board, divisor },
+                    Kind::Sum { indexed, divisor },
                     count,
                     keys,
                 );
@@ -218,7 +217,7 @@ impl<'a> Turn<'a> {
                 let count = components.len();
                 let product = open(&task.node, task.weight, Kind::Product, count, keys);
                 for component in components.into_iter().rev() {
-                    let kind = Kind::sum(Board::new(component.matrix));
+                    let kind = Kind::sum(Indexed::new(component.matrix));
                     let node = open(&product, 1, kind, 1, Vec::new());
                     add(&node, 1, Work::Path(Piece::default()), None, count);
                 }

@@ -1,6 +1,8 @@
 //! What to do with one branch: the shortcuts in turn, from the cheapest, each only where it is
 //! expected to pay.
 
+use std::sync::Arc;
+
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use rand::SeedableRng;
@@ -9,10 +11,10 @@ use rand_chacha::ChaCha8Rng;
 use super::branches::Branches;
 use crate::count::Context;
 use crate::count::cache::Key;
-use crate::count::estimate::Board;
+use crate::count::estimate::{estimate, fewest_branches};
 use crate::count::frontier::{Allowance, Frontier, order};
 use crate::count::payoff::Payoff;
-use crate::matrix::{Component, Decision, Matrix, Residual, components};
+use crate::matrix::{Component, Decision, Indexed, Matrix, Residual, State, components};
 use crate::run::{Meter, Stop};
 use crate::symmetry::Group;
 
@@ -23,7 +25,7 @@ const MOST_DIVES: u32 = 8;
 const PATIENCE: f64 = 4.0;
 
 pub(super) struct BranchToVisit<'a> {
-    pub parent: &'a Board,
+    pub parent: &'a Arc<Indexed>,
     pub decisions: &'a [Decision],
     /// Only the root of the search comes with an estimate.
     pub root_estimate: Option<f64>,
@@ -33,9 +35,9 @@ pub(super) struct BranchToVisit<'a> {
 
 pub(super) enum Verdict {
     Count(BigUint),
-    /// List the board, and think again after this many ticks.
-    List(Board, u64),
-    Branch(Board, Branches),
+    /// List the matrix, and think again after this many ticks.
+    List(Arc<Indexed>, u64),
+    Branch(Arc<Indexed>, Branches),
     Multiply(Vec<Component>),
 }
 
@@ -82,21 +84,23 @@ impl Visitor {
             keys: Vec::new(),
         };
         meter.charge(100 + 2 * parent_size)?;
-        let Some(position) = parent.after(decisions) else {
+        let Some(state) = State::after(parent, decisions) else {
             return Ok(visit);
         };
-        let Residual { matrix, .. } = position.residual();
+        let Residual { matrix, .. } = state.residual();
         if matrix.option_count() == 0 {
             visit.verdict = Verdict::Count(1u8.into());
             return Ok(visit);
         }
         meter.charge(300 + 10 * matrix.size())?;
         let root = root_estimate.is_some();
-        visit.estimate =
-            root_estimate.unwrap_or_else(|| position.estimate(MOST_DIVES, &mut self.random, meter));
+        visit.estimate = match root_estimate {
+            Some(estimate) => estimate,
+            None => estimate(&state, MOST_DIVES, &mut self.random, meter)?,
+        };
         let plain = is_full || !shortcuts.any();
         visit.verdict = if plain {
-            Verdict::List(Board::new(matrix), u64::MAX)
+            Verdict::List(Indexed::new(matrix), u64::MAX)
         } else {
             self.look_up(matrix, root, &mut visit, context, meter)?
         };
@@ -138,15 +142,15 @@ impl Visitor {
             }
         }
 
-        let board = Board::new(matrix);
-        let fewest = board.after(&[]).and_then(|start| start.fewest_branches());
+        let indexed = Indexed::new(matrix);
+        let fewest = State::after(&indexed, &[]).and_then(|state| fewest_branches(&state));
         let fewest = fewest.expect("what is forced has been taken, and some option is left");
-        let mut branches = Branches::plain(&board, fewest.0);
+        let mut branches = Branches::plain(&indexed, fewest.0);
         let budget = self.payoff.symmetry_budget(size, estimate);
         if shortcuts.symmetry
             && let Some(budget) = shortcuts.eager.then_some(u64::MAX).or(budget)
         {
-            let group = Group::of(board.matrix(), budget, meter)?;
+            let group = Group::of(indexed.matrix(), budget, meter)?;
             if let Some(count) = group.form.as_ref().and_then(recall) {
                 self.payoff.record_symmetry(size, true);
                 return Ok(Verdict::Count(count));
@@ -154,15 +158,16 @@ impl Visitor {
             if !group.moves.is_empty() {
                 let may_list = root && self.payoff.may_only_list(estimate);
                 let random = &mut self.random;
-                branches =
-                    Branches::symmetric(&board, &group, fewest, estimate, may_list, random, meter)?;
+                branches = Branches::symmetric(
+                    &indexed, &group, fewest, estimate, may_list, random, meter,
+                )?;
                 visit.estimate /= group.order().to_f64().unwrap_or(f64::MAX);
             }
             self.payoff.record_symmetry(size, branches.gain > 1.0);
         }
         if !root
             && branches.gain <= 1.0
-            && let Some(count) = self.try_frontier(board.matrix(), estimate, context, meter)?
+            && let Some(count) = self.try_frontier(indexed.matrix(), estimate, context, meter)?
         {
             return Ok(Verdict::Count(count));
         }
@@ -170,10 +175,10 @@ impl Visitor {
         let saving = 1.0 - 1.0 / branches.gain;
         let threshold = (self.payoff).branching_threshold(size, branches.all.len(), saving);
         Ok(if shortcuts.eager || estimate > threshold {
-            Verdict::Branch(board, branches)
+            Verdict::Branch(indexed, branches)
         } else {
             visit.estimate = estimate / self.payoff.scale();
-            Verdict::List(board, (PATIENCE * threshold) as u64)
+            Verdict::List(indexed, (PATIENCE * threshold) as u64)
         })
     }
 
@@ -193,7 +198,7 @@ impl Visitor {
         };
         let allowance = Allowance {
             ticks,
-            bytes: context.control.memory.limit() / 16 / context.control.threads(),
+            bytes: context.bytes_for_nodes() / context.control.threads(),
             threads: 1,
         };
         let (start, mut count) = (meter.spent(), None);

@@ -8,7 +8,7 @@ use std::cell::Cell;
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, Var, lbool};
 
 use crate::engine::Visit;
-use crate::matrix::{Holder, Matrix};
+use crate::matrix::Matrix;
 use crate::run::{Control, Step, Stop};
 use clauses::Formula;
 
@@ -91,7 +91,7 @@ impl Learning {
         for _ in 0..matrix.option_count() {
             loader.variable();
         }
-        for (&role, holders) in matrix.roles().iter().zip(Holder::lists(matrix).iter()) {
+        for (&role, holders) in matrix.roles().iter().zip(matrix.coloured_holders().iter()) {
             if !loader.stopped {
                 clauses::encode(&mut loader, role, holders);
             }

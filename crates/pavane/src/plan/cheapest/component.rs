@@ -64,7 +64,7 @@ impl ComponentSearch {
         } = terms;
         if self.portfolio.is_none() {
             self.portfolio = Trees::new(&self.problem, memory, control)?
-                .map(|trees| Box::new(Portfolio { trees }));
+                .map(|trees| Box::new(Portfolio::new(trees)));
         }
         let Some(portfolio) = &mut self.portfolio else {
             self.bound = None;

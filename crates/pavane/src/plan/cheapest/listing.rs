@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Answer, Request};
+use super::{Answer, Early, Request};
 use crate::cheapest::Best;
 use crate::list::Sink;
 use crate::matrix::Residual;
@@ -18,14 +18,7 @@ pub(super) fn by_listing(root: Residual, floor: i128, request: Request) -> Answe
         floor,
     };
     let (_, end) = list_all(Some(root), request.control, keeper);
-    Answer {
-        solutions: best
-            .take()
-            .into_iter()
-            .map(|(_, options)| options)
-            .collect(),
-        stopped: end.err().map(|stop| (stop, floor)),
-    }
+    Answer::whole(best.take(), end.err().map(|reason| Early { reason, floor }))
 }
 
 /// Passes on the solutions of one thread that may be among the cheapest.

@@ -14,8 +14,9 @@ mod tests;
 
 use super::find::find;
 use super::prepare;
+use crate::cheapest::{Priced, Unions};
 use crate::matrix::Residual;
-use crate::run::{Control, Stop};
+use crate::run::{Control, Method, Stop};
 use product::Product;
 
 /// What is asked.
@@ -28,42 +29,80 @@ pub(crate) struct Request<'a> {
     pub control: &'a Control,
 }
 
-/// What is known when a search ends.
-#[derive(Default)]
-pub(crate) struct Answer {
-    /// Cheapest first, in original numbers.
-    pub solutions: Vec<Vec<u32>>,
-    /// Why the search ended early, if it did, and a cost that no other solution is below.
-    pub stopped: Option<(Stop, i128)>,
+/// Writing out and checking one option of a solution.
+const TICKS_PER_OPTION: usize = 12;
+
+/// After a stop, solutions are written out until they have twice as many options as were in hand,
+/// and this many more. So what was found is delivered, but not every way to combine it.
+const OPTIONS_AFTER_A_STOP: usize = 1 << 20;
+
+/// Why a search ended early, and a cost that no solution which it has not given is below.
+pub(crate) struct Early {
+    pub reason: Stop,
+    pub floor: i128,
 }
 
-pub(crate) fn cheapest(root: Residual, request: Request) -> Answer {
-    let floor = request.cost(&root.taken) + request.least_cost(&root.options);
-    if !request.control.settings.is_auto() {
-        return listing::by_listing(root, floor, request);
-    }
-    let search = || {
-        let control = request.control;
-        if request.wanted == 1
-            && root
-                .options
-                .iter()
-                .all(|&option| request.costs[option as usize] == 0)
-        {
-            let solutions = find(root, 1, control)?;
-            return Ok(Answer {
-                solutions,
-                stopped: None,
-            });
+/// What is known when a search ends.
+struct Answer {
+    /// For each independent component, its cheapest solutions in order, in original numbers.
+    lists: Vec<Vec<Priced>>,
+    early: Option<Early>,
+}
+
+impl Answer {
+    fn whole(solutions: Vec<Priced>, early: Option<Early>) -> Self {
+        Self {
+            lists: vec![solutions],
+            early,
         }
-        Ok(match prepare(root, control)? {
-            Some(root) => Product::new(&root, request)?.run(),
-            None => Answer::default(),
-        })
-    };
-    search().unwrap_or_else(|stop| Answer {
-        solutions: Vec::new(),
-        stopped: Some((stop, floor)),
+    }
+}
+
+/// Gives `deliver` the wanted solutions, cheapest first, or those that it has if it is stopped.
+pub(crate) fn cheapest(
+    root: Residual,
+    request: Request,
+    mut deliver: impl FnMut(&[u32]),
+) -> Result<(), Early> {
+    let floor = request.cost(&root.taken) + request.least_cost(&root.options);
+    let stopped = |reason| Answer::whole(Vec::new(), Some(Early { reason, floor }));
+    let Answer { lists, early } = search(root, floor, request).unwrap_or_else(stopped);
+
+    let (unions, mut meter) = (Unions::new(lists), request.control.meter(Method::Combining));
+    let mut after_stop = 2 * unions.entry_count() + OPTIONS_AFTER_A_STOP;
+    for options in unions.take(request.wanted) {
+        let size = 1 + options.len();
+        if let Err(reason) = meter.charge(TICKS_PER_OPTION * size) {
+            if after_stop < size {
+                let floor = early
+                    .map_or(i128::MAX, |early| early.floor)
+                    .min(request.cost(&options));
+                return Err(Early { reason, floor });
+            }
+            after_stop -= size;
+        }
+        deliver(&options);
+    }
+    early.map_or(Ok(()), Err)
+}
+
+/// `floor` is a cost that no solution is below.
+fn search(root: Residual, floor: i128, request: Request) -> Result<Answer, Stop> {
+    let (control, is_free) = (request.control, |&option: &u32| {
+        request.costs[option as usize] == 0
+    });
+    if !control.settings.is_auto() {
+        return Ok(listing::by_listing(root, floor, request));
+    } else if request.wanted == 1 && root.options.iter().all(is_free) {
+        let found = find(root, 1, control)?.into_iter();
+        return Ok(Answer::whole(
+            found.map(|options| (floor, options)).collect(),
+            None,
+        ));
+    }
+    Ok(match prepare(root, control)? {
+        Some(root) => Product::new(&root, request)?.run(),
+        None => Answer::whole(Vec::new(), None),
     })
 }
 

@@ -6,7 +6,7 @@
 //! that is on course to finish sooner gets more of the work.
 
 use crate::cheapest::{Best, Costed, Trees};
-use crate::run::{Control, Method, Stop};
+use crate::run::{Control, Method, Stop, Turns};
 
 /// Turns grow to about a quarter of a second, unless the first was longer.
 const LONGEST_TURN: u64 = 1 << 28;
@@ -20,10 +20,19 @@ const PATIENCE: f64 = 32.0;
 
 pub(super) struct Portfolio {
     pub trees: Trees,
+    /// In the ticks of the busiest thread of each turn.
+    turns: Turns,
 }
 
 impl Portfolio {
-    /// Gives one method a turn.
+    pub fn new(trees: Trees) -> Self {
+        let mut turns = Turns::new();
+        turns.enter(Method::LinearPrograms, 1.0, 0);
+        turns.enter(Method::Backtracking, 1.0, 0);
+        Self { trees, turns }
+    }
+
+    /// Gives one method a turn, and says which.
     pub fn advance(
         &mut self,
         problem: &Costed,
@@ -31,34 +40,36 @@ impl Portfolio {
         threads: usize,
         control: &Control,
     ) -> Result<Method, Stop> {
-        let tuning = control.tuning();
-        let first = tuning.first_cheapest_turn
-            + tuning.first_cheapest_turn_per_entry * self.trees.entry_count() as u64;
-        let turn = (self.work() / 2).min(LONGEST_TURN).max(first) as f64;
-        let weight = self.backtracking_weight().clamp(
+        let (tuning, entries) = (control.tuning(), self.trees.entry_count() as u64);
+        let share = self.share_of_backtracking().clamp(
             tuning.least_share_of_backtracking,
             tuning.most_share_of_backtracking,
         );
-        let backtracking =
-            self.trees.programs.work as f64 * weight > self.trees.backtracking.work as f64;
-        let ticks = turn * if backtracking { weight } else { weight.recip() }.min(1.0);
-        let method = if backtracking {
-            Method::Backtracking
+        self.turns.set_overall_share(Method::Backtracking, share);
+        let (method, _) = self.turns.next();
+
+        // The method with the smaller share has shorter turns, so that the two alternate.
+        let first = tuning.first_cheapest_turn + tuning.first_cheapest_turn_per_entry * entries;
+        let longer = (self.work() / 2).min(LONGEST_TURN).max(first) as f64;
+        let ratio = if method == Method::Backtracking {
+            share
         } else {
-            Method::LinearPrograms
+            share.recip()
         };
-        self.trees
-            .take_turn(method, problem, best, ticks as u64, threads, control)?;
+        let ticks = ((longer * ratio.min(1.0)) as u64).max(1);
+        let spent = self
+            .trees
+            .take_turn(method, problem, best, ticks, threads, control)?;
+        self.turns.charge(method, spent);
         Ok(method)
     }
 
-    /// The ticks so far, of the busiest thread in each turn.
     pub fn work(&self) -> u64 {
-        self.trees.programs.work + self.trees.backtracking.work
+        self.turns.total()
     }
 
     /// How much work backtracking deserves, for each tick of linear programs.
-    fn backtracking_weight(&self) -> f64 {
+    fn share_of_backtracking(&self) -> f64 {
         match (
             self.trees.programs.work_left(),
             self.trees.backtracking.work_left(),

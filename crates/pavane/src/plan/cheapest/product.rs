@@ -1,24 +1,23 @@
 //! The search of a whole problem: its independent components take turns until each is finished.
 
-use std::cell::OnceCell;
 use std::sync::Mutex;
 
 use num_integer::gcd;
 
 use super::component::{ComponentSearch, Terms};
 use super::first::CheapFirst;
-use super::{Answer, Request};
-use crate::cheapest::{Costed, Priced, cheapest_unions};
+use super::{Answer, Early, Request};
+use crate::cheapest::{Costed, Priced};
 use crate::matrix::{Residual, components};
 use crate::plan::find::Finder;
-use crate::run::{Progress, SLICE, Stop, side_by_side};
+use crate::run::{Progress, SLICE, Stop, Turns, lock, side_by_side};
 
 /// Unfinished components are shared out among the threads when each gets at least this many; fewer are
 /// searched one after another by all threads.
 const COMPONENTS_PER_THREAD: usize = 2;
 
 /// The bytes for open nodes, unless the memory is bounded. Beyond them the search goes on depth first.
-const MEMORY: u64 = 1 << 30;
+const MEMORY: usize = 1 << 30;
 
 pub(super) struct Product<'a> {
     root: &'a Residual,
@@ -94,7 +93,7 @@ impl<'a> Product<'a> {
             _ => self.lower_bound(),
         };
         if self.is_impossible {
-            return Answer::default();
+            return Answer::whole(Vec::new(), None);
         }
         self.lists.push(vec![(0, self.certain)]);
         self.lists.extend(
@@ -103,8 +102,8 @@ impl<'a> Product<'a> {
                 .map(ComponentSearch::into_solutions),
         );
         Answer {
-            solutions: cheapest_unions(self.lists, self.request.wanted),
-            stopped: stop.map(|stop| (stop, floor)),
+            lists: self.lists,
+            early: stop.map(|reason| Early { reason, floor }),
         }
     }
 
@@ -129,51 +128,60 @@ impl<'a> Product<'a> {
     }
 
     fn take_turns(&mut self) -> Result<(), Stop> {
+        self.until_first_solutions()?;
+        while !self.is_over() {
+            self.round()?;
+        }
+        Ok(())
+    }
+
+    /// Takes turns with the methods that find a solution, while some component lacks one.
+    fn until_first_solutions(&mut self) -> Result<(), Stop> {
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+        enum Side {
+            Bounding,
+            Finding,
+        }
         let control = self.request.control;
-        let (wanted, weight) = match self.request.has_one_cost(self.root) {
+        let (wanted, share) = match self.request.has_one_cost(self.root) {
             true => (
                 self.request.wanted,
                 control.tuning().share_of_finding_at_one_cost,
             ),
             false => (1, control.tuning().share_of_finding),
         };
-        let (scout, mut finder, mut is_scouting) = (OnceCell::new(), None, true);
-        while !self.is_over() {
-            let before = self.work;
-            let outcome = self.round();
-            self.refile();
-            outcome?;
-            control.report(|| self.progress());
-            is_scouting &= !self.is_over()
-                && self
-                    .unfinished
-                    .iter()
-                    .any(|component| component.lacks(wanted));
-            if !is_scouting {
-                finder = None;
-                continue;
+        let mut turns = Turns::new();
+        turns.enter(Side::Bounding, 1.0, 0);
+        turns.enter(Side::Finding, share, 0);
+        // Gives branch and bound its turns, and returns the ticks then due to finding, if any are.
+        let bound = |product: &mut Self, turns: &mut Turns<Side>| loop {
+            let lacks = |component: &ComponentSearch| component.lacks(wanted);
+            if product.is_over() || !product.unfinished.iter().any(lacks) {
+                return Ok(None);
+            } else if turns.next().0 == Side::Finding {
+                return Ok(Some(turns.credit(Side::Finding) + 1));
             }
-            let scout = match scout.get() {
-                Some(scout) => scout,
-                None => {
-                    let new = CheapFirst::new(self.root, self.request)?;
-                    scout.get_or_init(|| new)
-                }
-            };
-            let finder =
-                finder.get_or_insert_with(|| Finder::new(&scout.residual, wanted, control));
-            if let Some(found) = finder.advance(((self.work - before) as f64 * weight) as u64)? {
-                is_scouting = false;
-                self.adopt(scout, &found, found.len() < wanted)?;
+            turns.charge(Side::Bounding, product.round()?);
+        };
+
+        if bound(self, &mut turns)?.is_none() {
+            return Ok(());
+        }
+        let sorted = CheapFirst::new(self.root, self.request)?;
+        let mut finder = Finder::new(&sorted.residual, wanted, control);
+        while let Some(ticks) = bound(self, &mut turns)? {
+            if let Some(found) = finder.advance(ticks)? {
+                return self.adopt(&sorted, &found, found.len() < wanted);
             }
+            turns.charge(Side::Finding, ticks);
         }
         Ok(())
     }
 
-    /// Hands the scout's solutions to the components.
-    fn adopt(&mut self, scout: &CheapFirst, found: &[Vec<u32>], is_all: bool) -> Result<(), Stop> {
+    /// Hands solutions of the whole problem to the components.
+    fn adopt(&mut self, sorted: &CheapFirst, found: &[Vec<u32>], is_all: bool) -> Result<(), Stop> {
         for solution in found {
-            let chosen = scout.chosen(solution, self.request);
+            let chosen = sorted.chosen(solution, self.request);
             self.unfinished
                 .iter_mut()
                 .for_each(|component| component.offer(&chosen));
@@ -189,10 +197,18 @@ impl<'a> Product<'a> {
         Ok(())
     }
 
-    /// Gives every unfinished component a turn, so that each soon has a solution.
-    fn round(&mut self) -> Result<(), Stop> {
+    /// Gives every unfinished component a turn, so that each soon has a solution. Returns the ticks.
+    fn round(&mut self) -> Result<u64, Stop> {
+        let (before, outcome) = (self.work, self.advance_each());
+        self.refile();
+        outcome?;
+        self.request.control.report(|| self.progress());
+        Ok(self.work - before)
+    }
+
+    fn advance_each(&mut self) -> Result<(), Stop> {
         let (control, count) = (self.request.control, self.unfinished.len());
-        let memory = control.memory.bound().unwrap_or(MEMORY) as usize / count;
+        let memory = control.memory.bound().unwrap_or(MEMORY) / count;
         let mut waiting = self.unfinished.iter_mut();
         let share_out = count / COMPONENTS_PER_THREAD >= control.threads();
         // A small problem never starts a thread.
@@ -215,7 +231,7 @@ impl<'a> Product<'a> {
             }
         }
         let waiting = Mutex::new(waiting);
-        let next = || waiting.lock().ok()?.next();
+        let next = || lock(&waiting).next();
         let take_components = |work: &mut u64| {
             while let Some(component) = next() {
                 *work += component.advance(Terms {

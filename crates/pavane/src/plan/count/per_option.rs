@@ -64,7 +64,7 @@ fn within(matrix: Matrix, counted: &Counted, counter: &mut Counter) -> Result<Ve
             &matrix.with_options(&order),
             &counted.total,
             budget,
-            control.memory.free(),
+            control.memory.free() / 4 * 3,
             &mut meter,
         )? {
             let mut uses = vec![BigUint::ZERO; options];

@@ -1,7 +1,8 @@
-//! One component, counted by a search and a sweep in turns until either finishes.
+//! One component, counted by a search and a frontier count in turns until either finishes.
 //!
-//! Neither can be predicted well. The sweep wins on narrow problems by any factor, and the search
-//! on wide or symmetric ones, so both run, and [`Standing`] shares out the work.
+//! Neither can be predicted well. The frontier wins on narrow problems by any factor, and the search
+//! on wide or symmetric ones, so both run, and [`Standing`] divides the work. Towards a limit, a
+//! plain listing gets as much work as those two together.
 
 use std::ops::ControlFlow;
 
@@ -10,20 +11,26 @@ use serde::{Deserialize, Serialize};
 
 use super::shares::{Standing, next_turn};
 use crate::count::frontier::{Allowance, Frontier, FrontierView, SavedFrontier, order};
-use crate::count::{Board, Counter, SavedTree, Tree};
+use crate::count::{Counter, SavedTree, Tree};
 use crate::engine;
 use crate::engine::Search;
-use crate::matrix::Matrix;
+use crate::matrix::{Indexed, Matrix};
 use crate::plan::list::count_within;
-use crate::run::{Method, Step, Stop};
+use crate::run::{Control, Method, Step, Stop, Turns};
 
-/// A sweep that is expected to lose waits once it holds this part of its memory.
-const UNDERDOG_MEMORY: usize = 8;
+/// An estimate of up to this many test listings counts as low, and is raised to that if the test fails.
+const LOW_ESTIMATE: f64 = 32.0;
+
+/// A node of the search cannot be paused, so one is booked in advance, for each unit of size.
+const NODE_TICKS_PER_SIZE: u64 = 60;
+
+/// A frontier count that is expected to lose waits once it holds one in this many bytes of memory.
+const MEMORY_PARTS_WHEN_BEHIND: usize = 9;
 
 /// A search may start again, with what it has learnt, while this share of it is left.
-const BARELY_BEGUN: f64 = 0.75;
+const SHARE_LEFT_FOR_RESTART: f64 = 0.75;
 
-enum Sweeper {
+enum FrontierStage {
     Unplanned,
     Running(Box<Frontier>),
     Declined,
@@ -31,57 +38,67 @@ enum Sweeper {
 
 pub(super) struct Portfolio {
     tree: Tree,
-    sweeper: Sweeper,
-    search_spent: u64,
-    frontier_spent: u64,
-    /// The plain listing towards a limit, and how many solutions it has had.
-    scout: Option<(Box<dyn Search>, u64)>,
+    frontier: FrontierStage,
+    /// Between the search and the frontier.
+    turns: Turns,
+    listing: Option<Listing>,
+}
+
+/// The plain listing towards a limit. It is not saved.
+struct Listing {
+    search: Box<dyn Search>,
+    found: u64,
 }
 
 pub(super) struct Finish {
     pub count: BigUint,
-    pub by_frontier: bool,
+    pub method: Method,
 }
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedPortfolio<S> {
     tree: SavedTree,
-    sweep: Option<S>,
+    #[serde(rename = "sweep")]
+    frontier: Option<S>,
     search_spent: u64,
     #[serde(rename = "sweep_spent")]
     frontier_spent: u64,
 }
 
 impl Portfolio {
-    /// Starts a race, unless a short listing already gives the count.
+    /// Breaks with the count if a short listing already gives it.
     pub fn start(
         matrix: Matrix,
         counter: &mut Counter,
     ) -> Result<ControlFlow<BigUint, Self>, Stop> {
-        /// An estimate counts as low up to this many tests, and is raised to that if one fails.
-        const LOW: f64 = 32.0;
-        let board = Board::new(matrix);
-        let mut estimate = Tree::estimate(&board, counter);
-        let (control, tuning) = (&counter.context.control, counter.context.control.tuning());
-        let test =
-            tuning.test_listing + tuning.test_listing_per_size * board.matrix().size() as u64;
-        if estimate < LOW * test as f64
-            && !counter.context.shortcuts.eager
-            && counter.context.shortcuts.any()
-        {
-            if let Some(count) = count_within(&board.residual, test, control)? {
+        let indexed = Indexed::new(matrix);
+        let mut estimate = Tree::estimate(&indexed, counter)?;
+        let (control, shortcuts) = (&counter.context.control, counter.context.shortcuts);
+        let (tuning, size) = (control.tuning(), indexed.matrix().size() as u64);
+        let test = tuning.test_listing + tuning.test_listing_per_size * size;
+        if estimate < LOW_ESTIMATE * test as f64 && !shortcuts.eager && shortcuts.any() {
+            if let Some(count) = count_within(&indexed.residual, test, control)? {
                 control.answered_by(Method::Listing);
                 return Ok(ControlFlow::Break(count.into()));
             }
-            estimate = LOW * test as f64;
+            estimate = LOW_ESTIMATE * test as f64;
         }
-        Ok(ControlFlow::Continue(Self {
-            tree: Tree::new(board, estimate),
-            sweeper: Sweeper::Unplanned,
-            search_spent: 0,
-            frontier_spent: 0,
-            scout: None,
-        }))
+        Ok(ControlFlow::Continue(Self::new(
+            Tree::new(indexed, estimate),
+            FrontierStage::Unplanned,
+        )))
+    }
+
+    fn new(tree: Tree, frontier: FrontierStage) -> Self {
+        let mut turns = Turns::new();
+        let node = NODE_TICKS_PER_SIZE * tree.root().matrix().size() as u64;
+        turns.enter(Method::CountingSearch, 1.0, node);
+        Self {
+            tree,
+            frontier,
+            turns,
+            listing: None,
+        }
     }
 
     /// Gives a turn to whichever is owed one. With a limit, the count may be cut down to it.
@@ -90,136 +107,129 @@ impl Portfolio {
         counter: &mut Counter,
         limit: Option<&BigUint>,
     ) -> Result<Option<Finish>, Stop> {
-        let context = &counter.context;
-        let spent = self.search_spent + self.frontier_spent;
-        let (ticks, threads) = next_turn(spent, &context.control);
-        let mut count = match limit {
-            Some(limit) if context.shortcuts.any() => {
-                self.scout(limit, ticks / threads as u64, counter)?
-            }
-            _ => None,
-        };
-        let (before, credit) = (
-            counter.context.control.work(),
-            self.frontier_credit(counter),
-        );
-        let by_frontier = count.is_none() && credit > 0;
-        if by_frontier {
-            count = self.sweep(ticks.min(credit.max(ticks / 8)), threads, counter)?;
-            self.frontier_spent += counter.context.control.work() - before;
-        } else if count.is_none() {
-            count = self.tree.advance(ticks, threads, counter)?;
-            if count.is_none()
-                && counter.payoff().should_restart()
-                && self.tree.remainder().share > BARELY_BEGUN
-            {
-                let board = Board::new(self.tree.board().matrix().clone());
-                self.tree = Tree::new(board, self.tree.remainder().ticks);
-            }
-            self.search_spent += counter.context.control.work() - before;
+        let control = counter.context.control.clone();
+        let (ticks, threads) = next_turn(self.turns.total(), &control);
+        if let Some(limit) = limit.filter(|_| counter.context.shortcuts.any())
+            && let Some(count) = self.list(limit, ticks / threads as u64, &control)?
+        {
+            return Ok(Some(Finish {
+                count,
+                method: Method::Listing,
+            }));
         }
+
+        let most = self.book_frontier(counter);
+        let ((method, _), before) = (self.turns.next(), control.work());
+        let count = if method == Method::Frontier {
+            let credit = self.turns.credit(method).min(most);
+            self.advance_frontier(credit.clamp(ticks / 8, ticks), threads, &control)?
+        } else {
+            self.advance_search(ticks, threads, counter)?
+        };
+        self.turns.charge(method, control.work() - before);
         let reached = || limit.filter(|&limit| self.tally() >= *limit).cloned();
-        Ok(count
-            .or_else(reached)
-            .map(|count| Finish { count, by_frontier }))
+        Ok(count.or_else(reached).map(|count| Finish { count, method }))
     }
 
-    fn standing(&self, counter: &mut Counter) -> Standing {
-        let remainder = self.tree.remainder();
-        Standing {
-            size: self.tree.board().matrix().size(),
-            search_spent: self.search_spent,
-            search_left: remainder.ticks * counter.payoff().scale(),
+    /// Sets the frontier's share by how it stands, and returns the most ticks that it may still have.
+    fn book_frontier(&mut self, counter: &mut Counter) -> u64 {
+        let (scale, remainder) = (counter.payoff().scale(), self.tree.remainder());
+        let (control, shortcuts) = (&counter.context.control, counter.context.shortcuts);
+        let matrix = self.tree.root().matrix();
+        let standing = Standing {
+            search_spent: self.turns.spent(Method::CountingSearch) as f64,
+            next_node: (NODE_TICKS_PER_SIZE * matrix.size() as u64) as f64,
+            search_left: remainder.ticks * scale,
             share_left: remainder.share,
-            frontier_spent: self.frontier_spent,
-            frontier_forecast: self.running().map(|sweep| sweep.forecast().ticks),
-        }
+            frontier_spent: self.turns.spent(Method::Frontier) as f64,
+            frontier_forecast: self.running().map(|frontier| frontier.forecast().ticks),
+        };
+        let most = if shortcuts.eager {
+            u64::MAX
+        } else {
+            standing.most_for_frontier(control.tuning())
+        };
+        let next = match &self.frontier {
+            _ if !shortcuts.frontier => None,
+            FrontierStage::Declined => None,
+            _ if shortcuts.eager => Some(1),
+            FrontierStage::Unplanned => {
+                Some(order::TICKS_PER_ENTRY * matrix.entries().len() as u64)
+            }
+            FrontierStage::Running(frontier) => {
+                let is_small =
+                    frontier.bytes() <= control.memory.limit() / MEMORY_PARTS_WHEN_BEHIND;
+                (is_small || standing.frontier_leads()).then_some(1)
+            }
+        };
+        self.turns
+            .set_overall_share(Method::Frontier, standing.frontier_share(control.tuning()));
+        self.turns
+            .book(Method::Frontier, next.filter(|&next| next <= most));
+        most
     }
 
     fn running(&self) -> Option<&Frontier> {
-        match &self.sweeper {
-            Sweeper::Running(sweep) => Some(sweep),
+        match &self.frontier {
+            FrontierStage::Running(frontier) => Some(frontier),
             _ => None,
         }
     }
 
-    fn frontier_credit(&self, counter: &mut Counter) -> u64 {
-        let (shortcuts, memory) = (
-            counter.context.shortcuts,
-            counter.context.control.memory.limit(),
-        );
-        if !shortcuts.frontier || matches!(self.sweeper, Sweeper::Declined) {
-            return 0;
-        }
-        if shortcuts.eager {
-            return (4 * self.search_spent + 1).saturating_sub(self.frontier_spent);
-        }
-        let standing = self.standing(counter);
-        let credit = standing.frontier_credit(counter.context.control.tuning());
-        let waits = match self.running() {
-            Some(sweep) => {
-                !standing.frontier_leads() && sweep.bytes() > memory / 8 * 7 / UNDERDOG_MEMORY
-            }
-            None => {
-                credit < order::TICKS_PER_ENTRY * self.tree.board().matrix().entries().len() as u64
-            }
-        };
-        if waits { 0 } else { credit }
-    }
-
-    fn sweep(
+    fn advance_search(
         &mut self,
         ticks: u64,
         threads: usize,
         counter: &mut Counter,
     ) -> Result<Option<BigUint>, Stop> {
-        let (context, mut count) = (&counter.context, None);
-        let mut meter = context.control.meter(Method::Frontier);
-        if let Sweeper::Running(sweep) = &mut self.sweeper {
-            let bytes = context
-                .control
-                .memory
-                .free()
-                .saturating_sub(context.control.memory.limit() / 8);
-            if sweep.advance(
-                Allowance {
-                    ticks,
-                    bytes,
-                    threads,
-                },
-                &mut meter,
-            )? {
-                count = Some(sweep.total.clone());
+        let count = self.tree.advance(ticks, threads, counter)?;
+        if count.is_none() && counter.payoff().should_restart() {
+            let remainder = self.tree.remainder();
+            if remainder.share > SHARE_LEFT_FOR_RESTART {
+                self.tree = Tree::new(self.tree.root().clone(), remainder.ticks);
             }
-        } else {
-            let sweep = Frontier::plan(self.tree.board().matrix(), &mut meter)?;
-            self.sweeper = sweep.map_or(Sweeper::Declined, |sweep| Sweeper::Running(sweep.into()));
         }
         Ok(count)
     }
 
-    fn scout(
+    fn advance_frontier(
+        &mut self,
+        ticks: u64,
+        threads: usize,
+        control: &Control,
+    ) -> Result<Option<BigUint>, Stop> {
+        let meter = &mut control.meter(Method::Frontier);
+        let FrontierStage::Running(frontier) = &mut self.frontier else {
+            self.frontier = match Frontier::plan(self.tree.root().matrix(), meter)? {
+                Some(frontier) => FrontierStage::Running(frontier.into()),
+                None => FrontierStage::Declined,
+            };
+            return Ok(None);
+        };
+        let allowance = Allowance {
+            ticks,
+            bytes: usize::MAX,
+            threads,
+        };
+        Ok(frontier
+            .advance(allowance, meter)?
+            .then(|| frontier.total.clone()))
+    }
+
+    fn list(
         &mut self,
         limit: &BigUint,
         ticks: u64,
-        counter: &Counter,
+        control: &Control,
     ) -> Result<Option<BigUint>, Stop> {
-        let Some(limit) = u32::try_from(limit)
-            .ok()
-            .filter(|&limit| limit <= counter.context.control.tuning().most_listable)
-        else {
+        let listable = |&limit: &u32| limit <= control.tuning().most_listable;
+        let Some(limit) = u32::try_from(limit).ok().filter(listable) else {
             return Ok(None);
         };
-        let start = || {
-            (
-                engine::start(
-                    &self.tree.board().residual,
-                    &counter.context.control.settings,
-                ),
-                0,
-            )
-        };
-        let (search, found) = self.scout.get_or_insert_with(start);
+        let Listing { search, found } = self.listing.get_or_insert_with(|| Listing {
+            search: engine::start(&self.tree.root().residual, &control.settings),
+            found: 0,
+        });
         let mut count = |_: &[u32]| {
             *found += 1;
             if *found < limit.into() {
@@ -228,15 +238,16 @@ impl Portfolio {
                 ControlFlow::Break(())
             }
         };
-        let mut meter = counter.context.control.meter(Method::Listing);
-        let step = meter.run(ticks, |slice| search.advance(slice, &mut count))?;
+        let step = control
+            .meter(Method::Listing)
+            .run(ticks, |slice| search.advance(slice, &mut count))?;
         Ok((step != Step::Paused).then(|| (*found).into()))
     }
 
     /// How many solutions there are at least.
     pub fn tally(&self) -> BigUint {
-        let by_frontier = self.running().map(|sweep| sweep.total.clone());
-        let listed = self.scout.as_ref().map(|&(_, found)| found.into());
+        let by_frontier = self.running().map(|frontier| frontier.total.clone());
+        let listed = self.listing.as_ref().map(|listing| listing.found.into());
         by_frontier
             .into_iter()
             .chain(listed)
@@ -245,8 +256,10 @@ impl Portfolio {
 
     /// How much the likely winner has done, if that can be told.
     pub fn share(&self) -> Option<f64> {
+        let is_favoured =
+            self.turns.spent(Method::Frontier) > self.turns.spent(Method::CountingSearch);
         match self.running() {
-            Some(sweep) if self.frontier_spent > self.search_spent => sweep.forecast().share,
+            Some(frontier) if is_favoured => frontier.forecast().share,
             _ => Some((1.0 - self.tree.remainder().share).max(0.0)),
         }
     }
@@ -254,24 +267,26 @@ impl Portfolio {
     pub fn save(&self) -> SavedPortfolio<FrontierView<'_>> {
         SavedPortfolio {
             tree: self.tree.save(),
-            sweep: self.running().map(Frontier::view),
-            search_spent: self.search_spent,
-            frontier_spent: self.frontier_spent,
+            frontier: self.running().map(Frontier::view),
+            search_spent: self.turns.spent(Method::CountingSearch),
+            frontier_spent: self.turns.spent(Method::Frontier),
         }
     }
 }
 
 impl SavedPortfolio<SavedFrontier> {
     pub(super) fn restore(self) -> Option<Portfolio> {
-        Some(Portfolio {
-            tree: self.tree.restore()?,
-            sweeper: match self.sweep {
-                Some(sweep) => Sweeper::Running(sweep.restore()?.into()),
-                None => Sweeper::Unplanned,
-            },
-            search_spent: self.search_spent,
-            frontier_spent: self.frontier_spent,
-            scout: None,
-        })
+        let frontier = match self.frontier {
+            Some(frontier) => FrontierStage::Running(frontier.restore()?.into()),
+            None => FrontierStage::Unplanned,
+        };
+        let mut portfolio = Portfolio::new(self.tree.restore()?, frontier);
+        portfolio
+            .turns
+            .charge(Method::CountingSearch, self.search_spent);
+        portfolio
+            .turns
+            .charge(Method::Frontier, self.frontier_spent);
+        Some(portfolio)
     }
 }

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::portfolio::{Portfolio, SavedPortfolio};
 use crate::count::frontier::{FrontierView, SavedFrontier};
 use crate::count::saved::{Number, SavedMatrix};
-use crate::count::{Board, Counter, Key};
-use crate::matrix::{Component, Matrix, Residual, components};
+use crate::count::{Counter, Key};
+use crate::matrix::{Component, Indexed, Matrix, Residual, Role, State, components};
 use crate::plan::list::count_within;
 use crate::run::{Method, Progress, Stop};
 
@@ -62,16 +62,15 @@ pub(crate) struct SavedProduct<S> {
 /// The options that every solution of a residual's matrix is plainly forced to hold, and the
 /// components of the rest; `None` if it plainly has no solution.
 pub(super) fn split(matrix: &Matrix) -> Option<(Vec<u32>, Vec<Component>)> {
-    let mut spare: Vec<i64> = (matrix
-        .roles()
-        .iter()
-        .map(|role| -i64::from(role.bounds().0)))
-    .collect();
-    (matrix.entries().iter()).for_each(|entry| spare[entry.item as usize] += 1);
-    if spare.iter().all(|&spare| spare > 0) {
+    let mut sizes = vec![0; matrix.item_count()];
+    for entry in matrix.entries() {
+        sizes[entry.item as usize] += 1;
+    }
+    let has_spare = |(role, size): (&Role, u32)| size > role.bounds().0;
+    if matrix.roles().iter().zip(sizes).all(has_spare) {
         return Some((Vec::new(), components(matrix)));
     }
-    let rest = Board::new(matrix.clone()).after(&[])?.residual();
+    let rest = State::after(&Indexed::new(matrix.clone()), &[])?.residual();
     let mut components = components(&rest.matrix);
     for option in components
         .iter_mut()
@@ -153,7 +152,8 @@ impl Product {
                 {
                     counter.context.cache.insert(key, finish.count.clone());
                 }
-                (self.portfolio, self.by_frontier) = (None, finish.by_frontier);
+                counter.context.control.answered_by(finish.method);
+                (self.portfolio, self.by_frontier) = (None, finish.method == Method::Frontier);
                 self.settle(finish.count);
             }
         } else if let Some(matrix) = self.waiting.last() {

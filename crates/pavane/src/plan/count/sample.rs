@@ -18,7 +18,7 @@ use crate::count::frontier::{Diagram, order};
 use crate::matrix::{Lists, Residual};
 use crate::plan::list::list_within;
 use crate::plan::prepare::shrink_or_refute;
-use crate::run::{Control, Method, Step, Stop};
+use crate::run::{Control, Method, Reservation, Step, Stop};
 
 /// What one sample costs if it is found by counts: about this many ticks for each unit of size,
 /// for each option of the matrix up to a number that stands for a typical depth.
@@ -34,7 +34,11 @@ const MOST_LISTED: usize = 1 << 22;
 /// Every solution of some subproblem, in a form that finds one by its rank.
 enum Ranking {
     /// The solutions, and their numbers in order.
-    Listed(Lists<u32>, Vec<u32>),
+    Listed {
+        solutions: Lists<u32>,
+        order: Vec<u32>,
+        _reservation: Reservation,
+    },
     Diagram(Box<Diagram>),
 }
 
@@ -52,8 +56,8 @@ pub(crate) struct Sampler {
     random: ChaCha8Rng,
     forced: Vec<u32>,
     factors: Vec<Factor>,
-    /// The bytes that are left for rankings.
-    room: usize,
+    /// How many samples have been drawn.
+    drawn: u64,
 }
 
 impl Sampler {
@@ -63,8 +67,7 @@ impl Sampler {
         shrink_or_refute(root, control)
     }
 
-    /// Prepares for about `wanted` samples; `None` if there is no solution. The counter's memory
-    /// is matched by as much again.
+    /// Prepares for about `wanted` samples; `None` if there is no solution.
     pub fn new(
         root: &Residual,
         wanted: u64,
@@ -93,17 +96,9 @@ impl Sampler {
                 ranking: None,
             });
         }
-        let mut room = control.memory.limit() / 2;
         for factor in &mut factors {
-            factor.ranking = Ranking::new(
-                &factor.residual,
-                &factor.counted,
-                wanted,
-                room,
-                true,
-                &mut counter,
-            )?;
-            room = room.saturating_sub(factor.ranking.as_ref().map_or(0, Ranking::bytes));
+            factor.ranking =
+                Ranking::new(&factor.residual, &factor.counted, wanted, true, &counter)?;
         }
         Ok(Some(Self {
             counter,
@@ -115,19 +110,21 @@ impl Sampler {
                 .chain(forced.iter().map(original))
                 .collect(),
             factors,
-            room,
+            drawn: 0,
         }))
     }
 
-    /// How many samples it is best to draw at once: as many as take little memory, since they
-    /// share the work of finding them.
+    /// How many samples to draw next. Those that are drawn together share the work of finding
+    /// them, but a stop loses them all. So batches grow with what has been drawn, while they take
+    /// little memory.
     pub fn batch(&self) -> u64 {
         const BYTES: usize = 1 << 22;
         let items = self
             .factors
             .iter()
             .map(|factor| 16 + factor.residual.matrix.item_count());
-        (BYTES / (4 * (1 + self.forced.len() + items.sum::<usize>()))).max(1) as u64
+        let most = BYTES / (4 * (1 + self.forced.len() + items.sum::<usize>()));
+        self.drawn.min(most as u64).max(1)
     }
 
     /// The next samples, as original option numbers in no particular order.
@@ -143,12 +140,14 @@ impl Sampler {
             self.counter.context.control.check()?;
             let chosen = match &factor.ranking {
                 Some(ranking) => ranking.select(&ranks, &self.counter)?,
-                None => descend(factor, ranks, self.room, &mut self.counter)?,
+                None => descend(factor, ranks, &mut self.counter)?,
             };
             for (sample, chosen) in samples.iter_mut().zip(chosen) {
                 sample.extend(chosen.iter().map(|&option| factor.options[option as usize]));
             }
         }
+        self.drawn += count as u64;
+        self.counter.context.control.answered_by(Method::Unranking);
         Ok(samples)
     }
 }
@@ -165,89 +164,106 @@ fn below(bound: &BigUint, random: &mut impl RngCore) -> BigUint {
     }
 }
 
+/// The samples that agree on the options decided so far.
+struct Batch {
+    /// What those decisions leave, and its count.
+    residual: Residual,
+    counted: Counted,
+    /// Each sample's place in the batch, and its rank among the solutions of the residual.
+    ranks: Vec<(usize, BigUint)>,
+    /// Whether an option has just been taken, so that no ranking has been tried at this size.
+    is_fresh: bool,
+}
+
 /// Finds the solutions at some ranks by deciding the first open option for all of them at once,
-/// until what is left fits on a ranking.
+/// until what is left is small enough for a [`Ranking`].
 fn descend(
     factor: &Factor,
     ranks: Vec<BigUint>,
-    room: usize,
     counter: &mut Counter,
 ) -> Result<Vec<Vec<u32>>, Stop> {
     let mut solutions = vec![Vec::new(); ranks.len()];
-    let everyone: Vec<(usize, BigUint)> = ranks.into_iter().enumerate().collect();
-    // The flag says whether the count is fresh, so that a ranking has not yet been tried at its size.
-    let mut stack = vec![(
-        factor.residual.clone(),
-        factor.counted.clone(),
-        everyone,
-        false,
-    )];
-    while let Some((residual, mut counted, ranks_left, fresh)) = stack.pop() {
-        let local = || Residual::whole(residual.matrix.clone());
-        let ranking = match fresh || residual.options.is_empty() {
-            true => Ranking::new(
-                &local(),
-                &counted,
-                ranks_left.len() as u64,
-                room,
-                false,
-                counter,
-            )?,
-            false => None,
-        };
-        if ranking.is_some() || residual.options.is_empty() {
-            let (ranks_left, ranks): (Vec<_>, Vec<_>) = ranks_left.into_iter().unzip();
-            let chosen = ranking
-                .map(|ranking| ranking.select(&ranks, counter))
-                .transpose()?;
-            let mut chosen = chosen.into_iter().flatten();
-            for sample in ranks_left {
-                let rest = chosen
-                    .next()
-                    .into_iter()
-                    .flatten()
-                    .map(|option| residual.options[option as usize]);
-                solutions[sample] = residual.taken.iter().copied().chain(rest).collect();
-            }
+    let mut stack = vec![Batch {
+        residual: factor.residual.clone(),
+        counted: factor.counted.clone(),
+        ranks: ranks.into_iter().enumerate().collect(),
+        is_fresh: false,
+    }];
+    while let Some(group) = stack.pop() {
+        let Some(rests) = group.finish(counter)? else {
+            let mut groups = group.split(counter)?;
+            // The smaller group goes first, so that the stack stays short.
+            groups.sort_by_key(|group| std::cmp::Reverse(group.ranks.len()));
+            stack.extend(groups.into_iter().filter(|group| !group.ranks.is_empty()));
             continue;
+        };
+        let Residual { options, taken, .. } = &group.residual;
+        for (&(sample, _), rest) in group.ranks.iter().zip(rests) {
+            let rest = rest.into_iter().map(|option| options[option as usize]);
+            solutions[sample] = taken.iter().copied().chain(rest).collect();
         }
+    }
+    Ok(solutions)
+}
+
+impl Batch {
+    /// Each sample's solution of the residual, unless more has to be decided first.
+    fn finish(&self, counter: &Counter) -> Result<Option<Vec<Vec<u32>>>, Stop> {
+        if self.residual.options.is_empty() {
+            return Ok(Some(vec![Vec::new(); self.ranks.len()]));
+        } else if !self.is_fresh {
+            return Ok(None);
+        }
+        let residual = Residual::whole(self.residual.matrix.clone());
+        let ranks: Vec<_> = self.ranks.iter().map(|(_, rank)| rank.clone()).collect();
+        let ranking = Ranking::new(&residual, &self.counted, ranks.len() as u64, false, counter)?;
+        ranking
+            .map(|ranking| ranking.select(&ranks, counter))
+            .transpose()
+    }
+
+    /// The samples that lack the first option, and those that have it.
+    fn split(mut self, counter: &mut Counter) -> Result<[Self; 2], Stop> {
         let narrow = |taken, forbidden| {
-            residual
+            self.residual
                 .narrow(taken, forbidden)
                 .expect("any one option can be decided")
         };
-        let with = narrow(&[0], &[]);
+        let (with, without) = (narrow(&[0], &[]), narrow(&[], &[0]));
         let holding = count(&with.matrix, counter)?;
-        let (first, mut later): (Vec<_>, Vec<_>) = ranks_left
+        let (first, mut later): (Vec<_>, Vec<_>) = self
+            .ranks
             .into_iter()
             .partition(|(_, rank)| *rank < holding.total);
         later
             .iter_mut()
             .for_each(|(_, rank)| *rank -= &holding.total);
-        counted.total -= &holding.total;
-        // The smaller group goes first, so that the stack stays short.
-        let mut groups = [
-            (narrow(&[], &[0]), counted, later, false),
-            (with, holding, first, true),
-        ];
-        groups.sort_by_key(|group| std::cmp::Reverse(group.2.len()));
-        stack.extend(groups.into_iter().filter(|group| !group.2.is_empty()));
+        self.counted.total -= &holding.total;
+        let group = |residual, counted, ranks, is_fresh| Self {
+            residual,
+            counted,
+            ranks,
+            is_fresh,
+        };
+        Ok([
+            group(without, self.counted, later, false),
+            group(with, holding, first, true),
+        ])
     }
-    Ok(solutions)
 }
 
 impl Ranking {
-    /// A ranking, if one fits in `room` and costs less than finding `wanted` samples by counts. At
+    /// A ranking, if one fits in half of the free memory and costs less than finding `wanted` samples by counts. At
     /// the `top`, a diagram is tried even if the search was the faster way to count.
     fn new(
         residual: &Residual,
         counted: &Counted,
         wanted: u64,
-        room: usize,
         top: bool,
-        counter: &mut Counter,
+        counter: &Counter,
     ) -> Result<Option<Self>, Stop> {
         let (matrix, context) = (&residual.matrix, &counter.context);
+        let room = context.control.memory.free() / 2;
         let counts = wanted.saturating_mul(COUNTS_PER_SAMPLE.min(matrix.option_count() as u64 + 1));
         let budget = (counts.saturating_mul(TICKS_PER_COUNT * (1 + matrix.size() as u64)))
             .saturating_add(
@@ -283,19 +299,23 @@ impl Ranking {
         }
         let mut order: Vec<u32> = (0..solutions.len() as u32).collect();
         order.sort_unstable_by_key(|&solution| solutions.get(solution));
-        Ok(Some(Self::Listed(solutions, order)))
-    }
-
-    fn bytes(&self) -> usize {
-        match self {
-            Self::Listed(solutions, order) => 8 * (solutions.values().len() + order.len()),
-            Self::Diagram(diagram) => diagram.bytes,
-        }
+        let mut _reservation = Reservation::default();
+        _reservation.set(
+            &context.control.memory,
+            8 * (solutions.values().len() + order.len()),
+        );
+        Ok(Some(Self::Listed {
+            solutions,
+            order,
+            _reservation,
+        }))
     }
 
     fn select(&self, ranks: &[BigUint], counter: &Counter) -> Result<Vec<Vec<u32>>, Stop> {
         match self {
-            Self::Listed(solutions, order) => {
+            Self::Listed {
+                solutions, order, ..
+            } => {
                 let at = |rank: &BigUint| {
                     let solution =
                         solutions.get(order[rank.iter_u32_digits().next().unwrap_or(0) as usize]);

@@ -12,63 +12,64 @@ pub(super) fn next_turn(spent: u64, control: &Control) -> (u64, usize) {
     (ticks, affordable as usize)
 }
 
-/// How a component's search and its frontier stand.
+/// Beyond its risk, the frontier may have a few milliseconds that nobody will miss, if the search
+/// needs a good deal more.
+const FREE_TICKS: f64 = 1e6;
+
+/// The factor that counts as winning by far, and against the work so far as winning soon.
+const FAR: f64 = 1000.0;
+
+/// The pace so far corrects the search's estimate, but only by this factor: the first branches may
+/// have been dead ends.
+const TRUST_IN_PACE: f64 = 16.0;
+
+/// How a component's search and its frontier stand, in ticks.
 pub(super) struct Standing {
-    /// The size of the matrix.
-    pub size: usize,
-    pub search_spent: u64,
+    pub search_spent: f64,
+    /// What the search's next node will take.
+    pub next_node: f64,
     /// An estimate that ignores the shortcuts to come, so it may be far too high.
     pub search_left: f64,
     /// The share of the search's branches that is left.
     pub share_left: f64,
-    pub frontier_spent: u64,
-    /// For the whole frontier, once it has an order.
+    pub frontier_spent: f64,
+    /// For the whole frontier count, once it has an order.
     pub frontier_forecast: Option<f64>,
 }
 
 impl Standing {
-    /// Beyond its risk, the frontier may have a few milliseconds that nobody will miss, if the
-    /// search needs a good deal more.
-    const FREE_TICKS: f64 = 1e6;
-    /// What counts as soon, against the work so far, and as by far.
-    const FAR: f64 = 1000.0;
-    /// A node of the search cannot be paused, so one is charged in advance, for each unit of size.
-    const NEXT_NODE: f64 = 60.0;
-
-    fn search_total(&self) -> f64 {
-        /// The pace so far corrects the estimate, but only by so much: the first branches may have
-        /// been dead ends.
-        const TRUST_IN_PACE: f64 = 16.0;
-        let spent = self.search_spent as f64;
-        let by_pace = (spent + 1.0) * self.share_left / (1.0 - self.share_left).max(0.0);
-        spent
-            + (2.0 * by_pace)
-                .min(self.search_left)
-                .max(self.search_left / TRUST_IN_PACE)
+    fn search_forecast(&self) -> f64 {
+        let by_pace =
+            (self.search_spent + 1.0) * self.share_left / (1.0 - self.share_left).max(0.0);
+        let left = (2.0 * by_pace).min(self.search_left);
+        self.search_spent + left.max(self.search_left / TRUST_IN_PACE)
     }
 
     pub fn frontier_leads(&self) -> bool {
-        (self.frontier_forecast).is_none_or(|forecast| forecast < self.search_total())
+        self.frontier_forecast
+            .is_none_or(|forecast| forecast < self.search_forecast())
     }
 
-    /// The ticks that the frontier is owed.
-    pub fn frontier_credit(&self, tuning: &Tuning) -> u64 {
-        let search = self.search_spent as f64 + Self::NEXT_NODE * self.size as f64;
-        let forecast = self.frontier_forecast.unwrap_or(0.0);
-        let odds = match self.frontier_leads() {
-            true if forecast * Self::FAR.powi(2) < self.search_total() => {
-                tuning.share_when_far_ahead
-            }
-            true if forecast < Self::FAR * (search + self.frontier_spent as f64) => {
+    /// The frontier's ticks for each of the search's.
+    pub fn frontier_share(&self, tuning: &Tuning) -> f64 {
+        let (forecast, search) = (
+            self.frontier_forecast.unwrap_or(0.0),
+            self.search_forecast(),
+        );
+        let spent = self.search_spent + self.next_node + self.frontier_spent;
+        match self.frontier_leads() {
+            true if forecast * FAR * FAR < search || forecast < FAR * spent => {
                 tuning.share_when_far_ahead
             }
             true => tuning.share_when_ahead,
-            false if forecast < Self::FAR * self.search_total() => tuning.share_when_behind,
+            false if forecast < FAR * search => tuning.share_when_behind,
             false => tuning.share_when_far_behind,
-        };
-        let total = self.search_total();
-        let due =
-            (search * odds).min(total * tuning.frontier_risk + Self::FREE_TICKS.min(total / 4.0));
-        (due as u64).saturating_sub(self.frontier_spent)
+        }
+    }
+
+    /// The most further ticks to risk on the frontier, whatever its share.
+    pub fn most_for_frontier(&self, tuning: &Tuning) -> u64 {
+        let search = self.search_forecast();
+        (search * tuning.frontier_risk + FREE_TICKS.min(search / 4.0) - self.frontier_spent) as u64
     }
 }

@@ -40,7 +40,7 @@ impl<'a> Finder<'a> {
     /// One of several, which has no piece yet.
     pub(super) fn idle(root: Root<'a>, collector: Collector, seed: u64) -> Self {
         let (matrix, tuning) = (&root.residual.matrix, root.control.tuning());
-        let (mut turns, portfolio) = (Turns::default(), Portfolio::new(matrix, seed, root.control));
+        let (mut turns, portfolio) = (Turns::new(), Portfolio::new(matrix, seed, root.control));
         let usual_share = if levels(matrix) <= tuning.shallow_levels {
             tuning.share_when_shallow
         } else {
@@ -108,7 +108,7 @@ impl<'a> Finder<'a> {
                 let step = self
                     .walk
                     .advance(&mut left, &mut |chosen| collector.add(chosen.to_vec()));
-                self.turns.charge(method, ticks - left + 1);
+                self.turns.charge(method, ticks - left);
                 self.root.control.meter(method).add((ticks - left) as usize);
                 step
             }

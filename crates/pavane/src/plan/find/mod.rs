@@ -76,5 +76,14 @@ fn open(
             return Ok(None);
         }
     }
-    prepare(root, control)
+    let residual = prepare(root, control)?;
+    if let Some(solved) = residual
+        .as_ref()
+        .filter(|residual| residual.items.is_empty())
+    {
+        let _ = collector.add(solved.taken.clone());
+        control.answered_by(Method::Simplification);
+        return Ok(None);
+    }
+    Ok(residual)
 }

@@ -20,10 +20,7 @@ fn shown_by(method: Method, problem: &Problem, seed: u64) -> Option<Vec<Vec<usiz
         return None;
     }
     let (mut shown, control) = (BTreeSet::new(), Control::default());
-    let (mut portfolio, mut turns) = (
-        Portfolio::new(&root.matrix, seed, &control),
-        Turns::default(),
-    );
+    let (mut portfolio, mut turns) = (Portfolio::new(&root.matrix, seed, &control), Turns::new());
     portfolio.enter(&mut turns);
     let mut visit = |chosen: &[u32]| {
         let original = |&option: &u32| root.options[option as usize] as usize;

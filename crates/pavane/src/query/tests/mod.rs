@@ -1,0 +1,5 @@
+//! The planner and the runtime as a whole, through the public questions.
+
+mod memory;
+mod stops;
+mod tunings;

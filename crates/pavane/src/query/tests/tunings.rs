@@ -1,0 +1,256 @@
+//! Every question against brute force, under random tuning constants. With the real ones a small
+//! problem ends in the head start, so each test also checks which methods gave its answers.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+use rand::Rng;
+
+use crate::run::Tuning;
+use crate::testing::hard::{few_options, tight};
+use crate::testing::structured::symmetric_problem;
+use crate::testing::{Random, Shape, brute_force, listed, planted, random_problem, seeded};
+use crate::{Engine, Problem, Query, Solution, Stats, Uniqueness};
+
+/// A question's inputs, and its solutions in sorted order.
+struct Case<'a> {
+    problem: &'a Problem,
+    query: Query<'a>,
+    solutions: Vec<Vec<usize>>,
+    random: &'a mut Random,
+}
+
+fn any_problem(random: &mut Random) -> Problem {
+    match random.random_range(0..4) {
+        0 => random_problem(random),
+        1 => tight(random),
+        2 => symmetric_problem(random),
+        _ => {
+            let shape = Shape {
+                primary: random.random_range(6..=9),
+                options: random.random_range(10..=17),
+                ..Shape::small(random)
+            };
+            planted(shape, random)
+        }
+    }
+}
+
+/// Runs `check` on seeded cases, and asserts that each of `methods` answered in ten or more.
+fn for_cases(seeds: u64, methods: &[&str], check: impl Fn(Case)) {
+    let mut answers = BTreeMap::new();
+    for seed in 0..seeds {
+        let (random, stats) = (&mut seeded(seed), Stats::new());
+        let problem = &any_problem(random);
+        let (forced, forbidden) = (few_options(problem, random), few_options(problem, random));
+        let mut solutions = brute_force(problem);
+        solutions.retain(|options| forced.iter().all(|option| options.contains(option)));
+        solutions.retain(|options| !forbidden.iter().any(|option| options.contains(option)));
+        let query = problem
+            .query()
+            .force(forced)
+            .unwrap()
+            .forbid(forbidden)
+            .unwrap();
+        assert_eq!(listed(&query.clone().engine(Engine::Links)), solutions);
+
+        let threads = if seed % 4 == 0 { 3 } else { 1 };
+        let query = query
+            .tuning(Tuning::random(random))
+            .threads(threads)
+            .stats(&stats);
+        // A failing test shows what it has printed, so the last seed is the one at fault.
+        println!("seed {seed}");
+        check(Case {
+            problem,
+            query,
+            solutions,
+            random,
+        });
+        *answers.entry(stats.answered_by()).or_insert(0) += 1;
+    }
+    for &method in methods {
+        assert!(
+            answers.get(&Some(method)) >= Some(&10),
+            "{method}: {answers:?}"
+        );
+    }
+}
+
+#[test]
+fn finding() {
+    let methods = [
+        "simplification",
+        "listing",
+        "belief propagation",
+        "conflict weighting",
+        "clause learning",
+        "reinforcement",
+        "proofs",
+    ];
+    for_cases(
+        4000,
+        &methods,
+        |Case {
+             query,
+             solutions,
+             random,
+             ..
+         }| {
+            let wanted = random.random_range(1..=2);
+            let found = match wanted {
+                1 => Vec::from_iter(query.solve().into_result().unwrap()),
+                _ => match query.unique().into_result().unwrap() {
+                    None => vec![],
+                    Some(Uniqueness::Unique(only)) => vec![only],
+                    Some(Uniqueness::Several(first, second)) => vec![first, second],
+                },
+            };
+            assert_eq!(found.len(), solutions.len().min(wanted));
+            assert!(found.len() < 2 || found[0] != found[1]);
+            assert!(
+                found
+                    .iter()
+                    .all(|one| solutions.contains(&one.options().into()))
+            );
+        },
+    );
+}
+
+#[test]
+fn listing() {
+    for_cases(
+        1000,
+        &["listing", "simplification"],
+        |Case {
+             query, solutions, ..
+         }| {
+            assert_eq!(listed(&query), solutions);
+            let found = query.fold(Vec::new, |found, options| {
+                found.push(options.to_vec());
+                ControlFlow::Continue(())
+            });
+            let mut found = found.unwrap().concat();
+            found.iter_mut().for_each(|options| options.sort());
+            found.sort();
+            assert_eq!(found, solutions);
+        },
+    );
+}
+
+#[test]
+fn counting() {
+    let methods = ["simplification", "listing", "counting search", "frontier"];
+    for_cases(
+        2000,
+        &methods,
+        |Case {
+             problem,
+             query,
+             solutions,
+             random,
+         }| {
+            let mut uses = vec![BigUint::ZERO; problem.option_count()];
+            solutions
+                .iter()
+                .flatten()
+                .for_each(|&option| uses[option] += 1u8);
+            assert_eq!(query.count_per_option().unwrap().counts(), uses);
+            let limit = random.random_range(0..8);
+            assert_eq!(
+                query.count_up_to(limit),
+                Ok(solutions.len().min(limit).into())
+            );
+            assert_eq!(query.count(), Ok(solutions.len().into()));
+        },
+    );
+}
+
+#[test]
+fn sampling() {
+    for_cases(
+        600,
+        &["unranking"],
+        |Case {
+             query, solutions, ..
+         }| {
+            let draw = |query: &Query| -> Vec<Solution> {
+                let samples = query.sample(5, 1).found().into_iter().flatten();
+                samples.map(Result::unwrap).collect()
+            };
+            let samples = draw(&query);
+            assert_eq!(samples.len(), if solutions.is_empty() { 0 } else { 5 });
+            assert!(
+                samples
+                    .iter()
+                    .all(|one| solutions.contains(&one.options().into()))
+            );
+            assert_eq!(draw(&query.engine(Engine::Links)), samples);
+        },
+    );
+}
+
+#[test]
+fn the_cheapest() {
+    let methods = ["linear programs", "dual ascent", "conflict weighting"];
+    for_cases(
+        3000,
+        &methods,
+        |Case {
+             problem,
+             query,
+             solutions,
+             random,
+         }| {
+            let cost = |&option: &usize| i128::from(problem.option(option).unwrap().cost());
+            let costs = solutions
+                .iter()
+                .map(|options| options.iter().map(cost).sum());
+            let (mut costs, wanted): (Vec<i128>, _) = (costs.collect(), random.random_range(1..=6));
+            costs.sort_unstable();
+            costs.truncate(wanted);
+            let mut found = query.cheapest(wanted).unwrap();
+            assert_eq!(Vec::from_iter(found.iter().map(Solution::cost)), costs);
+            found.sort();
+            found.dedup();
+            assert_eq!(found.len(), costs.len());
+        },
+    );
+}
+
+#[test]
+fn explaining() {
+    for_cases(
+        1500,
+        &["proofs", "shrinking"],
+        |Case {
+             query, solutions, ..
+         }| {
+            assert_eq!(query.explain().unwrap().is_some(), solutions.is_empty());
+        },
+    );
+}
+
+#[test]
+fn the_report_repeats_and_says_nothing_of_an_answer_after_a_stop() {
+    let problem = crate::testing::structured::dominoes(14, 14);
+    let report = |limit| {
+        let stats = Stats::new();
+        let count = problem.query().stats(&stats).work_limit(limit).count();
+        (count.is_ok(), stats.answered_by(), stats.methods())
+    };
+    let (finished, answered_by, methods) = report(u64::MAX);
+    assert_eq!(
+        (finished, answered_by, methods[0].0),
+        (true, Some("frontier"), "frontier")
+    );
+    assert!(
+        methods
+            .iter()
+            .any(|&(name, ticks)| name == "counting search" && ticks > 0)
+    );
+    assert_eq!(report(u64::MAX).2, methods);
+    let (finished, answered_by, _) = report(methods[0].1 / 4);
+    assert_eq!((finished, answered_by), (false, None));
+}
