@@ -38,6 +38,25 @@ impl Control {
 
     /// The reason to stop, if there is one. A [`Meter`] asks this as it counts.
     pub fn check(&self) -> Result<(), Stop> {
+        // TEMP
+        thread_local!(static LAST: std::cell::Cell<Option<Instant>> = const { std::cell::Cell::new(None) });
+        if std::env::var_os("GAP").is_some() {
+            if let Some(last) = LAST.get()
+                && last.elapsed().as_millis() > 50
+            {
+                let ms = last.elapsed().as_millis();
+                let trace = std::backtrace::Backtrace::force_capture().to_string();
+                let names: Vec<_> = trace
+                    .lines()
+                    .filter(|l| l.contains("pavane::") && !l.contains("::run::"))
+                    .take(3)
+                    .map(|l| l.split("pavane::").last().unwrap().to_string())
+                    .collect();
+                eprintln!("GAP {ms} ms before {}", names.join(" < "));
+            }
+            LAST.set(Some(Instant::now()));
+        }
+        // END
         let checked = match self.settings.work_limit {
             Some(limit) if self.work() >= limit => Err(Stop::TimeLimit),
             _ => self.settings.cancel.check(self.deadline),

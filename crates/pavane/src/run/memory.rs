@@ -13,7 +13,7 @@ const PROGRAM: u64 = 4 << 20;
 
 /// What a thread needs beside any tables: its stack and buffers, and for each unit of the
 /// problem's size, its engines.
-const BYTES_PER_THREAD: u64 = 1 << 20;
+const BYTES_PER_THREAD: u64 = 4 << 20;
 const BYTES_PER_SIZE: u64 = 48;
 
 /// The address space that the allocator of glibc maps for each thread, with its stack.
@@ -50,7 +50,9 @@ impl Memory {
             .flatten()
             .fold(threads.max(1) as u64 - 1, u64::min);
         let for_tables = |bound: u64| {
-            let bytes = bound.saturating_sub(PROGRAM + threads * each);
+            // The allocator wastes the rest, and more where it keeps freed tables for each thread.
+            let eighths = if threads == 1 { 6 } else { 5 };
+            let bytes = bound.saturating_sub(PROGRAM + threads * each) / 8 * eighths;
             bytes.clamp(LEAST_FOR_TABLES, isize::MAX as u64) as usize
         };
         (Self::for_tables(bound.map(for_tables)), threads as usize)

@@ -17,12 +17,13 @@ mod states;
 mod table;
 mod width;
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use num_bigint::BigUint;
 
 use crate::matrix::Matrix;
-use crate::run::{Control, Meter, Reservation, Stop, discard, exclusive, side_by_side};
+use crate::run::{Control, Memory, Meter, Reservation, Stop, discard, exclusive, side_by_side};
 pub(crate) use diagram::Diagram;
 use moves::REACH;
 use program::Program;
@@ -97,7 +98,7 @@ impl Frontier {
         Self {
             program,
             states: States::new(Shape { words, limbs }, 1),
-            parked_bytes: parked.iter().map(|batch| 8 * batch.rows.capacity()).sum(),
+            parked_bytes: parked.iter().map(Batch::bytes).sum(),
             parked,
             peak_bytes: 0,
             reservation: Reservation::default(),
@@ -114,11 +115,7 @@ impl Frontier {
     pub fn advance(&mut self, allowance: Allowance, meter: &mut Meter) -> Result<bool, Stop> {
         let until = meter.spent().saturating_add(allowance.ticks);
         loop {
-            let memory = &meter.control.memory;
-            self.reservation.set(memory, self.bytes());
-            let bytes = allowance.bytes.min(self.reservation.room(memory) / 8 * 7);
-            // A table that grows is briefly there twice, and outboxes take some room too.
-            let room = (bytes.saturating_sub(self.parked_bytes) / 8 * 7).max(bytes / 64);
+            let room = self.room(allowance, &meter.control.memory);
             let Some(rows) = self.find_step() else {
                 if self.parked.is_empty() {
                     return Ok(true);
@@ -145,6 +142,17 @@ impl Frontier {
                 self.reload_above = Some(height);
             }
         }
+    }
+
+    /// The bytes that the tables may grow to before their states are parked.
+    fn room(&mut self, allowance: Allowance, memory: &Arc<Memory>) -> usize {
+        self.reservation.set(memory, self.bytes());
+        let bytes = allowance.bytes.min(self.reservation.room(memory) / 8 * 7);
+        // A table that grows is briefly there twice, and outboxes take some room too.
+        let unparked = bytes.saturating_sub(self.parked_bytes) / 8 * 7;
+        // With all of it parked, the tables still need a little. They may be parked once more at
+        // each step, in half their room, so that adds at most an eighth.
+        unparked.max(bytes / 4 / self.program.steps.len().max(16))
     }
 
     /// Moves to the first step that has states, and returns how many.
@@ -183,6 +191,7 @@ impl Frontier {
             control: meter.control,
             budget,
             most_bytes,
+            outbox_bytes: most_bytes / 32 / threads,
             spent: 0.into(),
             next_shard: 0.into(),
             over: false.into(),
@@ -206,10 +215,11 @@ impl Frontier {
         let (first, limbs) = (self.states.step, self.states.shape.limbs);
         for step in first..first + REACH {
             for shard in 0..self.states.shards.len() {
-                let mut rows = self.states.take(shard, step);
+                let rows = self.states.take(shard, step);
                 let ticks = rows.capacity();
                 if !rows.is_empty() {
-                    rows.shrink_to_fit();
+                    // Shrunk in place, it would keep the allocator from reusing the table whole.
+                    let rows = rows.to_vec();
                     self.push_parked(Batch { step, limbs, rows });
                 }
                 meter.charge(ticks)?;
@@ -223,7 +233,7 @@ impl Frontier {
     }
 
     fn push_parked(&mut self, batch: Batch) {
-        self.parked_bytes += 8 * batch.rows.capacity();
+        self.parked_bytes += batch.bytes();
         self.parked.push(batch);
     }
 
@@ -281,7 +291,7 @@ impl Frontier {
             let ticks = 8 * (batch.rows.len() - start);
             batch.rows.truncate(start);
             if start == 0 {
-                self.parked_bytes -= 8 * batch.rows.capacity();
+                self.parked_bytes -= batch.bytes();
                 self.parked.pop();
             }
             meter.charge(ticks)?;

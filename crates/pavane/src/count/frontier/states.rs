@@ -27,6 +27,13 @@ pub(super) struct Batch {
     pub rows: Vec<u64>,
 }
 
+impl Batch {
+    /// With its place in a list, and the allocator's share.
+    pub fn bytes(&self) -> usize {
+        8 * self.rows.capacity() + 2 * size_of::<Self>()
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Shard {
     /// The table of each step within reach, by the step's remainder.
@@ -51,6 +58,8 @@ pub(super) struct StepBudget<'a> {
     pub control: &'a Control,
     pub budget: u64,
     pub most_bytes: usize,
+    /// The most that each thread collects before it delivers.
+    pub outbox_bytes: usize,
     pub spent: AtomicU64,
     pub next_shard: AtomicUsize,
     pub over: AtomicBool,
@@ -130,6 +139,7 @@ impl States {
         // Counting ticks rather than moves also bounds the time between deliveries.
         let (ticks_per_row, ticks_per_move) = (scratch.moves.ticks(), TICKS_PER_MOVE + shape.row());
         let delivery = BUFFERED * (TICKS_PER_MOVE + 2) * self.shards.len().max(4);
+        let delivery = delivery.min(shared.outbox_bytes / (8 * (2 + shape.row())) * ticks_per_move);
         let finish = |scratch: &mut Scratch, ticks: usize, first: usize| {
             self.deliver::<K, L>(scratch, first);
             let spent = shared.spent.fetch_add(ticks as u64, Relaxed) + ticks as u64;

@@ -22,6 +22,9 @@ const TICKS_PER_CONFLICT: u64 = 4000;
 /// More clauses than this would take hundreds of megabytes on each thread.
 const MOST_CLAUSES: u64 = 1 << 22;
 
+/// With its watches, and a share of the variables and of what is learnt.
+const BYTES_PER_CLAUSE: u64 = 128;
+
 /// The solver keeps at least this many learnt clauses. It would raise its own limit as it goes,
 /// but starts afresh at each call.
 const FEWEST_LEARNT: i32 = 5000;
@@ -61,9 +64,11 @@ impl Callbacks for Interrupt {
 
 impl Learning {
     /// The ticks that [`Learning::new`] takes; `None` if the matrix is too large for it.
-    pub fn set_up_ticks(matrix: &Matrix) -> Option<u64> {
+    pub fn set_up_ticks(matrix: &Matrix, control: &Control) -> Option<u64> {
         let clauses = clauses::size(matrix);
-        (clauses <= MOST_CLAUSES).then(|| TICKS_PER_CLAUSE * clauses)
+        let bytes = control.memory.bound().unwrap_or(usize::MAX) / control.threads();
+        (clauses <= MOST_CLAUSES.min(bytes as u64 / BYTES_PER_CLAUSE))
+            .then(|| TICKS_PER_CLAUSE * clauses)
     }
 
     /// The matrix is that of a residual.

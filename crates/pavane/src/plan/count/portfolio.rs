@@ -72,6 +72,7 @@ impl Portfolio {
         counter: &mut Counter,
     ) -> Result<ControlFlow<BigUint, Self>, Stop> {
         let indexed = Indexed::new(matrix);
+        counter.context.control.check()?;
         let mut estimate = Tree::estimate(&indexed, counter)?;
         let (control, shortcuts) = (&counter.context.control, counter.context.shortcuts);
         let (tuning, size) = (control.tuning(), indexed.matrix().size() as u64);

@@ -158,6 +158,7 @@ impl Product {
             }
         } else if let Some(matrix) = self.waiting.last() {
             self.key = counter.context.shortcuts.cache.then(|| Key::new(matrix));
+            counter.context.control.check()?;
             let known = self
                 .key
                 .as_ref()

@@ -55,7 +55,7 @@ impl<'a> Portfolio<'a> {
             let wait = tuning.reinforcement_wait * set_up;
             turns.enter(Method::Reinforcement, tuning.share_of_reinforcement, wait);
         }
-        if let Some(set_up) = Learning::set_up_ticks(matrix) {
+        if let Some(set_up) = Learning::set_up_ticks(matrix, self.control) {
             turns.enter(Method::Learning, tuning.share_of_learning, set_up);
         }
         // A proof owes nothing to luck, so one thread is enough.
