@@ -30,8 +30,8 @@ impl From<Status> for ExitCode {
 /// Why a command gave up. `?` makes one from any error.
 #[derive(Debug)]
 pub enum Failure {
-    /// Whoever was reading the output has left, as `head` does. That is no fault.
-    ClosedPipe,
+    /// There is nothing more to say, and this is the status.
+    Exit(Status),
     /// Something is wrong, and this says what.
     Message(String),
 }
@@ -42,15 +42,34 @@ impl Failure {
         Self::Message(message.to_string())
     }
 
+    /// The same for a fault in some file or flag.
+    pub fn at(place: impl Display, cause: impl Display) -> Self {
+        Self::Message(format!("{place}: {cause}"))
+    }
+
     /// Tells the user, and gives the status to exit with.
     pub fn report(self) -> Status {
         match self {
-            Self::ClosedPipe => Status::Answered,
+            Self::Exit(status) => status,
             Self::Message(message) => {
                 note(format_args!("error: {message}"));
                 Status::BadInput
             }
         }
+    }
+}
+
+/// Returns a [`Failure`] with a formatted message.
+macro_rules! fail {
+    ($($message:tt)*) => {
+        return Err($crate::failure::Failure::new(format_args!($($message)*)))
+    };
+}
+pub(crate) use fail;
+
+impl From<Status> for Failure {
+    fn from(status: Status) -> Self {
+        Self::Exit(status)
     }
 }
 
@@ -61,7 +80,8 @@ impl<E: std::error::Error + 'static> From<E> for Failure {
             .filter_map(|cause| cause.downcast_ref::<io::Error>())
             .any(|cause| cause.kind() == ErrorKind::BrokenPipe);
         if closed_pipe {
-            Self::ClosedPipe
+            // Whoever was reading the output has left, as `head` does. That is no fault.
+            Self::Exit(Status::Answered)
         } else {
             Self::new(error)
         }

@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use pavane::Problem;
 use pavane::format::{self, Format, Loaded, ReadError};
 
-use crate::failure::{Failure, note, warn};
+use crate::failure::{Failure, fail, note, warn};
 
 /// The arguments that name a problem.
 #[derive(clap::Args)]
@@ -80,17 +80,12 @@ pub fn open(path: Option<&Path>) -> Result<Box<dyn Read + Send>, Failure> {
         // Whoever forgot the file would otherwise take the wait for a hang.
         if path.is_none() && io::stdin().is_terminal() {
             let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
-            note(format_args!(
-                "Reading from the keyboard; {end} ends the input."
-            ));
+            note(format!("Reading from the keyboard; {end} ends the input."));
         }
         return Ok(Box::new(io::stdin()));
     };
     match File::open(file) {
         Ok(file) => Ok(Box::new(file)),
-        Err(error) => Err(Failure::new(format_args!(
-            "cannot read {}: {error}",
-            shown(file)
-        ))),
+        Err(error) => fail!("cannot read {}: {error}", shown(file)),
     }
 }

@@ -14,16 +14,7 @@ use clap::Parser;
 use clap::error::{ContextKind, ContextValue};
 use pavane::format::printable;
 
-/// Solves exact cover problems, Sudoku and packing puzzles.
-#[derive(Parser)]
-#[command(name = "pavane", version, after_help = format!("{}\n\n{EXIT_STATUSES}", commands::example("solve examples/shifts.dlx")))]
-struct Arguments {
-    #[command(subcommand)]
-    command: commands::Command,
-}
-
-const EXIT_STATUSES: &str =
-    "Exit status: 0 answered, 1 no solution, 2 bad input or usage, 3 out of time, 130 interrupted";
+use commands::Arguments;
 
 fn main() -> ExitCode {
     let arguments =

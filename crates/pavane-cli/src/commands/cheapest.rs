@@ -1,14 +1,12 @@
 //! `pavane cheapest`: the solution of least cost, or several in order.
 
-use std::io::{self, Write};
+use pavane::Unproved;
 
-use pavane::{Problem, Solution, Unproved};
-
-use super::solve::say_why_not;
+use super::answers::{no_solution, print_solutions};
 use crate::failure::{Failure, Status, note, warn};
 use crate::input::Input;
-use crate::output::{Renderer, Style};
-use crate::search::{Flags, Run};
+use crate::output::Style;
+use crate::search::Flags;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -41,33 +39,21 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     }
     let query = run.query(&problem)?;
     let count = usize::try_from(args.count).unwrap_or(usize::MAX);
-    match run.watch(|| query.cheapest(count)) {
+    match run.search(|| query.cheapest(count)) {
         Ok(solutions) if solutions.is_empty() => {
-            io::stdout().write_all(args.output.no_solution())?;
-            Ok(say_why_not(&query, &problem))
+            no_solution(&query, &problem, args.output.no_solution())
         }
         Ok(solutions) => {
-            print(&run, &problem, args.output, &solutions)?;
+            print_solutions(&run, &problem, args.output, &solutions)?;
             Ok(Status::Answered)
         }
         Err(unproved) => {
-            print(&run, &problem, args.output, unproved.solutions())?;
+            print_solutions(&run, &problem, args.output, unproved.solutions())?;
             let status = run.stopped(unproved.reason());
             note(so_far(&unproved));
             Ok(status)
         }
     }
-}
-
-fn print(run: &Run, problem: &Problem, style: Style, solutions: &[Solution]) -> io::Result<()> {
-    let (mut renderer, mut out) = (Renderer::new(problem, style), run.outlet()?);
-    let mut text = Vec::new();
-    for solution in solutions {
-        renderer.render(solution.options(), &mut text);
-        out.write_all(&text)?;
-        style.separator().clone_into(&mut text);
-    }
-    out.flush()
 }
 
 /// What a search that was stopped does know.

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use itertools::Itertools;
 use pavane::format::Format;
 use pavane::{BuildError, Problem};
 
-use crate::failure::{Failure, Status, warn};
+use crate::failure::{Failure, Status, fail, warn};
 use crate::input::{Input, format_parser, named_file};
 use crate::output::{save_problem, write_problem};
 
@@ -29,14 +30,11 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Status, Failure> {
     let destination = named_file(args.destination.as_deref());
     let Some(format) = args.to.or_else(|| Format::of_path(destination?)) else {
-        let names: Vec<_> = Format::all()
-            .filter(|f| f.is_writable())
-            .map(Format::name)
-            .collect();
-        return Err(Failure::new(format_args!(
+        let writable = Format::all().filter(|format| format.is_writable());
+        fail!(
             "name a format with --to: {}",
-            names.join(", ")
-        )));
+            writable.map(Format::name).join(", ")
+        );
     };
     let mut problem = args.input.read()?;
     if args.without_costs {
@@ -47,12 +45,11 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         None => write_problem(&problem, format)?,
     }
     if problem.features().labels && !matches!(format, Format::Csv | Format::Json) {
-        let fate = if format == Format::Dlx {
-            "become comments"
-        } else {
-            "are left out"
+        let fate = match format {
+            Format::Dlx => "become comments",
+            _ => "are left out",
         };
-        warn(format_args!(
+        warn(format!(
             "the options' labels {fate}; CSV and JSON keep them"
         ));
     }

@@ -1,12 +1,12 @@
 //! `pavane count`: how many solutions there are.
 
-use std::io::{self, Write};
+use pavane::format::printable;
+use pavane::{BigUint, Problem};
 
-use pavane::BigUint;
-
-use super::solve::uncoverable;
+use super::answers::options_per_item;
 use crate::failure::{Failure, Status, note};
 use crate::input::Input;
+use crate::output::TextOrJson;
 use crate::search::{Flags, JobFlags};
 
 #[derive(clap::Args)]
@@ -22,9 +22,9 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["limit", "part", "checkpoint"])]
     per_option: bool,
 
-    /// How to print the count
+    /// How to print the count; the JSON has "count", and what `pavane merge` needs to check a part
     #[arg(long, value_enum, value_name = "STYLE", default_value_t)]
-    output: Style,
+    output: TextOrJson,
 
     #[command(flatten)]
     search: Flags,
@@ -33,35 +33,35 @@ pub struct Args {
     job: JobFlags,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
-enum Style {
-    /// The number, in decimal
-    #[default]
-    Text,
-    /// A JSON object with "count", and what `pavane merge` needs to check a part
-    Json,
-}
-
 pub fn run(args: Args) -> Result<Status, Failure> {
     let run = args.search.start()?;
     let problem = run.read(&args.input)?;
     if args.per_option {
-        return super::per_option::run(&run, &problem, args.output == Style::Json);
+        return super::per_option::run(&run, &problem, args.output == TextOrJson::Json);
     }
     let mut job = args.job.job(&run, &problem, "")?;
     if let Some(limit) = args.limit {
         job = job.limit(limit);
     }
-    let counted = run.watch_briskly(&problem, || match args.output {
-        Style::Text => job.count().map(|count| count.to_string()),
-        Style::Json => job.subtotal().map(|subtotal| subtotal.to_string()),
+    let counted = run.search_or_abandon(&problem, || match args.output {
+        TextOrJson::Text => job.count().map(|count| count.to_string()),
+        TextOrJson::Json => job.subtotal().map(|subtotal| subtotal.to_string()),
     });
-    match counted {
-        Ok(count) => writeln!(io::stdout(), "{count}")?,
-        Err(error) => return args.job.unfinished(&run, error),
-    }
+    run.print(counted.map_err(|error| args.job.unfinished(&run, error))?)?;
     if let Some(reason) = uncoverable(&problem) {
         note(format_args!("No solution: {reason}"));
     }
     Ok(Status::Answered)
+}
+
+/// Describes the first item that is in too few options, if there is one.
+fn uncoverable(problem: &Problem) -> Option<String> {
+    let mut items = problem.items().zip(options_per_item(problem));
+    items.find_map(|(item, count)| {
+        let (name, need) = (printable(item.name()), *item.bounds()?.start());
+        (count < need).then(|| match count {
+            0 => format!("item `{name}` is in no option"),
+            _ => format!("item `{name}` needs {need} options and is in only {count}"),
+        })
+    })
 }

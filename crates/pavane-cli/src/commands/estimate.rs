@@ -1,12 +1,11 @@
 //! `pavane estimate`: how many solutions to expect, and how long they would take to list.
 
-use std::io::{self, Write};
-
 use pavane::{Estimate, Interval, Magnitude};
 
 use crate::failure::{Failure, Status};
 use crate::input::Input;
-use crate::search::{Flags, grouped, span};
+use crate::output::TextOrJson;
+use crate::search::{Flags, counted, grouped, span};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,34 +22,22 @@ pub struct Args {
 
     /// How to print the estimate
     #[arg(long, value_enum, value_name = "STYLE", default_value_t)]
-    output: Style,
+    output: TextOrJson,
 
     #[command(flatten)]
     search: Flags,
-}
-
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Style {
-    /// For people
-    #[default]
-    Text,
-    /// A JSON object
-    Json,
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let run = args.search.start()?;
     let problem = run.read(&args.input)?;
     let query = run.query(&problem)?;
-    let estimate = match run.watch_briskly(&problem, || query.estimate(args.seed, args.probes)) {
-        Ok(estimate) => estimate,
-        Err(reason) => return Ok(run.stopped(reason)),
-    };
-    let text = match args.output {
-        Style::Text => text(&estimate, run.threads()),
-        Style::Json => json(&estimate, run.threads()),
-    };
-    writeln!(io::stdout(), "{text}")?;
+    let estimate = run.search_or_abandon(&problem, || query.estimate(args.seed, args.probes));
+    let estimate = estimate.map_err(|reason| run.stopped(reason))?;
+    run.print(match args.output {
+        TextOrJson::Text => text(&estimate, run.threads()),
+        TextOrJson::Json => json(&estimate, run.threads()),
+    })?;
     let stopped = estimate.stopped().map(|reason| run.stopped(reason));
     Ok(stopped.unwrap_or(Status::Answered))
 }
@@ -61,14 +48,14 @@ fn text(estimate: &Estimate, threads: usize) -> String {
         let took = time(seconds.expected());
         return format!("solutions  exactly {count}\nlisting    took {took}");
     }
-    let threads = format!("on {threads} thread{}", if threads == 1 { "" } else { "s" });
+    let threads = counted(threads, "thread");
     let none_seen = solutions.expected().to_f64() == 0.0;
     let mut lines = vec![
         match none_seen {
             true => "solutions  none seen, which does not show that there are none".into(),
             false => format!("solutions  {}", range(solutions, |count| count.to_string())),
         },
-        format!("listing    {} {threads}", range(seconds, time)),
+        format!("listing    {} on {threads}", range(seconds, time)),
         format!("probes     {}", grouped(estimate.probes())),
     ];
     if seconds.high().is_none() || (solutions.high().is_none() && !none_seen) {
@@ -112,7 +99,7 @@ fn json(estimate: &Estimate, threads: usize) -> String {
         "exact": estimate.exact().map(|count| count.to_string()),
         "probes": estimate.probes(),
         "symmetry": estimate.counts_on_symmetry(),
-    "threads": threads,
+        "threads": threads,
     });
     object.to_string()
 }

@@ -1,13 +1,12 @@
 //! `pavane explain`: why there is no solution.
 
-use std::io::Write;
-
 use pavane::format::printable_json;
 use pavane::{Explanation, Problem, Reason};
 use serde_json::{Value, json};
 
 use crate::failure::{Failure, Status};
 use crate::input::Input;
+use crate::output::TextOrJson;
 use crate::search::Flags;
 
 #[derive(clap::Args)]
@@ -15,42 +14,28 @@ pub struct Args {
     #[command(flatten)]
     input: Input,
 
-    /// How to print the explanation
+    /// How to print the explanation; the JSON has "reason" and what that rests on
     #[arg(long, value_enum, value_name = "STYLE", default_value_t)]
-    output: Style,
+    output: TextOrJson,
 
     #[command(flatten)]
     search: Flags,
-}
-
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Style {
-    /// Sentences
-    #[default]
-    Text,
-    /// One JSON object, with "reason" and what that rests on
-    Json,
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let run = args.search.start()?;
     let problem = run.read(&args.input)?;
     let query = run.query(&problem)?;
-    let explanation = match run.watch(|| query.explain()) {
-        Ok(explanation) => explanation,
-        Err(reason) => return Ok(run.stopped(reason)),
-    };
-    let text = match (args.output, &explanation) {
-        (Style::Text, Some(explanation)) => explanation.describe(&problem),
-        (Style::Text, None) => "There is a solution, so there is nothing to explain.".into(),
-        (Style::Json, Some(explanation)) => {
+    let explanation = run.search(|| query.explain());
+    let explanation = explanation.map_err(|reason| run.stopped(reason))?;
+    run.print(match (args.output, &explanation) {
+        (TextOrJson::Text, Some(explanation)) => explanation.describe(&problem),
+        (TextOrJson::Text, None) => "There is a solution, so there is nothing to explain.".into(),
+        (TextOrJson::Json, Some(explanation)) => {
             printable_json(&to_json(explanation, &problem).to_string()).into_owned()
         }
-        (Style::Json, None) => json!({ "solvable": true }).to_string(),
-    };
-    let mut out = run.outlet()?;
-    out.write_all((text + "\n").as_bytes())?;
-    out.flush()?;
+        (TextOrJson::Json, None) => json!({ "solvable": true }).to_string(),
+    })?;
     Ok(match explanation.as_ref().map(Explanation::reason) {
         Some(&Reason::Conflict {
             stopped: Some(reason),

@@ -6,8 +6,10 @@ use pavane::format::Loaded;
 use pavane::{Plan, Symmetry};
 use serde::Serialize;
 
+use super::answers::options_per_item;
 use crate::failure::{Failure, Status};
 use crate::input::Input;
+use crate::output::TextOrJson;
 use crate::search::Flags;
 
 /// A longer number says no more to a reader than its length does.
@@ -19,17 +21,11 @@ pub struct Args {
     input: Input,
 
     /// How to print the description
-    #[arg(long, value_enum, default_value = "text")]
-    output: Style,
+    #[arg(long, value_enum, default_value_t)]
+    output: TextOrJson,
 
     #[command(flatten)]
     search: Flags,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Style {
-    Text,
-    Json,
 }
 
 #[derive(Serialize)]
@@ -55,24 +51,18 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let run = args.search.start()?;
     let loaded = run.abandonable("reading", || args.input.load())?;
     let query = run.query(&loaded.problem)?;
-    let description = match query.symmetry() {
-        Ok(symmetry) => describe(&loaded, &query.plan(), &symmetry),
-        Err(reason) => return Ok(run.stopped(reason)),
-    };
+    let symmetry = query.symmetry().map_err(|reason| run.stopped(reason))?;
+    let description = describe(&loaded, &query.plan(), &symmetry);
     let mut out = io::stdout().lock();
     match args.output {
-        Style::Text => print(&description, &mut out)?,
-        Style::Json => writeln!(out, "{}", serde_json::to_string(&description)?)?,
+        TextOrJson::Text => print(&description, &mut out)?,
+        TextOrJson::Json => writeln!(out, "{}", serde_json::to_string(&description)?)?,
     }
     Ok(Status::Answered)
 }
 
 fn describe(loaded: &Loaded, plan: &Plan, symmetry: &Symmetry) -> Description {
     let problem = &loaded.problem;
-    let mut holders = vec![0; problem.item_count()];
-    for (item, _) in problem.options().flat_map(|option| option.entries()) {
-        holders[item.index()] += 1;
-    }
     let primary_items = problem.items().filter(|item| item.is_primary()).count();
     let features = problem.features();
     let features = [
@@ -82,6 +72,9 @@ fn describe(loaded: &Loaded, plan: &Plan, symmetry: &Symmetry) -> Description {
         ("costs", features.costs),
         ("labels", features.labels),
     ];
+    let used = features
+        .iter()
+        .filter_map(|&(name, used)| used.then_some(name));
     Description {
         format: loaded.format.name(),
         items: problem.item_count(),
@@ -89,13 +82,13 @@ fn describe(loaded: &Loaded, plan: &Plan, symmetry: &Symmetry) -> Description {
         secondary_items: problem.item_count() - primary_items,
         options: problem.option_count(),
         entries: problem.entry_count(),
-        items_per_option: span(problem.options().map(|option| option.entries().len())),
-        options_per_item: span(holders.iter().copied()),
-        features: features
-            .iter()
-            .filter(|(_, used)| *used)
-            .map(|(name, _)| *name)
-            .collect(),
+        items_per_option: range(problem.options().map(|option| option.entries().len())),
+        options_per_item: range(
+            options_per_item(problem)
+                .iter()
+                .map(|&count| count as usize),
+        ),
+        features: used.collect(),
         engine: plan.engine().to_string(),
         reason: plan.reason().into(),
         symmetries: symmetry.order().to_string(),
@@ -105,14 +98,14 @@ fn describe(loaded: &Loaded, plan: &Plan, symmetry: &Symmetry) -> Description {
 }
 
 /// The least and the greatest.
-fn span(sizes: impl Iterator<Item = usize> + Clone) -> Option<[usize; 2]> {
+fn range(sizes: impl Iterator<Item = usize> + Clone) -> Option<[usize; 2]> {
     Some([sizes.clone().min()?, sizes.max()?])
 }
 
 fn print(it: &Description, out: &mut impl Write) -> io::Result<()> {
-    let spelled = |span: Option<[usize; 2]>| match span {
+    let spelled = |range: Option<[usize; 2]>| match range {
         Some([least, most]) if least < most => format!("{least} to {most}"),
-        _ => span.unwrap_or_default()[0].to_string(),
+        _ => range.unwrap_or_default()[0].to_string(),
     };
     let features = if it.features.is_empty() {
         "none".into()
@@ -120,18 +113,15 @@ fn print(it: &Description, out: &mut impl Write) -> io::Result<()> {
         it.features.join(", ")
     };
     writeln!(out, "format    {}", it.format)?;
-    writeln!(
-        out,
-        "items     {} ({} primary, {} secondary)",
-        it.items, it.primary_items, it.secondary_items
-    )?;
+    let kinds = format!(
+        "{} primary, {} secondary",
+        it.primary_items, it.secondary_items
+    );
+    writeln!(out, "items     {} ({kinds})", it.items)?;
     writeln!(out, "options   {}", it.options)?;
     let (per_option, per_item) = (spelled(it.items_per_option), spelled(it.options_per_item));
-    writeln!(
-        out,
-        "entries   {} ({per_option} per option, {per_item} per item)",
-        it.entries
-    )?;
+    let spread = format!("{per_option} per option, {per_item} per item");
+    writeln!(out, "entries   {} ({spread})", it.entries)?;
     writeln!(out, "features  {features}")?;
     writeln!(out, "symmetry  {}", symmetry(it))?;
     writeln!(out, "engine    {}: {}", it.engine, it.reason)
@@ -145,13 +135,9 @@ fn symmetry(it: &Description) -> String {
         order if it.symmetries_complete => order.into(),
         order => format!("at least {order}"),
     };
-    let classes = if it.option_classes == 1 {
-        "class"
-    } else {
-        "classes"
+    let classes = match it.option_classes {
+        1 => "1 class".into(),
+        count => format!("{count} classes"),
     };
-    format!(
-        "{order} symmetries, which sort the options into {} {classes}",
-        it.option_classes
-    )
+    format!("{order} symmetries, which sort the options into {classes}")
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::CommandFactory;
 
-use crate::Arguments;
+use super::Arguments;
 use crate::failure::{Failure, Status};
 use crate::input::shown;
 
@@ -33,9 +33,7 @@ pub fn pages(args: Pages) -> Result<Status, Failure> {
         None => clap_mangen::Man::new(Arguments::command()).render(&mut io::stdout())?,
         Some(folder) => std::fs::create_dir_all(&folder)
             .and_then(|()| clap_mangen::generate_to(Arguments::command(), &folder))
-            .map_err(|error| {
-                Failure::new(format!("cannot write in {}: {error}", shown(&folder)))
-            })?,
+            .map_err(|error| Failure::at(format!("cannot write in {}", shown(&folder)), error))?,
     }
     Ok(Status::Answered)
 }

@@ -29,12 +29,9 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         let name = input::name(path);
         let text = format::read_text(input::open(path)?, LONGEST)
             .map_err(|error| Failure::new(format_args!("cannot read {name}: {error}")))?;
-        let found = Subtotal::parse_all(&text)
-            .map_err(|error| Failure::new(format_args!("{name}: {error}")))?;
+        let found = Subtotal::parse_all(&text).map_err(|error| Failure::at(&name, error))?;
         if found.is_empty() {
-            warn(format_args!(
-                "{name} is empty, as an unfinished part leaves it"
-            ));
+            warn(format!("{name} is empty, as an unfinished part leaves it"));
         }
         let unknown = |(line, result): &(usize, Subtotal)| {
             Some((*line, result.unknown_fields().first()?.clone()))

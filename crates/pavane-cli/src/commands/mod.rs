@@ -1,5 +1,6 @@
 //! The commands. Each has a file with its `Args` and a `run` that takes them.
 
+mod answers;
 mod cheapest;
 mod convert;
 mod count;
@@ -17,6 +18,17 @@ mod sudoku;
 mod verify;
 
 use crate::failure::{Failure, Status};
+
+/// Solves exact cover problems, Sudoku and packing puzzles.
+#[derive(clap::Parser)]
+#[command(name = "pavane", version, after_help = format!("{}\n\n{EXIT_STATUSES}", example("solve examples/shifts.dlx")))]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+const EXIT_STATUSES: &str =
+    "Exit status: 0 answered, 1 no solution, 2 bad input or usage, 3 out of time, 130 interrupted";
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -68,7 +80,7 @@ pub enum Command {
 }
 
 /// The last lines of a command's help.
-pub fn example(arguments: &str) -> String {
+fn example(arguments: &str) -> String {
     format!("Example:\n  pavane {arguments}")
 }
 

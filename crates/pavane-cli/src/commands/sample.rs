@@ -1,17 +1,12 @@
 //! `pavane sample`: uniformly random solutions.
 
-use std::io::{self, Write};
-
 use pavane::Outcome;
 
-use super::solve::say_why_not;
+use super::answers::{no_solution, print_solutions};
 use crate::failure::{Failure, Status};
 use crate::input::Input;
-use crate::output::{Renderer, Style};
+use crate::output::Style;
 use crate::search::{Flags, Seed};
-
-/// Samples are written in lots of about this many bytes.
-const LOT: usize = 1 << 15;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,34 +33,14 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let problem = run.read(&args.input)?;
     let query = run.query(&problem)?;
     let seed = args.seed.value();
-    let samples = match run.watch_briskly(&problem, || query.sample(args.n, seed)) {
+    let samples = match run.search_or_abandon(&problem, || query.sample(args.n, seed)) {
         Outcome::Found(samples) => samples,
         Outcome::Stopped(reason) => return Ok(run.stopped(reason)),
-        Outcome::Impossible => {
-            io::stdout().write_all(args.output.no_solution())?;
-            return Ok(say_why_not(&query, &problem));
-        }
+        Outcome::Impossible => return no_solution(&query, &problem, args.output.no_solution()),
     };
     args.seed.report();
-    let (mut out, mut renderer) = (run.outlet()?, Renderer::new(&problem, args.output));
-    let stop = run.watch(|| {
-        let (mut text, mut stop) = (Vec::new(), None);
-        for (index, sample) in samples.enumerate() {
-            match sample {
-                Ok(solution) => {
-                    if index > 0 {
-                        text.extend_from_slice(args.output.separator());
-                    }
-                    renderer.render(solution.options(), &mut text);
-                }
-                Err(reason) => stop = Some(reason),
-            }
-            if text.len() >= LOT {
-                out.write_all(&std::mem::take(&mut text))?;
-            }
-        }
-        out.write_all(&text)?;
-        out.flush().map(|()| stop)
-    })?;
+    let mut stop = None;
+    let drawn = samples.map_while(|sample| sample.map_err(|reason| stop = Some(reason)).ok());
+    run.search(|| print_solutions(&run, &problem, args.output, drawn))?;
     Ok(stop.map_or(Status::Answered, |reason| run.stopped(reason)))
 }

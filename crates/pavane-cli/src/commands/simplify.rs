@@ -3,14 +3,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use pavane::format::Format;
+use pavane::format::{self, Format};
 use pavane::{Outcome, Problem, Simplified};
 
-use super::solve::say_why_not;
+use super::answers::no_solution;
 use crate::failure::{Failure, Status, note};
 use crate::input::{Input, format_parser, named_file, shown};
-use crate::output::{save_problem, write_problem};
-use crate::search::{Flags, grouped};
+use crate::output::save_problem;
+use crate::search::{Flags, counted};
 
 /// The version of the layout of a `--map` file.
 const MAP_VERSION: u32 = 1;
@@ -39,20 +39,19 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let run = args.search.start()?;
     let problem = run.read(&args.input)?;
     let query = run.query(&problem)?;
-    let simplified = match run.watch(|| query.simplify()) {
+    let simplified = match run.search(|| query.simplify()) {
         Outcome::Found(simplified) => simplified,
-        Outcome::Impossible => return Ok(say_why_not(&query, &problem)),
+        Outcome::Impossible => return no_solution(&query, &problem, ""),
         Outcome::Stopped(reason) => return Ok(run.stopped(reason)),
     };
 
-    let (smaller, destination) = (
-        simplified.problem(),
-        named_file(args.destination.as_deref()),
-    );
-    let format = (args.to.or_else(|| Format::of_path(destination?))).unwrap_or(Format::Dlx);
+    let smaller = simplified.problem();
+    let destination = named_file(args.destination.as_deref());
+    let format = args.to.or_else(|| Format::of_path(destination?));
+    let format = format.unwrap_or(Format::Dlx);
     match destination {
         Some(path) => save_problem(smaller, format, path)?,
-        None => run.abandonable("writing the problem", || write_problem(smaller, format))?,
+        None => format::write(smaller, format, run.stdout()?)?,
     }
     if let Some(path) = &args.map {
         save_map(&simplified, path)?;
@@ -80,9 +79,4 @@ fn save_map(simplified: &Simplified, path: &Path) -> Result<(), Failure> {
 fn size(problem: &Problem) -> String {
     let items = counted(problem.item_count(), "item");
     format!("{items}, {}", counted(problem.option_count(), "option"))
-}
-
-fn counted(number: usize, thing: &str) -> String {
-    let plural = if number == 1 { "" } else { "s" };
-    format!("{} {thing}{plural}", grouped(number))
 }

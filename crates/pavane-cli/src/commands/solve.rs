@@ -1,13 +1,12 @@
 //! `pavane solve`: one solution, or all of them.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use pavane::format::printable;
-use pavane::{Outcome, Part, Problem, Query};
+use pavane::{Outcome, Problem};
 
-use crate::failure::{Failure, Status, note};
+use super::answers::{no_solution, print_solutions};
+use crate::failure::{Failure, Status};
 use crate::input::Input;
 use crate::output::{Renderer, Style};
 use crate::search::{Flags, JobFlags, Run};
@@ -58,7 +57,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let run = args.search.start()?;
     let problem = run.read(&args.input)?;
     // The methods for finding one solution are far stronger than a listing that ends early.
-    let is_a_job = args.to.is_some() || args.job.part.is_some() || args.job.checkpoint.is_some();
+    let is_a_job = args.to.is_some() || args.job.is_used();
     if is_a_job || args.limit.map_or(args.all, |limit| limit > 1) {
         list(&args, &run, &problem)
     } else {
@@ -68,15 +67,9 @@ pub fn run(args: Args) -> Result<Status, Failure> {
 
 fn find_one(args: &Args, run: &Run, problem: &Problem) -> Result<Status, Failure> {
     let query = run.query(problem)?;
-    match run.watch_briskly(problem, || query.solve()) {
-        Outcome::Found(_) if args.quiet => writeln!(io::stdout(), "1")?,
-        Outcome::Found(solution) => {
-            let mut text = Vec::new();
-            Renderer::new(problem, args.output).render(solution.options(), &mut text);
-            let mut out = run.outlet()?;
-            out.write_all(&text)?;
-            out.flush()?;
-        }
+    match run.search_or_abandon(problem, || query.solve()) {
+        Outcome::Found(_) if args.quiet => run.print(1)?,
+        Outcome::Found(solution) => print_solutions(run, problem, args.output, [solution])?,
         Outcome::Impossible => return none(args, run, problem),
         Outcome::Stopped(reason) => return Ok(run.stopped(reason)),
     }
@@ -98,56 +91,24 @@ fn list(args: &Args, run: &Run, problem: &Problem) -> Result<Status, Failure> {
             text.extend_from_slice(renderer.style().separator());
         }
     };
-    let out = run.outlet()?;
+    let out = run.stdout()?;
     let listed = match &args.to {
-        _ if args.quiet => run.watch_briskly(problem, || job.tally()),
-        Some(path) => run.watch(|| job.write_file(path, formatter)),
-        None => run.watch_briskly(problem, || job.write(out, formatter)),
+        _ if args.quiet => run.search_or_abandon(problem, || job.tally()),
+        Some(path) => run.search(|| job.write_file(path, formatter)),
+        None => run.search_or_abandon(problem, || job.write(out, formatter)),
     };
-    match listed {
-        // An empty part says nothing about the problem, and must not fail a job queue.
-        Ok(0) if args.job.part.is_none_or(|part| part == Part::WHOLE) => none(args, run, problem),
-        Ok(tally) => {
-            if args.quiet || args.to.is_some() {
-                writeln!(io::stdout(), "{tally}")?;
-            }
-            Ok(Status::Answered)
-        }
-        Err(error) => args.job.unfinished(run, error),
+    match listed.map_err(|error| args.job.unfinished(run, error))? {
+        0 if args.job.is_whole() => return none(args, run, problem),
+        tally if args.quiet || args.to.is_some() => run.print(tally)?,
+        _ => {}
     }
+    Ok(Status::Answered)
 }
 
 fn none(args: &Args, run: &Run, problem: &Problem) -> Result<Status, Failure> {
-    if args.quiet || args.to.is_some() {
-        writeln!(io::stdout(), "0")?;
-    } else {
-        io::stdout().write_all(args.output.no_solution())?;
-    }
-    Ok(say_why_not(&run.query(problem)?, problem))
-}
-
-/// Says that there is no solution, with the reason if one is at hand.
-pub fn say_why_not(query: &Query, problem: &Problem) -> Status {
-    note(match query.explain_quickly() {
-        Some(reason) => format!("No solution: {}", reason.summary(problem)),
-        None => "No solution (`pavane explain` looks for the reason)".into(),
-    });
-    Status::NoSolution
-}
-
-/// Describes the first item that is in too few options, if there is one.
-pub fn uncoverable(problem: &Problem) -> Option<String> {
-    let mut holders = vec![0; problem.item_count()];
-    let entries = problem.options().flat_map(|option| option.entries());
-    entries.for_each(|(item, _)| holders[item.index()] += 1);
-    problem.items().zip(holders).find_map(|(item, holders)| {
-        let (name, need) = (printable(item.name()), *item.bounds()?.start());
-        match holders {
-            _ if holders >= need => None,
-            0 => Some(format!("item `{name}` is in no option")),
-            _ => Some(format!(
-                "item `{name}` needs {need} options and is in only {holders}"
-            )),
-        }
-    })
+    let text = match args.quiet || args.to.is_some() {
+        true => "0\n",
+        false => args.output.no_solution(),
+    };
+    no_solution(&run.query(problem)?, problem, text)
 }

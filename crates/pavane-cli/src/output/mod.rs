@@ -8,5 +8,5 @@ mod terminal;
 
 pub use file::save;
 pub use problem::{save_problem, write_problem};
-pub use render::{Renderer, Style};
+pub use render::{Renderer, Style, TextOrJson, total_cost};
 pub use terminal::{is_capable, is_coloured};

@@ -6,8 +6,8 @@ use std::path::Path;
 use pavane::Problem;
 use pavane::format::{self, Format};
 
-use super::save;
-use crate::failure::Failure;
+use super::file::save;
+use crate::failure::{Failure, fail};
 
 /// Prints a problem.
 pub fn write_problem(problem: &Problem, format: Format) -> Result<(), Failure> {
@@ -18,11 +18,9 @@ pub fn write_problem(problem: &Problem, format: Format) -> Result<(), Failure> {
 pub fn save_problem(problem: &Problem, format: Format, path: &Path) -> Result<(), Failure> {
     if path
         .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
+        .is_some_and(|own| own.eq_ignore_ascii_case("gz"))
     {
-        return Err(Failure::new(
-            "pavane reads gzip but does not write it; pipe the output to gzip",
-        ));
+        fail!("pavane reads gzip but does not write it; pipe the output to gzip");
     }
     save(path, |file| format::write(problem, format, file))
 }

@@ -31,13 +31,22 @@ impl Style {
     }
 
     /// What is printed when there is no solution.
-    pub fn no_solution(self) -> &'static [u8] {
-        if self == Self::Rows {
-            b"No Solution!\n"
-        } else {
-            b""
+    pub fn no_solution(self) -> &'static str {
+        match self {
+            Self::Rows => "No Solution!\n",
+            _ => "",
         }
     }
+}
+
+/// How to print an answer that is not a solution.
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum TextOrJson {
+    /// For people
+    #[default]
+    Text,
+    /// A JSON object
+    Json,
 }
 
 /// Turns solutions into text.
@@ -51,6 +60,12 @@ pub struct Renderer<'a> {
     sorter: Sorter,
     /// Each option's number with the byte that follows it, padded to a word that ends in its length.
     numerals: Vec<[u8; NUMERAL]>,
+}
+
+/// The sum of the costs of some options.
+pub fn total_cost(problem: &Problem, options: &[usize]) -> i128 {
+    let options = options.iter().filter_map(|&option| problem.option(option));
+    options.map(|option| i128::from(option.cost())).sum()
 }
 
 impl<'a> Renderer<'a> {
@@ -78,9 +93,9 @@ impl<'a> Renderer<'a> {
             text.extend_from_slice(b"{\"options\":[");
         }
         if self.style == Style::Names || self.problem.option_count() > MOST_NUMERALS {
-            sorted
-                .iter()
-                .for_each(|&option| text.extend_from_slice(self.spelling(option as usize)));
+            for &option in sorted {
+                text.extend_from_slice(self.spelling(option as usize));
+            }
         } else {
             self.append_numbers(sorted, text);
         }
@@ -88,12 +103,7 @@ impl<'a> Renderer<'a> {
         if self.style != Style::Names && !options.is_empty() {
             text.pop();
         }
-        let cost = self.has_costs.then(|| {
-            options
-                .iter()
-                .map(|&option| i128::from(self.option(option).cost()))
-                .sum::<i128>()
-        });
+        let cost = self.has_costs.then(|| total_cost(self.problem, options));
         let written = match (self.style, cost) {
             (Style::Rows, _) => text.write_all(b"\n"),
             (Style::Json, None) => text.write_all(b"]}\n"),

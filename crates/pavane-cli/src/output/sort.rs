@@ -32,10 +32,9 @@ impl Sorter {
                 by_marks(options, &mut self.marks, &mut self.sorted)
             }
             _ => {
-                self.sorted
-                    .iter_mut()
-                    .zip(options)
-                    .for_each(|(slot, &own)| *slot = own as u32);
+                for (slot, &option) in self.sorted.iter_mut().zip(options) {
+                    *slot = option as u32;
+                }
                 self.sorted[..options.len()].sort_unstable();
             }
         }

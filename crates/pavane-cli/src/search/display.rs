@@ -5,7 +5,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use pavane::{BigUint, Progress};
+use itertools::Itertools;
+use pavane::Progress;
 
 use crate::failure::note;
 
@@ -25,8 +26,17 @@ pub enum Mode {
     Log,
 }
 
+/// How far some work has come.
+#[derive(Clone)]
+pub struct Report {
+    pub share: Option<f64>,
+    /// What it has to show, in its own terms.
+    pub phrases: Vec<String>,
+    pub seconds_left: Option<f64>,
+}
+
 pub struct Display {
-    pub mode: Mode,
+    mode: Mode,
     state: Mutex<State>,
 }
 
@@ -40,6 +50,8 @@ struct State {
     first: Option<Progress>,
     latest: Progress,
     share: Option<f64>,
+    /// The latest word from work that is not a search, and so has no [`Progress`].
+    report: Option<Report>,
 }
 
 impl Display {
@@ -48,6 +60,10 @@ impl Display {
             mode,
             state: Mutex::default(),
         }
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.mode != Mode::Silent
     }
 
     pub fn show(&self) {
@@ -78,6 +94,10 @@ impl Display {
         state.latest = progress.clone();
     }
 
+    pub fn report(&self, report: Report) {
+        self.state().report = Some(report);
+    }
+
     pub fn latest(&self) -> Progress {
         self.state().latest.clone()
     }
@@ -94,10 +114,13 @@ impl Display {
             return;
         };
         let elapsed = started.elapsed();
-        if self.mode == Mode::Silent || state.held || elapsed < due {
+        if !self.is_on() || state.held || elapsed < due {
             return;
         }
-        let line = state.line(elapsed);
+        let report = state.report.clone();
+        let line = report
+            .unwrap_or_else(|| state.search_report())
+            .line(elapsed);
         if self.mode == Mode::Log {
             state.running = Some((started, elapsed + elapsed.min(LOG_EVERY)));
             return note(line);
@@ -124,28 +147,19 @@ impl State {
         }
     }
 
-    fn line(&self, elapsed: Duration) -> String {
+    fn search_report(&self) -> Report {
         let progress = &self.latest;
-        let mut phrases = Vec::new();
-        phrases.extend(
-            progress
-                .share()
-                .map(|share| format!("{} done", percent(share))),
-        );
-        phrases.extend(progress.solutions().map(solutions));
-        phrases.extend(self.rate().map(|rate| format!("{}/s", rough(rate))));
-        phrases.extend((progress.best_cost()).map(|cost| format!("best cost {cost}")));
-        phrases.extend((progress.cost_bound()).map(|bound| format!("none below {bound}")));
-        if phrases.is_empty() {
-            phrases.push("searching".into());
+        let phrases = [
+            progress.solutions().map(|count| counted(count, "solution")),
+            self.rate().map(|rate| format!("{}/s", rough(rate))),
+            progress.best_cost().map(|cost| format!("best cost {cost}")),
+            progress.cost_bound().map(|low| format!("none below {low}")),
+        ];
+        Report {
+            share: progress.share(),
+            phrases: phrases.into_iter().flatten().collect(),
+            seconds_left: progress.time_left().map(|left| left.as_secs_f64()),
         }
-        phrases.push(format!("{} so far", span(elapsed.as_secs_f64())));
-        phrases.extend(match (progress.time_left(), progress.share()) {
-            (Some(left), _) => Some(format!("about {} left", span(left.as_secs_f64()))),
-            (None, Some(share)) if share < f64::EPSILON => Some("no end in sight".into()),
-            (None, _) => None,
-        });
-        phrases.join(", ")
     }
 
     /// Solutions a second since the first report, which leaves out those from before a checkpoint.
@@ -158,6 +172,23 @@ impl State {
     }
 }
 
+impl Report {
+    fn line(self, elapsed: Duration) -> String {
+        let done = self.share.map(|share| format!("{} done", percent(share)));
+        let mut phrases = Vec::from_iter(done.into_iter().chain(self.phrases));
+        if phrases.is_empty() {
+            phrases.push("searching".into());
+        }
+        phrases.push(format!("{} so far", span(elapsed.as_secs_f64())));
+        phrases.extend(match (self.seconds_left, self.share) {
+            (Some(left), _) => Some(format!("about {} left", span(left))),
+            (None, Some(share)) if share < f64::EPSILON => Some("no end in sight".into()),
+            (None, _) => None,
+        });
+        phrases.join(", ")
+    }
+}
+
 /// Never `100%` or `0%` for a search that is under way.
 pub fn percent(share: f64) -> String {
     match share * 100.0 {
@@ -167,17 +198,18 @@ pub fn percent(share: f64) -> String {
     }
 }
 
-pub fn solutions(count: &BigUint) -> String {
-    let plural = if *count == 1u32.into() { "" } else { "s" };
-    format!("{} solution{plural}", grouped(count))
+/// A number of things, as in "1 item" or "2,000 items".
+pub fn counted(number: impl fmt::Display, thing: &str) -> String {
+    let number = grouped(number);
+    let plural = if number == "1" { "" } else { "s" };
+    format!("{number} {thing}{plural}")
 }
 
 /// A whole number with commas between its thousands.
 pub fn grouped(number: impl fmt::Display) -> String {
     let digits = number.to_string();
     let groups = digits.as_bytes().rchunks(3).rev();
-    let groups: Vec<_> = groups.map(String::from_utf8_lossy).collect();
-    groups.join(",")
+    groups.map(String::from_utf8_lossy).join(",")
 }
 
 /// A positive number to two significant digits.
@@ -198,10 +230,8 @@ pub fn span(seconds: f64) -> String {
         (3600.0, "h"),
         (60.0, "min"),
     ];
-    let unit = units
-        .into_iter()
-        .find(|(length, _)| seconds >= 1.5 * length);
-    let (length, name) = unit.unwrap_or((1.0, "s"));
+    let suits = |(length, _): &(f64, _)| seconds >= 1.5 * length;
+    let (length, name) = units.into_iter().find(suits).unwrap_or((1.0, "s"));
     format!("{} {name}", rough(seconds / length))
 }
 

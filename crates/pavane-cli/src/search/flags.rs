@@ -4,14 +4,11 @@ use std::time::Duration;
 
 use pavane::Engine;
 
-use super::Run;
-use crate::failure::Failure;
-
 /// More than any machine has cores, and few enough that a slip of the finger does no harm.
 const MOST_THREADS: i64 = 4096;
 
 /// The flags of a search of one problem.
-#[derive(clap::Args, Clone)]
+#[derive(clap::Args, Clone, Default)]
 #[group(skip)]
 #[command(next_help_heading = "Search")]
 pub struct Flags {
@@ -32,7 +29,7 @@ pub struct Flags {
 }
 
 /// The flags of any search, also one that has no options to number.
-#[derive(clap::Args, Clone)]
+#[derive(clap::Args, Clone, Default)]
 #[group(skip)]
 #[command(next_help_heading = "Search")]
 pub struct Limits {
@@ -58,7 +55,7 @@ pub struct Limits {
 
     /// Do not report progress
     #[arg(long)]
-    pub no_progress: bool,
+    pub(super) no_progress: bool,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -72,24 +69,7 @@ enum EngineName {
     Tuned,
 }
 
-impl Flags {
-    /// Starts the clock, and listens for signals.
-    pub fn start(&self) -> Result<Run, Failure> {
-        Run::start(self.clone())
-    }
-}
-
 impl Limits {
-    /// As [`Flags::start`].
-    pub fn start(&self) -> Result<Run, Failure> {
-        Run::start(Flags {
-            force: Vec::new(),
-            forbid: Vec::new(),
-            memory: None,
-            limits: self.clone(),
-        })
-    }
-
     /// At least 1.
     pub fn threads(&self) -> usize {
         match self.threads {
@@ -110,7 +90,8 @@ impl Limits {
 /// From the command line's numbering to the library's.
 fn option_number(text: &str) -> Result<usize, &'static str> {
     let number = text.trim().parse::<usize>().ok();
-    (number.and_then(|number| number.checked_sub(1))).ok_or("options are numbered from 1")
+    let index = number.and_then(|number| number.checked_sub(1));
+    index.ok_or("options are numbered from 1")
 }
 
 /// A number that is not negative, times the value of the unit that follows it.
@@ -136,13 +117,12 @@ pub(super) fn duration(text: &str) -> Result<Duration, &'static str> {
 
 fn size(text: &str) -> Result<u64, &'static str> {
     let bytes = with_unit(text, |unit| {
-        let prefix = (unit.strip_suffix("ib").or(unit.strip_suffix('b'))).unwrap_or(unit);
-        let power = ["", "k", "m", "g", "t"]
-            .iter()
-            .position(|&own| own == prefix)?;
+        let prefix = unit.strip_suffix("ib").or(unit.strip_suffix('b'));
+        let is_it = |&own: &&str| own == prefix.unwrap_or(unit);
+        let power = ["", "k", "m", "g", "t"].iter().position(is_it)?;
         Some(1024f64.powi(power as i32))
     });
-    (bytes.map(|bytes| bytes as u64)).ok_or("expected bytes, or a size such as 500M or 8G")
+    Ok(bytes.ok_or("expected bytes, or a size such as 500M or 8G")? as u64)
 }
 
 #[cfg(test)]

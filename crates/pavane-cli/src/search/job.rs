@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use pavane::{Checkpoint, Job, JobError, Part, Problem};
 
-use super::Run;
 use super::flags::duration;
-use crate::failure::{Failure, Status, note, warn};
+use super::run::Run;
+use crate::failure::{Failure, note, warn};
 use crate::input::shown;
 
 #[derive(clap::Args)]
@@ -22,7 +22,7 @@ pub struct JobFlags {
 
     /// Save progress to this file, and go on from it if it exists
     #[arg(long, value_name = "STATE")]
-    pub checkpoint: Option<PathBuf>,
+    checkpoint: Option<PathBuf>,
 
     /// The time between two saves [default: 60]
     #[arg(long, value_name = "SECONDS", value_parser = duration, requires = "checkpoint")]
@@ -37,12 +37,13 @@ impl JobFlags {
         problem: &'a Problem,
         label: &str,
     ) -> Result<Job<'a>, Failure> {
-        let job = (run.query(problem)?.job()).part(self.part.unwrap_or(Part::WHOLE));
+        let part = self.part.unwrap_or(Part::WHOLE);
+        let job = run.query(problem)?.job().part(part);
         let Some(path) = &self.checkpoint else {
             return Ok(job);
         };
         let watchdog = Arc::clone(&run.watchdog);
-        watchdog.saving.store(true, Relaxed);
+        run.has_checkpoint.store(true, Relaxed);
         let mut checkpoint = Checkpoint::new(path).label(label).on_failure(move |error| {
             // The failure of the save on stopping comes back as the job's error.
             if watchdog.stop().is_none() {
@@ -55,18 +56,27 @@ impl JobFlags {
         Ok(job.checkpoint(checkpoint))
     }
 
-    /// Ends a command whose job has no answer.
-    pub fn unfinished(&self, run: &Run, error: JobError) -> Result<Status, Failure> {
+    /// Whether the job is the whole search. An empty part says nothing about the problem.
+    pub fn is_whole(&self) -> bool {
+        self.part.is_none_or(|part| part == Part::WHOLE)
+    }
+
+    /// Whether either a part or a checkpoint is asked for.
+    pub fn is_used(&self) -> bool {
+        self.part.is_some() || self.checkpoint.is_some()
+    }
+
+    /// How to end a command whose job has no answer.
+    pub fn unfinished(&self, run: &Run, error: JobError) -> Failure {
         let JobError::Stopped(stopped) = error else {
-            return Err(error.into());
+            return error.into();
         };
         let status = run.stopped_after(&stopped);
-        if let Some(path) = &self.checkpoint {
-            let path = shown(path);
-            note(format_args!(
+        if let Some(path) = self.checkpoint.as_deref().map(shown) {
+            note(format!(
                 "Saved in {path}; the same command goes on from there"
             ));
         }
-        Ok(status)
+        status.into()
     }
 }

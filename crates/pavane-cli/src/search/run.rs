@@ -1,16 +1,16 @@
 //! One run of a command that searches, from its flags to its last words.
 
 use std::io::{self, Read, Write};
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use pavane::{Cancel, Problem, Query, Stop, Stopped, UnknownOption};
 
-use super::display::{Display, Mode, percent, solutions};
-use super::outlet::outlet;
+use super::display::{Display, Mode, counted, grouped, percent};
+use super::flags::{Flags, Limits};
+use super::stdout::Stdout;
 use super::watchdog::{Watchdog, Watched, outcome};
-use super::{Flags, grouped};
 use crate::failure::{Failure, Status, note};
 use crate::input::Input;
 use crate::output::is_capable;
@@ -24,27 +24,46 @@ pub struct Run {
     flags: Flags,
     started: Instant,
     reading_took: OnceLock<Duration>,
+    /// Whether there is a checkpoint to save after a stop.
+    pub(super) has_checkpoint: AtomicBool,
     pub(super) watchdog: Arc<Watchdog>,
 }
 
-impl Run {
-    pub(super) fn start(flags: Flags) -> Result<Self, Failure> {
-        let (limits, started) = (&flags.limits, Instant::now());
+impl Flags {
+    /// Starts the clock, and listens for signals.
+    pub fn start(&self) -> Result<Run, Failure> {
+        let (limits, started) = (&self.limits, Instant::now());
         let redraws = is_capable(&io::stderr());
         let mode = match (limits.no_progress, redraws, limits.progress) {
             (false, true, _) => Mode::Terminal,
             (false, false, true) => Mode::Log,
             _ => Mode::Silent,
         };
-        let deadline = (limits.timeout).and_then(|timeout| started.checked_add(timeout));
-        Ok(Self {
+        let deadline = limits
+            .timeout
+            .and_then(|timeout| started.checked_add(timeout));
+        Ok(Run {
             watchdog: Watchdog::start(deadline, Display::new(mode))?,
-            flags,
+            flags: self.clone(),
             started,
             reading_took: OnceLock::new(),
+            has_checkpoint: AtomicBool::new(false),
         })
     }
+}
 
+impl Limits {
+    /// As [`Flags::start`].
+    pub fn start(&self) -> Result<Run, Failure> {
+        let flags = Flags {
+            limits: self.clone(),
+            ..Flags::default()
+        };
+        flags.start()
+    }
+}
+
+impl Run {
     /// Reads the problem. A stop meanwhile ends the process.
     pub fn read(&self, input: &Input) -> Result<Problem, Failure> {
         let problem = self.abandonable("reading the problem", || input.read())?;
@@ -59,55 +78,49 @@ impl Run {
 
     /// The query that the flags describe, with the time that is left as its limit.
     pub fn query<'a>(&self, problem: &'a Problem) -> Result<Query<'a>, Failure> {
-        let Flags {
-            force,
-            forbid,
-            memory,
-            limits,
-        } = &self.flags;
+        let (flags, limits) = (&self.flags, &self.flags.limits);
         let unknown = |flag, UnknownOption { option, count, .. }| {
-            let number = option + 1;
-            Failure::new(format!(
-                "--{flag} {number}: the problem has {count} options"
-            ))
+            let cause = format!("the problem has {count} options");
+            Failure::at(format_args!("--{flag} {}", option + 1), cause)
         };
-        let mut query = (problem.query().threads(limits.threads()))
+        let mut query = problem
+            .query()
+            .threads(limits.threads())
             .engine(limits.engine())
             .cancel(&self.watchdog.cancel)
-            .force(force.iter().copied())
+            .force(flags.force.iter().copied())
             .map_err(|error| unknown("force", error))?
-            .forbid(forbid.iter().copied())
+            .forbid(flags.forbid.iter().copied())
             .map_err(|error| unknown("forbid", error))?;
-        if let Some(bytes) = *memory {
+        if let Some(bytes) = flags.memory {
             query = query.memory(bytes);
         }
         if let Some(deadline) = self.watchdog.deadline {
             let left = deadline.saturating_duration_since(Instant::now());
             query = query.time_limit(left).start_clock();
         }
-        let shown = limits.stats || self.watchdog.display.mode != Mode::Silent;
-        if shown || problem.entry_count() >= LARGE {
+        if limits.stats || self.display().is_on() || problem.entry_count() >= LARGE {
             let watchdog = Arc::clone(&self.watchdog);
             query = query.progress(move |progress| watchdog.display.update(progress));
         }
         Ok(query)
     }
 
-    /// Shows progress while `question` runs. It must print nothing, except through [`Self::outlet`].
-    pub fn watch<T>(&self, question: impl FnOnce() -> T) -> T {
+    /// Shows progress while `question` runs. It must print nothing, except through [`Self::stdout`].
+    pub fn search<T>(&self, question: impl FnOnce() -> T) -> T {
         self.watchdog.display.show();
         let answer = question();
         self.watchdog.display.hide();
         answer
     }
 
-    /// As [`Run::watch`], for a question that has nothing to show after a stop but a tally. If
-    /// the problem is so large that it is slow to stop, the process ends with the last one reported.
-    pub fn watch_briskly<T>(&self, problem: &Problem, question: impl FnOnce() -> T) -> T {
-        if problem.entry_count() >= LARGE && !self.watchdog.saving.load(Relaxed) {
-            self.watch(|| self.abandonable("searching", question))
+    /// As [`Run::search`], for a question that has nothing to deliver after a stop but a tally. If the
+    /// problem is so large that it is slow to stop, the process ends with the last tally reported.
+    pub fn search_or_abandon<T>(&self, problem: &Problem, question: impl FnOnce() -> T) -> T {
+        if problem.entry_count() >= LARGE && !self.has_checkpoint.load(Relaxed) {
+            self.search(|| self.abandonable("searching", question))
         } else {
-            self.watch(question)
+            self.search(question)
         }
     }
 
@@ -117,10 +130,21 @@ impl Run {
         self.watchdog.abandonable(what, wait)
     }
 
-    /// Standard output, for writes of whole solutions. It keeps clear of the progress display, and
-    /// a slow reader cannot hold up a stop.
-    pub fn outlet(&self) -> io::Result<impl Write + Send + '_> {
-        outlet(&self.watchdog)
+    /// Standard output, for writes of whole solutions. It keeps clear of the progress display. After
+    /// a stop it goes on writing, unless the reader stalls.
+    pub fn stdout(&self) -> io::Result<impl Write + Send + '_> {
+        Stdout::open(&self.watchdog)
+    }
+
+    /// Prints an answer and a line end, in one write to [`Run::stdout`].
+    pub fn print(&self, answer: impl ToString) -> io::Result<()> {
+        let mut out = self.stdout()?;
+        out.write_all((answer.to_string() + "\n").as_bytes())?;
+        out.flush()
+    }
+
+    pub fn display(&self) -> &Display {
+        &self.watchdog.display
     }
 
     pub fn threads(&self) -> usize {
@@ -144,18 +168,14 @@ impl Run {
 
     /// As [`Run::stopped`], with the number of solutions so far.
     pub fn stopped_after(&self, stopped: &Stopped) -> Status {
-        self.announce(
-            stopped.reason,
-            Some(solutions(&stopped.tally).replace(',', "")),
-        )
+        let tally = counted(&stopped.tally, "solution").replace(',', "");
+        self.announce(stopped.reason, Some(tally))
     }
 
     fn announce(&self, reason: Stop, tally: Option<String>) -> Status {
         let (words, status) = outcome(reason);
-        let mut message = format!(
-            "{words} after {:.1} s",
-            self.started.elapsed().as_secs_f64()
-        );
+        let seconds = self.started.elapsed().as_secs_f64();
+        let mut message = format!("{words} after {seconds:.1} s");
         message.extend(tally.map(|tally| format!(", with {tally} so far")));
         let share = self.watchdog.display.share();
         message.extend(share.map(|share| format!(" (by estimate, {} done)", percent(share))));

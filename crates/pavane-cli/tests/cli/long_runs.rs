@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use tempfile::TempDir;
@@ -98,18 +98,6 @@ fn sorted(text: &str) -> Vec<&str> {
 #[track_caller]
 fn assert_says(run: &Run, status: i32, words: &str) {
     assert!(run.status == status && run.err.contains(words), "{run:#?}");
-}
-
-#[cfg(unix)]
-fn send(signal: &str, child: &Child) {
-    let script = format!("kill -{signal} {}", child.id());
-    assert!(
-        Command::new("sh")
-            .args(["-c", &script])
-            .status()
-            .unwrap()
-            .success()
-    );
 }
 
 #[test]
@@ -212,7 +200,7 @@ fn a_signal_leaves_whole_solutions_for_a_reader_that_has_stalled() {
         let (mut out, mut text) = (child.stdout.take().unwrap(), vec![0]);
         out.read_exact(&mut text).unwrap();
         std::thread::sleep(Duration::from_millis(100));
-        send(signal, &child);
+        crate::run::send(signal, &child);
         assert_eq!(child.wait().unwrap().code(), Some(130));
         out.read_to_end(&mut text).unwrap();
         let text = String::from_utf8(text).unwrap();

@@ -11,5 +11,6 @@ mod manual;
 mod pack;
 mod run;
 mod scale;
+mod stopping;
 mod sudoku;
 mod workshop;

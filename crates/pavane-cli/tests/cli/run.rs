@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::{Arc, Once};
 
 /// What a finished run left behind.
 #[derive(Debug)]
@@ -28,6 +29,13 @@ pub fn root() -> PathBuf {
 
 /// The program, set to start in the project's root with pipes on all three streams.
 pub fn command() -> Command {
+    // The tests may have been started with Ctrl-C ignored. A program inherits that, but not a handler.
+    static HANDLER: Once = Once::new();
+    HANDLER.call_once(|| {
+        let always = Arc::new(true.into());
+        signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always)
+            .unwrap();
+    });
     let mut command = Command::new(env!("CARGO_BIN_EXE_pavane"));
     command.current_dir(root());
     command
@@ -57,4 +65,17 @@ pub fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
         out: String::from_utf8(output.stdout).expect("standard output is UTF-8"),
         err: String::from_utf8(output.stderr).expect("standard error is UTF-8"),
     }
+}
+
+/// Sends the program a signal, by a name such as `INT`.
+#[cfg(unix)]
+pub fn send(signal: &str, child: &std::process::Child) {
+    let script = format!("kill -{signal} {}", child.id());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &script])
+            .status()
+            .unwrap()
+            .success()
+    );
 }

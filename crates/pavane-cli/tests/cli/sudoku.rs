@@ -173,6 +173,25 @@ fn a_timeout_keeps_the_answers_before_it() {
 }
 
 #[test]
+fn a_batch_reports_its_progress_as_a_search_does() {
+    let puzzles = tempfile::NamedTempFile::new().unwrap();
+    let endless = ".".repeat(81);
+    std::fs::write(&puzzles, format!("{PUZZLE}\n").repeat(5000) + &endless).unwrap();
+    let mut count = command();
+    count.args(["sudoku", "count", "--progress", "--timeout", "60"]);
+    let mut child = count.arg(puzzles.path()).spawn().unwrap();
+    let mut log = BufReader::new(child.stderr.take().unwrap()).lines();
+    let parts = ["% done", " answered", " so far", " left"];
+    assert!(log.any(|line| {
+        parts
+            .iter()
+            .all(|part| line.as_ref().unwrap().contains(part))
+    }));
+    child.kill().unwrap();
+    child.wait().unwrap();
+}
+
+#[test]
 fn answers_each_line_at_once_and_stops_while_waiting() {
     let mut child = command().args(["sudoku", "solve"]).spawn().unwrap();
     let (mut input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
@@ -185,14 +204,13 @@ fn answers_each_line_at_once_and_stops_while_waiting() {
             assert_eq!(answers.next().unwrap().unwrap(), SOLUTION);
         }
     }
-    if cfg!(unix) {
-        let interrupt = format!("kill -INT {}", child.id());
-        std::process::Command::new("sh")
-            .args(["-c", &interrupt])
-            .status()
-            .unwrap();
+    #[cfg(unix)]
+    {
+        crate::run::send("INT", &child);
         assert_eq!(child.wait().unwrap().code(), Some(130));
-    } else {
+    }
+    #[cfg(not(unix))]
+    {
         drop(input);
         assert!(child.wait().unwrap().success());
     }

@@ -1,101 +1,69 @@
 //! `pavane pack --count`.
 
-use std::io::{self, Write};
-
-use pavane::{BigUint, JobError};
+use itertools::Itertools;
+use pavane::BigUint;
 use pavane_puzzles::packing::Puzzle;
 use serde_json::json;
 
-use super::{Args, Asking, Style, source};
-use crate::failure::{Failure, Status};
+use super::{Args, Context, Style, in_classes, source};
+use crate::failure::{Failure, Status, fail};
 use crate::search::Run;
 
-impl Asking<'_> {
+impl Context<'_> {
     pub(super) fn count(&self) -> Result<Status, Failure> {
         let (args, problem) = (self.args, self.model.problem());
         if args.distinct && args.job.part.is_some() {
-            return Err(Failure::new(
-                "classes cannot be counted in parts; leave out --distinct",
-            ));
+            fail!("classes cannot be counted in parts; leave out --distinct");
         }
-        let counted = if args.job.part.is_some() && args.output == Style::Json {
+        if args.job.part.is_some() && args.output == Style::Json {
             let job = args.job.job(self.run, problem, "")?;
+            let subtotal = self.run.search_or_abandon(problem, || job.subtotal());
             self.run
-                .watch_briskly(problem, || job.subtotal())
-                .map(|subtotal| subtotal.to_string())
+                .print(subtotal.map_err(|error| args.job.unfinished(self.run, error))?)?;
         } else {
-            self.number()?.map(|count| {
-                if count == BigUint::ZERO && args.job.part.is_none() {
-                    self.say_why_not();
-                }
-                line(args, &[], &count)
-            })
-        };
-        match counted {
-            Ok(text) => writeln!(io::stdout(), "{text}")?,
-            Err(error) => return args.job.unfinished(self.run, error),
+            let count = self.number()?;
+            if count == BigUint::ZERO && args.job.part.is_none() {
+                self.say_why_not();
+            }
+            self.run.print(line(args, &[], &count))?;
         }
         Ok(Status::Answered)
     }
 
-    fn number(&self) -> Result<Result<BigUint, JobError>, Failure> {
-        let (args, problem) = (self.args, self.model.problem());
-        let classes = (args.distinct).then(|| {
-            self.run
-                .abandonable("searching", || self.model.classes(&self.query))
-        });
-        let mut job = args.job.job(self.run, problem, "")?;
+    fn number(&self) -> Result<BigUint, Failure> {
+        let (args, run) = (self.args, self.run);
+        let classes = run.abandonable("searching", || self.classes());
+        let mut job = args.job.job(run, self.model.problem(), "")?;
+        let limit = args.limit.map(BigUint::from);
         // So many packings are sure to hold as many classes as the limit.
         let largest_class = classes.as_ref().map_or(1, |classes| classes.symmetries());
-        let enough = args.limit.map(|limit| BigUint::from(limit) * largest_class);
+        let enough = limit.as_ref().map(|limit| limit * largest_class);
         if let Some(enough) = enough.clone() {
             job = job.limit(enough);
         }
-        let count = self.run.watch(|| match (job.count(), &classes) {
+        let count = run.search(|| match (job.count(), &classes) {
             (Ok(total), Some(classes)) if Some(&total) != enough.as_ref() => {
                 Ok(classes.count_from(total)?)
             }
-            (Err(JobError::Stopped(stopped)), Some(classes)) => {
-                Err(classes.in_classes(stopped).into())
-            }
-            (other, _) => other,
+            (other, _) => other.map_err(|error| in_classes(classes.as_ref(), error)),
         });
-        Ok(count.map(|count| {
-            args.limit
-                .into_iter()
-                .map(BigUint::from)
-                .fold(count, BigUint::min)
-        }))
+        let count = count.map_err(|error| args.job.unfinished(run, error))?;
+        Ok(limit.into_iter().fold(count, BigUint::min))
     }
 }
 
 /// A count for each choice of cells to leave open.
 pub fn table(args: &Args, run: &Run, puzzle: &Puzzle) -> Result<Status, Failure> {
-    if !args.count || args.job.part.is_some() || args.job.checkpoint.is_some() {
-        return Err(Failure::new(
-            "a range in --leave needs --count, without --part or --checkpoint",
-        ));
+    if !args.count || args.job.is_used() {
+        fail!("a range in --leave needs --count, without --part or --checkpoint");
     }
     let choices = args.source.choices(puzzle)?;
-    let mut odometer = vec![0; choices.len()];
-    loop {
-        let chosen = choices
-            .iter()
-            .zip(&odometer)
-            .map(|(labels, &index)| labels[index].clone());
-        let labels = Vec::from_iter(chosen);
+    for labels in choices.into_iter().multi_cartesian_product() {
         let model = source::model(run, puzzle, &labels)?;
-        match Asking::new(args, run, &model)?.number()? {
-            Ok(count) => writeln!(io::stdout(), "{}", line(args, &labels, &count))?,
-            Err(error) => return args.job.unfinished(run, error),
-        }
-        let turns = |&place: &usize| odometer[place] + 1 < choices[place].len();
-        let Some(place) = (0..choices.len()).rfind(turns) else {
-            return Ok(Status::Answered);
-        };
-        odometer[place] += 1;
-        odometer[place + 1..].fill(0);
+        let count = Context::new(args, run, &model)?.number()?;
+        run.print(line(args, &labels, &count))?;
     }
+    Ok(Status::Answered)
 }
 
 fn line(args: &Args, labels: &[String], count: &BigUint) -> String {

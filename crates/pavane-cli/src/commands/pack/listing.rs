@@ -5,32 +5,27 @@ use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
 use clap::ValueEnum;
-use pavane::{JobError, Part};
+use pavane::JobError;
 use pavane_puzzles::packing::Classes;
 
-use super::{Asking, Style};
-use crate::failure::{Failure, Status};
+use super::{Context, Style, in_classes, is_wanted};
+use crate::failure::{Failure, Status, fail};
 
-impl Asking<'_> {
+impl Context<'_> {
     pub(super) fn list(&self) -> Result<Status, Failure> {
         let args = self.args;
-        let classes = args.distinct.then(|| self.model.classes(&self.query));
+        let classes = self.classes();
         let listed = if args.limit.is_none() && args.output != Style::Svg {
             self.stream(classes.as_ref())?
-        } else if args.job.part.is_some() || args.job.checkpoint.is_some() {
-            return Err(Failure::new(
-                "a sheet cannot be drawn in parts or with a checkpoint",
-            ));
+        } else if args.job.is_used() {
+            fail!("a sheet cannot be drawn in parts or with a checkpoint");
         } else {
             self.select(classes.as_ref())?
         };
-        match (listed, classes) {
-            (Ok(0), _) if args.job.part.is_none_or(|part| part == Part::WHOLE) => self.none(),
-            (Ok(_), _) => Ok(Status::Answered),
-            (Err(JobError::Stopped(stopped)), Some(classes)) => args
-                .job
-                .unfinished(self.run, classes.in_classes(stopped).into()),
-            (Err(error), _) => args.job.unfinished(self.run, error),
+        match listed.map_err(|error| in_classes(classes.as_ref(), error)) {
+            Ok(0) if args.job.is_whole() => self.none(),
+            Ok(_) => Ok(Status::Answered),
+            Err(error) => Err(args.job.unfinished(self.run, error)),
         }
     }
 
@@ -43,25 +38,24 @@ impl Asking<'_> {
         let formatter = || {
             let mut printer = args.output.printer(self.model);
             move |options: &[usize], text: &mut Vec<u8>| {
-                if classes.is_none_or(|classes| classes.is_representative(options)) {
+                if is_wanted(classes, options) {
                     printer.render(options, text);
                     text.extend_from_slice(args.output.separator());
                 }
             }
         };
-        let (job, out) = (args.job.job(self.run, problem, &label)?, self.run.outlet()?);
-        Ok(self
-            .run
-            .watch_briskly(problem, || job.write(out, formatter)))
+        let (job, out) = (args.job.job(self.run, problem, &label)?, self.run.stdout()?);
+        let list = || job.write(out, formatter);
+        Ok(self.run.search_or_abandon(problem, list))
     }
 
     /// The threads share one printer, which knows when there are enough.
     fn select(&self, classes: Option<&Classes>) -> Result<Result<u64, JobError>, Failure> {
         let limit = self.args.limit.unwrap_or(u64::MAX);
         let printer = self.args.output.printer(self.model);
-        let shared = Mutex::new((printer, self.run.outlet()?, io::Result::Ok(0)));
+        let shared = Mutex::new((printer, self.run.stdout()?, io::Result::Ok(0)));
         let visit = |_: &mut (), options: &[usize]| {
-            if classes.is_some_and(|classes| !classes.is_representative(options)) {
+            if !is_wanted(classes, options) {
                 return ControlFlow::Continue(());
             }
             let (printer, out, tally) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
@@ -75,7 +69,7 @@ impl Asking<'_> {
                 _ => ControlFlow::Break(()),
             }
         };
-        let ended = self.run.watch(|| self.query.fold(|| (), visit));
+        let ended = self.run.search(|| self.query.fold(|| (), visit));
         let (printer, mut out, tally) = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
         let tally = tally?;
         printer.finish(&mut out)?;

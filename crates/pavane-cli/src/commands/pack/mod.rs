@@ -8,10 +8,10 @@ mod style;
 use std::io::{self, IsTerminal, Write};
 
 use pavane::format::Format;
-use pavane::{Outcome, Query, Solution};
-use pavane_puzzles::packing::{Model, Obstacle};
+use pavane::{JobError, Outcome, Query, Solution};
+use pavane_puzzles::packing::{Classes, Model, Obstacle};
 
-use crate::failure::{Failure, Status, note};
+use crate::failure::{Failure, Status, fail, note};
 use crate::input::format_parser;
 use crate::output::{is_coloured, write_problem};
 use crate::search::{Flags, JobFlags, Run, Seed};
@@ -77,7 +77,7 @@ pub struct Args {
 }
 
 /// What every question starts from.
-struct Asking<'a> {
+struct Context<'a> {
     args: &'a Args,
     run: &'a Run,
     model: &'a Model,
@@ -91,40 +91,33 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         return counting::table(&args, &run, &puzzle);
     }
     let model = source::model(&run, &puzzle, &args.source.leave)?;
-    let asking = Asking::new(&args, &run, &model)?;
+    let context = Context::new(&args, &run, &model)?;
     if let Some(format) = args.export {
-        if asking
-            .query
-            .forced()
-            .chain(asking.query.forbidden())
-            .next()
-            .is_some()
-        {
-            return Err(Failure::new(
-                "an exported problem cannot hold --force or --forbid",
-            ));
+        let mut decisions = context.query.forced().chain(context.query.forbidden());
+        if decisions.next().is_some() {
+            fail!("an exported problem cannot hold --force or --forbid");
         }
         write_problem(model.problem(), format)?;
         Ok(Status::Answered)
     } else if args.count {
-        asking.count()
+        context.count()
     } else if args.explain {
-        asking.explain()
+        context.explain()
     } else if args.random {
-        asking.random()
+        context.random()
     } else if args.all || args.limit.is_some_and(|limit| limit > 1) {
-        asking.list()
+        context.list()
     } else {
-        match run.watch_briskly(model.problem(), || asking.query.solve()) {
-            Outcome::Found(solution) if args.hint => asking.hint(&solution),
-            Outcome::Found(solution) => asking.show(&[solution]),
-            Outcome::Impossible => asking.none(),
+        match run.search_or_abandon(model.problem(), || context.query.solve()) {
+            Outcome::Found(solution) if args.hint => context.hint(&solution),
+            Outcome::Found(solution) => context.show([solution]),
+            Outcome::Impossible => context.none(),
             Outcome::Stopped(reason) => Ok(run.stopped(reason)),
         }
     }
 }
 
-impl<'a> Asking<'a> {
+impl<'a> Context<'a> {
     fn new(args: &'a Args, run: &'a Run, model: &'a Model) -> Result<Self, Failure> {
         let query = run.query(model.problem())?;
         Ok(Self {
@@ -135,9 +128,14 @@ impl<'a> Asking<'a> {
         })
     }
 
-    fn show(&self, solutions: &[Solution]) -> Result<Status, Failure> {
+    /// The classes, under `--distinct`.
+    fn classes(&self) -> Option<Classes<'a>> {
+        self.args.distinct.then(|| self.model.classes(&self.query))
+    }
+
+    fn show(&self, solutions: impl IntoIterator<Item = Solution>) -> Result<Status, Failure> {
         let mut printer = self.args.output.printer(self.model);
-        let mut out = self.run.outlet()?;
+        let mut out = self.run.stdout()?;
         for solution in solutions {
             printer.print(solution.options(), &mut out)?;
         }
@@ -147,30 +145,22 @@ impl<'a> Asking<'a> {
 
     fn random(&self) -> Result<Status, Failure> {
         let wanted = self.args.limit.unwrap_or(1);
-        let classes = self.args.distinct.then(|| self.model.classes(&self.query));
+        let classes = self.classes();
         let draws = if classes.is_some() { u64::MAX } else { wanted };
         let seed = self.args.seed.value();
-        let drawn = self.run.watch_briskly(self.model.problem(), || {
-            let Some(samples) = self.query.sample(draws, seed).into_result()? else {
-                return Ok(None);
-            };
-            // A class has one representative, so keeping only those is fair to the classes.
-            let kept = samples.filter(|sample| match (sample, &classes) {
-                (Ok(sample), Some(classes)) => classes.is_representative(sample.options()),
-                _ => true,
-            });
-            kept.take(wanted as usize)
-                .collect::<Result<Vec<_>, _>>()
-                .map(Some)
-        });
-        match drawn.into() {
-            Outcome::Found(solutions) => {
-                self.args.seed.report();
-                self.show(&solutions)
-            }
-            Outcome::Impossible => self.none(),
-            Outcome::Stopped(reason) => Ok(self.run.stopped(reason)),
-        }
+        let sample = || self.query.sample(draws, seed);
+        let samples = match self.run.search_or_abandon(self.model.problem(), sample) {
+            Outcome::Found(samples) => samples,
+            Outcome::Impossible => return self.none(),
+            Outcome::Stopped(reason) => return Ok(self.run.stopped(reason)),
+        };
+        self.args.seed.report();
+        let mut stop = None;
+        let drawn = samples.map_while(|sample| sample.map_err(|reason| stop = Some(reason)).ok());
+        // A class has one representative, so keeping only those is fair to the classes.
+        let kept = drawn.filter(|sample| is_wanted(classes.as_ref(), sample.options()));
+        self.run.search(|| self.show(kept.take(wanted as usize)))?;
+        Ok(stop.map_or(Status::Answered, |reason| self.run.stopped(reason)))
     }
 
     fn hint(&self, solution: &Solution) -> Result<Status, Failure> {
@@ -184,16 +174,9 @@ impl<'a> Asking<'a> {
         let mut out = io::stdout().lock();
         if let (Style::Picture, Some(last)) = (self.args.output, hint.placements().last()) {
             let [layer, row, column] = last.cells().next().unwrap_or_default().map(|n| n + 1);
-            let layer = if hint.is_flat() {
-                String::new()
-            } else {
-                format!("layer {layer}, ")
-            };
-            writeln!(
-                out,
-                "Place {} as shown, from {layer}row {row}, column {column}.",
-                last.name()
-            )?;
+            let layer = (!hint.is_flat()).then(|| format!("layer {layer}, "));
+            let place = format!("{}row {row}, column {column}", layer.unwrap_or_default());
+            writeln!(out, "Place {} as shown, from {place}.", last.name())?;
         }
         printer.print(&options, &mut out)?;
         printer.finish(&mut out)?;
@@ -202,15 +185,11 @@ impl<'a> Asking<'a> {
 
     fn explain(&self) -> Result<Status, Failure> {
         let mut out = io::stdout();
-        match self.run.watch(|| self.model.explain(&self.query)) {
+        match self.run.search(|| self.model.explain(&self.query)) {
             Ok(Some(obstacle)) if self.args.output == Style::Svg => {
                 note(format_args!("No packing: {obstacle}."));
-                let picture = obstacle.picture().cloned();
-                write!(
-                    out,
-                    "{}",
-                    picture.unwrap_or_else(|| self.model.picture()).svg()
-                )?;
+                let board = self.model.picture();
+                write!(out, "{}", obstacle.picture().unwrap_or(&board).svg())?;
             }
             Ok(Some(obstacle)) => writeln!(out, "{}", described(&obstacle, &out))?,
             Ok(None) => writeln!(out, "There is a packing.")?,
@@ -221,7 +200,7 @@ impl<'a> Asking<'a> {
 
     fn none(&self) -> Result<Status, Failure> {
         if self.args.output == Style::Rows {
-            io::stdout().write_all(crate::output::Style::Rows.no_solution())?;
+            write!(io::stdout(), "{}", crate::output::Style::Rows.no_solution())?;
         }
         self.say_why_not();
         Ok(Status::NoSolution)
@@ -235,10 +214,22 @@ impl<'a> Asking<'a> {
     }
 }
 
+/// Under `--distinct` there are classes, and only the packing that stands for each is wanted.
+fn is_wanted(classes: Option<&Classes>, options: &[usize]) -> bool {
+    classes.is_none_or(|classes| classes.is_representative(options))
+}
+
+/// Makes the tally of a stopped job one of classes, if there are classes.
+fn in_classes(classes: Option<&Classes>, error: JobError) -> JobError {
+    match (error, classes) {
+        (JobError::Stopped(stopped), Some(classes)) => classes.in_classes(stopped).into(),
+        (other, _) => other,
+    }
+}
+
 fn described(obstacle: &Obstacle, stream: &impl IsTerminal) -> String {
-    let picture = obstacle
-        .picture()
-        .map(|picture| picture.text(is_coloured(stream)));
+    let coloured = is_coloured(stream);
+    let picture = obstacle.picture().map(|picture| picture.text(coloured));
     let text = format!("No packing: {obstacle}.\n{}", picture.unwrap_or_default());
     text.trim_end().to_owned()
 }

@@ -1,6 +1,5 @@
 //! Where the puzzle comes from: a file, shortcuts, or both.
 
-use std::fmt::Display;
 use std::path::PathBuf;
 
 use pavane::format::printable;
@@ -35,36 +34,37 @@ pub struct Source {
 
 impl Source {
     pub fn read(&self) -> Result<Puzzle, Failure> {
-        let placed = |name: &str, remark: &dyn Display| format!("{}: {remark}", printable(name));
-        let named = |name: &str, error: &dyn Display| Failure::new(placed(name, error));
         let (path, mut puzzle) = (self.file.as_deref(), Puzzle::builder());
-        let has_text = path.is_some() || self.size.is_none() && self.pieces.is_empty();
-        if has_text {
-            let text = Puzzle::read_text(input::open(path)?);
-            let text = text.map_err(|error| named(&input::name(path), &error))?;
+        let name = input::name(path);
+        if path.is_some() || self.size.is_none() && self.pieces.is_empty() {
+            let text =
+                Puzzle::read_text(input::open(path)?).map_err(|error| Failure::at(&name, error))?;
             puzzle = puzzle
                 .text(&text)
-                .map_err(|error| named(&input::name(path), &error))?;
+                .map_err(|error| Failure::at(&name, error))?;
         }
         if let Some(size) = &self.size {
-            puzzle = puzzle.size(size).map_err(|error| named("--box", &error))?;
+            puzzle = puzzle
+                .size(size)
+                .map_err(|error| Failure::at("--box", error))?;
         }
         for sets in &self.pieces {
             puzzle = puzzle
                 .pieces(sets)
-                .map_err(|error| named("--pieces", &error))?;
+                .map_err(|error| Failure::at("--pieces", error))?;
         }
         if self.partial {
             puzzle = puzzle.partial();
         }
         let puzzle = puzzle.build().map_err(|error| match error.line() {
-            Some(_) => named(&input::name(path), &error),
-            None => Failure::new(format_args!(
-                "{error}: a puzzle file, or --box and --pieces, must give both"
-            )),
+            Some(_) => Failure::at(&name, error),
+            None => Failure::at(
+                error,
+                "a puzzle file, or --box and --pieces, must give both",
+            ),
         })?;
         for warning in puzzle.warnings() {
-            warn(placed(&input::name(path), warning));
+            warn(format_args!("{name}: {warning}"));
         }
         Ok(puzzle)
     }
@@ -78,11 +78,8 @@ impl Source {
         let labels = Vec::from_iter(puzzle.labels().map(String::from));
         let place = |label: &str| {
             let exact = labels.iter().position(|own| own == label);
-            let loose = || {
-                labels
-                    .iter()
-                    .position(|own| own.eq_ignore_ascii_case(label))
-            };
+            let is_alike = |own: &String| own.eq_ignore_ascii_case(label);
+            let loose = || labels.iter().position(is_alike);
             let unknown = || format!("--leave: no cell is labelled `{}`", printable(label));
             exact.or_else(loose).ok_or_else(|| Failure::new(unknown()))
         };
@@ -98,11 +95,12 @@ impl Source {
 }
 
 fn range<'a>(puzzle: &Puzzle, word: &'a str) -> Option<(&'a str, &'a str)> {
-    (word.split_once("..")).filter(|_| puzzle.labels().all(|label| label != word))
+    word.split_once("..")
+        .filter(|_| puzzle.labels().all(|label| label != word))
 }
 
 pub fn model(run: &Run, puzzle: &Puzzle, leave: &[String]) -> Result<Model, Failure> {
     let puzzle = puzzle.clone().leave(leave);
-    let puzzle = puzzle.map_err(|error| Failure::new(format_args!("--leave: {error}")))?;
+    let puzzle = puzzle.map_err(|error| Failure::at("--leave", error))?;
     Ok(run.abandonable("placing the pieces", || puzzle.model())?)
 }

@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
 use pavane_puzzles::packing::{Model, Packing, Picture};
 use serde_json::{Value, json};
 
 use crate::output::{self, Renderer, is_coloured};
 
 /// More pictures than this make a sheet that few programs can open.
-const MOST_ON_A_SHEET: usize = 10_000;
+const MOST_PER_SHEET: usize = 10_000;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Style {
@@ -27,10 +28,9 @@ pub enum Style {
 
 impl Style {
     pub fn separator(self) -> &'static [u8] {
-        if matches!(self, Self::Picture | Self::Letters) {
-            b"\n"
-        } else {
-            b""
+        match self {
+            Self::Picture | Self::Letters => b"\n",
+            _ => b"",
         }
     }
 
@@ -69,8 +69,8 @@ impl Printer<'_> {
     }
 
     pub fn print(&mut self, options: &[usize], out: &mut impl Write) -> io::Result<()> {
-        if self.sheet.len() == MOST_ON_A_SHEET {
-            let cause = format!("a sheet holds {MOST_ON_A_SHEET} packings at most; set a --limit");
+        if self.sheet.len() == MOST_PER_SHEET {
+            let cause = format!("a sheet holds {MOST_PER_SHEET} packings at most; set a --limit");
             return Err(io::Error::other(cause));
         }
         let mut text = Vec::new();
@@ -97,7 +97,6 @@ fn as_json(packing: &Packing, options: &[usize]) -> Value {
             .map(|cell| cell.map(|place| place + 1)[skipped..].to_vec());
         json!({ "name": placement.name(), "cells": Vec::from_iter(cells) })
     });
-    let mut numbers = Vec::from_iter(options.iter().map(|option| option + 1));
-    numbers.sort_unstable();
-    json!({ "pieces": Vec::from_iter(pieces), "options": numbers })
+    let numbers = options.iter().map(|option| option + 1).sorted();
+    json!({ "pieces": Vec::from_iter(pieces), "options": numbers.as_slice() })
 }

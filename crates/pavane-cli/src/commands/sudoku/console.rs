@@ -1,58 +1,49 @@
 //! Answers on standard output; remarks and progress on standard error.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
+use std::time::Instant;
 
 use pavane_puzzles::sudoku::{Remark, Sink, Summary};
 
-use super::progress::Progress;
+use super::source::Position;
 use crate::failure::{note, warn};
-use crate::search::Run;
+use crate::search::{Display, Report, grouped};
 
-pub struct Console<'a> {
-    run: &'a Run,
-    /// What to call the input.
-    name: String,
-    progress: Progress,
-    at_terminal: bool,
+pub struct Console<'a, W> {
+    pub out: W,
+    pub display: &'a Display,
+    pub input_name: String,
+    pub position: Position,
+    pub started: Instant,
 }
 
-impl<'a> Console<'a> {
-    pub fn new(run: &'a Run, name: String, progress: Progress) -> Self {
-        Self {
-            run,
-            name,
-            progress,
-            at_terminal: io::stdout().is_terminal(),
-        }
-    }
-}
-
-impl Sink for Console<'_> {
+impl<W: Write + Send> Sink for Console<'_, W> {
     fn answers(&mut self, text: &[u8]) -> io::Result<()> {
-        // Standard output passes whole lines on at once, without copying them.
-        let write = || io::stdout().write_all(text);
-        let print = || {
-            self.run
-                .abandonable("waiting for the reader of the output", write)
-        };
-        if self.at_terminal {
-            self.progress.hold(print)
-        } else {
-            print()
-        }
+        self.out.write_all(text)?;
+        self.out.flush()
     }
 
     fn malformed(&mut self, remark: &Remark) {
-        self.progress
-            .hold(|| note(format_args!("error: {}: {remark}", self.name)));
+        let message = format!("error: {}: {remark}", self.input_name);
+        self.display.hold(|| note(message));
     }
 
     fn warning(&mut self, remark: &Remark) {
-        self.progress
-            .hold(|| warn(format_args!("{}: {remark}", self.name)));
+        let message = format!("{}: {remark}", self.input_name);
+        self.display.hold(|| warn(message));
     }
 
     fn progress(&mut self, summary: &Summary) {
-        self.progress.update(summary);
+        if summary.puzzles == 0 || !self.display.is_on() {
+            return;
+        }
+        let seconds = self.started.elapsed().as_secs_f64();
+        let rate = grouped((summary.puzzles as f64 / seconds).round());
+        let share = self.position.share(summary.bytes);
+        self.display.report(Report {
+            share,
+            phrases: vec![format!("{} answered, {rate}/s", grouped(summary.puzzles))],
+            seconds_left: share.map(|share| seconds * (1.0 - share) / share),
+        });
     }
 }

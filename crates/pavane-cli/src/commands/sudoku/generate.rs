@@ -64,11 +64,11 @@ enum Style {
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let (run, rules) = (args.limits.start()?, args.kind.rules());
-    let style = args.output.unwrap_or(if rules.is_classic() {
-        Style::Line
-    } else {
-        Style::Rows
-    });
+    let style = match args.output {
+        Some(style) => style,
+        None if rules.is_classic() => Style::Line,
+        None => Style::Rows,
+    };
     let mut generator = Generator::new()
         .shape(args.kind.shape()?.unwrap_or(Shape::CLASSIC))
         .rules(rules)
@@ -78,22 +78,19 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         generator = generator.difficulty(difficulty);
     }
     args.seed.report();
-    let (mut out, mut made, mut written) = (run.outlet()?, 0, Ok(()));
+    let (mut out, mut made, mut written) = (run.stdout()?, 0, Ok(()));
+    // It has no limits, so that the puzzles that were made before a stop are still graded.
     let mut grader = Solver::new();
-    let ended = generator.run(
-        &super::solver(&args.limits, &run),
-        args.n,
-        args.seed.value(),
-        |puzzle| {
-            made += 1;
-            written = out.write_all(style.spell(&puzzle, made, &mut grader).as_bytes());
-            if written.is_ok() {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        },
-    );
+    let print = |puzzle| {
+        made += 1;
+        written = out.write_all(style.spell(&puzzle, made, &mut grader).as_bytes());
+        match written {
+            Ok(()) => ControlFlow::Continue(()),
+            Err(_) => ControlFlow::Break(()),
+        }
+    };
+    let solver = super::solver(&args.limits, &run);
+    let ended = generator.run(&solver, args.n, args.seed.value(), print);
     written.and_then(|()| out.flush())?;
     if ended.is_err() && made > 0 {
         note(format_args!("Made {made} of {} puzzles", args.n));
@@ -109,17 +106,12 @@ impl Style {
     fn spell(self, puzzle: &Puzzle, number: u64, grader: &mut Solver) -> String {
         let rules = puzzle.rules();
         let gap = if number > 1 { "\n" } else { "" };
-        let heading = || {
-            if rules.is_classic() {
-                String::new()
-            } else {
-                format!("rules {rules}\n")
-            }
-        };
+        let heading = (!rules.is_classic()).then(|| format!("rules {rules}\n"));
+        let heading = heading.unwrap_or_default();
         match self {
             Self::Line => format!("{puzzle}\n"),
-            Self::Rows => format!("{gap}{}{}", heading(), puzzle.rows()),
-            Self::Grid => format!("{gap}{}{}", heading(), puzzle.drawing()),
+            Self::Rows => format!("{gap}{heading}{}", puzzle.rows()),
+            Self::Grid => format!("{gap}{heading}{}", puzzle.drawing()),
             Self::Json => {
                 let object = json!({
                     "puzzle": puzzle.to_string(),

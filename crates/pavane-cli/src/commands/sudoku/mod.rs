@@ -3,7 +3,6 @@
 mod console;
 mod generate;
 mod print;
-mod progress;
 mod source;
 
 use std::io::{self, IsTerminal};
@@ -18,7 +17,6 @@ use crate::input::format_parser;
 use crate::output::{is_coloured, write_problem};
 use crate::search::{Limits, Run, grouped};
 use console::Console;
-use progress::Progress;
 use source::Source;
 
 #[derive(clap::Args)]
@@ -159,10 +157,9 @@ pub fn run(args: Args) -> Result<Status, Failure> {
             output,
             puzzles,
         } => {
-            let question = if all || limit.is_some() {
-                Question::List(limit)
-            } else {
-                Question::Solve
+            let question = match all || limit.is_some() {
+                true => Question::List(limit),
+                false => Question::Solve,
             };
             puzzles.answer(styled(Batch::new(question), output), Status::NoSolution)
         }
@@ -184,14 +181,11 @@ pub fn run(args: Args) -> Result<Status, Failure> {
             puzzles,
         } => {
             let batch = Batch::new(if all { Question::Path } else { Question::Hint });
-            let batch = match output.unwrap_or(if all {
-                StepStyle::Line
-            } else {
-                StepStyle::Grid
-            }) {
-                StepStyle::Line => batch,
-                StepStyle::Grid => batch.layout(Layout::Drawn(givens())),
-                StepStyle::Json => batch.json(),
+            let batch = match output {
+                Some(StepStyle::Line) => batch,
+                None if all => batch,
+                Some(StepStyle::Grid) | None => batch.layout(Layout::Drawn(givens())),
+                Some(StepStyle::Json) => batch.json(),
             };
             puzzles.answer(batch, Status::Answered)
         }
@@ -249,13 +243,21 @@ impl Puzzles {
         let solver = solver(&self.limits, &run);
         let open = || self.source.open(Some(&run));
         let (reader, position) = run.abandonable("waiting for input", open)?;
-        let mut console = Console::new(
-            &run,
-            self.source.name(),
-            Progress::new(&self.limits, position),
-        );
-        let answered = batch.run(&solver, reader, &mut console);
-        drop(console);
+        // The progress would get in a typist's way.
+        let is_quiet = position.is_typed() && !self.limits.progress;
+        let mut console = Console {
+            out: run.stdout()?,
+            display: run.display(),
+            input_name: self.source.name(),
+            position,
+            started,
+        };
+        let answer = || batch.run(&solver, reader, &mut console);
+        let answered = if is_quiet {
+            answer()
+        } else {
+            run.search(answer)
+        };
         let summary = match answered {
             Ok(summary) => summary,
             Err(BatchError::Write(error)) => return Err(error.into()),
@@ -267,10 +269,8 @@ impl Puzzles {
         Ok(match summary.stopped {
             Some(stop) => {
                 let status = run.stopped(stop);
-                note(format_args!(
-                    "Puzzle {} and any after it are not answered",
-                    summary.puzzles + 1
-                ));
+                let next = summary.puzzles + 1;
+                note(format!("Puzzle {next} and any after it are not answered"));
                 status
             }
             None if summary.malformed > 0 => Status::BadInput,
@@ -297,11 +297,9 @@ fn model(source: &Source, format: Format) -> Result<Status, Failure> {
     let (mut reader, _) = source.open(None)?;
     let entry = reader.single().map_err(|error| source.failure(error))?;
     source.warn_of(&mut reader);
-    let puzzle = entry.puzzle();
-    let problem = if format == Format::Dlx {
-        puzzle.padded_model()
-    } else {
-        puzzle.model()
+    let problem = match format {
+        Format::Dlx => entry.puzzle().padded_model(),
+        _ => entry.puzzle().model(),
     };
     write_problem(&problem, format)?;
     Ok(Status::Answered)

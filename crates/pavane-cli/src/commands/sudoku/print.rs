@@ -7,7 +7,7 @@ use pavane::Stop;
 use pavane_puzzles::sudoku::{Booklet, Entry, Paper, Solver, Ungraded, Verdict};
 
 use super::source::Source;
-use crate::failure::{Failure, Status, warn};
+use crate::failure::{Failure, Status, fail, warn};
 use crate::input::named_file;
 use crate::output::save;
 use crate::search::Limits;
@@ -63,16 +63,10 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         (Some(format), _) => format,
         (None, Some("svg")) => Format::Svg,
         (None, Some("pdf") | None) => Format::Pdf,
-        _ => {
-            return Err(Failure::new(
-                "name a .pdf or an .svg file, or the format with --output",
-            ));
-        }
+        _ => fail!("name a .pdf or an .svg file, or the format with --output"),
     };
     if path.is_none() && format == Format::Pdf && io::stdout().is_terminal() {
-        return Err(Failure::new(
-            "a terminal cannot show a PDF; name a file with --to",
-        ));
+        fail!("a terminal cannot show a PDF; name a file with --to");
     }
     let entries = run.abandonable("waiting for puzzles", || args.entries())?;
 
@@ -84,9 +78,8 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     }
     let mut solver = super::solver(&args.limits, &run);
     for entry in &entries {
-        if let Err(reason) = args.add(entry, &mut solver, &mut booklet) {
-            return Ok(run.stopped(reason));
-        }
+        let added = args.add(entry, &mut solver, &mut booklet);
+        added.map_err(|reason| run.stopped(reason))?;
     }
     let files = match format {
         Format::Pdf => vec![booklet.pdf()?],
@@ -94,11 +87,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     };
     match (path, &files[..]) {
         (None, [only]) => io::stdout().write_all(only)?,
-        (None, _) => {
-            return Err(Failure::new(
-                "SVG has a file for each page; name the first with --to",
-            ));
-        }
+        (None, _) => fail!("SVG has a file for each page; name the first with --to"),
         (Some(path), [only]) => save(path, |file| file.write_all(only))?,
         (Some(path), _) => {
             for (page, bytes) in (1..).zip(&files) {
@@ -138,11 +127,8 @@ impl Args {
             Err(_) => String::new(),
         };
         if let Some(fault) = fault {
-            warn(format_args!(
-                "{}: line {}: {fault}",
-                self.source.name(),
-                entry.line()
-            ));
+            let (name, line) = (self.source.name(), entry.line());
+            warn(format_args!("{name}: line {line}: {fault}"));
         }
         booklet.add(entry, &grade, solution.filter(|_| !self.no_solutions));
         Ok(())

@@ -1,14 +1,15 @@
 //! Where the puzzles come from: a file, standard input, or the argument itself.
 
 use std::fs;
-use std::io::{Cursor, Read};
+use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use pavane::format;
 use pavane_puzzles::sudoku::{Alphabet, Reader, Rules, Shape};
 
-use super::progress::Position;
-use crate::failure::{Failure, warn};
+use crate::failure::{Failure, fail, warn};
 use crate::input;
 use crate::search::Run;
 
@@ -57,9 +58,9 @@ pub struct Kind {
 impl Kind {
     pub fn shape(&self) -> Result<Option<Shape>, Failure> {
         match self.size.zip(self.boxes) {
-            Some((size, boxes)) if size.size() != boxes.size() => Err(Failure::new(format_args!(
-                "--box makes a {boxes} grid, but --size a {size} one"
-            ))),
+            Some((size, boxes)) if size.size() != boxes.size() => {
+                fail!("--box makes a {boxes} grid, but --size a {size} one")
+            }
             _ => Ok(self.boxes.or(self.size)),
         }
     }
@@ -79,7 +80,7 @@ impl Source {
     }
 
     pub fn failure(&self, cause: impl std::fmt::Display) -> Failure {
-        Failure::new(format_args!("{}: {cause}", self.name()))
+        Failure::at(self.name(), cause)
     }
 
     /// Passes on what a reader has had to guess or skip.
@@ -94,9 +95,9 @@ impl Source {
         let shape = self.kind.shape()?;
         let path = self.file.as_deref();
         let (stream, length): (Box<dyn Read + Send>, _) = match self.literal() {
-            Some(puzzle) => (
-                Box::new(Cursor::new(puzzle.to_owned())),
-                Some(puzzle.len() as u64),
+            Some(text) => (
+                Box::new(Cursor::new(text.to_owned())),
+                Some(text.len() as u64),
             ),
             None => (input::open(path)?, file_length(path)),
         };
@@ -104,10 +105,16 @@ impl Source {
             Some(run) => Box::new(run.abandonable_stream(stream)),
             None => stream,
         };
-        let position = Position::new(length);
-        let text =
-            format::decode(position.meter_stored(stream)).map_err(|error| self.failure(error))?;
-        let mut reader = Reader::new(position.meter_decoded(text)).rules(self.kind.rules());
+        let position = Position {
+            length,
+            ..Position::default()
+        };
+        let text = format::decode(Counted(stream, position.stored.clone()));
+        let text = Counted(
+            text.map_err(|error| self.failure(error))?,
+            position.decoded.clone(),
+        );
+        let mut reader = Reader::new(text).rules(self.kind.rules());
         if let Some(shape) = shape {
             reader = match self.kind.boxes {
                 Some(_) => reader.shape(shape),
@@ -122,10 +129,8 @@ impl Source {
 
     /// The argument, if it names no file and looks more like a puzzle than like a path.
     fn literal(&self) -> Option<&str> {
-        let path = self
-            .file
-            .as_deref()
-            .filter(|path| fs::symlink_metadata(path).is_err())?;
+        let is_missing = |path: &&Path| fs::symlink_metadata(path).is_err();
+        let path = self.file.as_deref().filter(is_missing)?;
         let text = path.to_str().filter(|text| text.len() >= SHORTEST_PUZZLE)?;
         // A puzzle is mostly digits, capitals and marks; or if it has small letters, many marks.
         let share = |is_counted: fn(char) -> bool| {
@@ -141,6 +146,39 @@ impl Source {
             || text.starts_with(['[', '{'])
             || text.starts_with(|c: char| c.is_ascii_digit()) && text.contains(':');
         ((!is_wordy || is_sparse || is_code) && !has_extension).then_some(text)
+    }
+}
+
+/// How much of the input has been read, as it is stored and as text: gzip and UTF-16 part the two.
+#[derive(Default)]
+pub struct Position {
+    stored: Arc<AtomicU64>,
+    decoded: Arc<AtomicU64>,
+    /// `None` for a stream.
+    length: Option<u64>,
+}
+
+impl Position {
+    /// About what share of the input so many bytes of text are, if it has a length.
+    pub fn share(&self, text: u64) -> Option<f64> {
+        let ratio = self.stored.load(Relaxed) as f64 / self.decoded.load(Relaxed) as f64;
+        let share = text as f64 * ratio / self.length? as f64;
+        (share > 0.0).then_some(share.min(1.0))
+    }
+
+    pub fn is_typed(&self) -> bool {
+        self.length.is_none() && io::stdin().is_terminal()
+    }
+}
+
+/// A stream that counts its bytes.
+struct Counted<R>(R, Arc<AtomicU64>);
+
+impl<R: Read> Read for Counted<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.0.read(buffer)?;
+        self.1.fetch_add(length as u64, Relaxed);
+        Ok(length)
     }
 }
 

@@ -8,17 +8,10 @@ use pavane::Problem;
 use pavane::format::{self, printable};
 use serde::de::IgnoredAny;
 
-use super::spellings::Spellings;
+use super::spellings::{Claim, Spellings};
 use crate::failure::{Failure, warn};
 use crate::input;
 use crate::output::Style;
-
-/// A claimed solution, with its options numbered from 0.
-#[derive(Default)]
-pub struct Claim {
-    pub options: Vec<usize>,
-    pub cost: Option<i128>,
-}
 
 /// Reads solutions in any style that `solve` prints. Without a `style`, the first line says which.
 pub fn read_claims(
@@ -28,7 +21,7 @@ pub fn read_claims(
     mut judge: impl FnMut(Claim) -> io::Result<()>,
 ) -> Result<(), Failure> {
     let name = input::name(file);
-    let unreadable = |error| Failure::new(format_args!("{name}: {error}"));
+    let unreadable = |error| Failure::at(&name, error);
     let mut source = BufReader::new(format::decode(input::open(file)?).map_err(unreadable)?);
     let mut reader = Reader {
         spellings: Spellings::new(problem),
@@ -42,7 +35,9 @@ pub fn read_claims(
             number += 1;
             is_blank &= line.is_empty();
             let placed = |what: &str| format!("{name}: line {number}: {}", printable(what));
-            let claim = (reader.read(line)).map_err(|fault| Failure::new(placed(&fault)))?;
+            let claim = reader
+                .read(line)
+                .map_err(|fault| Failure::new(placed(&fault)))?;
             for warning in reader.warnings.drain(..) {
                 warn(placed(&warning));
             }
@@ -116,20 +111,12 @@ pub fn numbered(text: &str) -> Result<Claim, String> {
         return Err("a solution is one list of option numbers, on a line of its own".into());
     }
     let words = list.split(|c: char| c.is_whitespace() || c == ',');
-    let index = |word: &str| {
-        index(
-            word.parse()
-                .map_err(|_| format!("`{word}` is not an option number"))?,
-        )
+    let number = |word: &str| {
+        word.parse()
+            .map_err(|_| format!("`{word}` is not an option number"))
     };
-    let options = words
-        .filter(|word| !word.is_empty())
-        .map(index)
-        .collect::<Result<_, _>>()?;
-    Ok(Claim {
-        options,
-        cost: None,
-    })
+    let words = words.filter(|word| !word.is_empty());
+    claim(words.map(number), None)
 }
 
 fn from_json(line: &str, warnings: &mut Vec<String>) -> Result<Claim, String> {
@@ -146,18 +133,16 @@ fn from_json(line: &str, warnings: &mut Vec<String>) -> Result<Claim, String> {
     let printed: Printed = serde_json::from_str(line).map_err(|error| error.to_string())?;
     let unknown = printed.unknown.keys();
     warnings.extend(unknown.map(|field| format!("the unknown field `{field}` is not checked")));
-    Ok(Claim {
-        options: printed
-            .options
-            .into_iter()
-            .map(index)
-            .collect::<Result<_, _>>()?,
-        cost: printed.cost,
-    })
+    claim(printed.options.into_iter().map(Ok), printed.cost)
 }
 
-fn index(number: usize) -> Result<usize, String> {
-    number
-        .checked_sub(1)
-        .ok_or_else(|| "there is no option 0: options are numbered from 1".into())
+/// The claim with these options, which are numbered from 1.
+fn claim(
+    numbers: impl Iterator<Item = Result<usize, String>>,
+    cost: Option<i128>,
+) -> Result<Claim, String> {
+    let fault = "there is no option 0: options are numbered from 1";
+    let indices = numbers.map(|number| number?.checked_sub(1).ok_or_else(|| fault.to_owned()));
+    let options = indices.collect::<Result<_, _>>()?;
+    Ok(Claim { options, cost })
 }

@@ -8,10 +8,11 @@ use std::path::PathBuf;
 
 use pavane::Problem;
 
-use crate::failure::{Failure, Status};
+use crate::failure::{Failure, Status, fail};
 use crate::input::{self, Input, named_file};
-use crate::output::Style;
-use claims::{Claim, is_numbers, numbered, read_claims};
+use crate::output::{Style, total_cost};
+use claims::{is_numbers, numbered, read_claims};
+use spellings::Claim;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,16 +35,11 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         _ if is_listed => None,
         [] => None,
         [file] => Some(PathBuf::from(file)),
-        _ => return Err(Failure::new("a solution is option numbers, or one file")),
+        _ => fail!("a solution is option numbers, or one file"),
     };
-    if !is_listed
-        && named_file(file.as_deref())
-            .or(named_file(args.input.file.as_deref()))
-            .is_none()
-    {
-        return Err(Failure::new(
-            "the problem and the solution cannot both be on standard input",
-        ));
+    let is_piped = |path: &Option<PathBuf>| named_file(path.as_deref()).is_none();
+    if !is_listed && is_piped(&file) && is_piped(&args.input.file) {
+        fail!("the problem and the solution cannot both be on standard input");
     }
     let problem = args.input.read()?;
     let mut out = BufWriter::new(io::stdout().lock());
@@ -63,10 +59,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     }
     out.flush()?;
     if claims == 0 {
-        return Err(Failure::new(format_args!(
-            "{} holds no solution",
-            input::name(file.as_deref())
-        )));
+        fail!("{} holds no solution", input::name(file.as_deref()));
     }
     Ok(status)
 }
@@ -75,11 +68,7 @@ fn verdict(problem: &Problem, claim: &Claim) -> Result<String, String> {
     problem
         .verify(&claim.options)
         .map_err(|violation| violation.to_string())?;
-    let options = claim
-        .options
-        .iter()
-        .filter_map(|&option| problem.option(option));
-    let cost: i128 = options.map(|option| i128::from(option.cost())).sum();
+    let cost = total_cost(problem, &claim.options);
     match claim.cost {
         Some(claimed) if claimed != cost => Err(format!("the cost is {cost}, not {claimed}")),
         _ if problem.features().costs => Ok(format!("valid, cost {cost}")),

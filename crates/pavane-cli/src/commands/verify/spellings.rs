@@ -1,12 +1,20 @@
 //! A solution printed by name has no numbers in it, so its options are found by their text.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap};
 
+use itertools::Itertools;
 use pavane::format::{printable, to_text};
 use pavane::{OptionRef, Problem};
 
-use super::claims::Claim;
 use crate::output::{Renderer, Style};
+
+/// A claimed solution, with its options numbered from 0.
+#[derive(Default)]
+pub struct Claim {
+    pub options: Vec<usize>,
+    pub cost: Option<i128>,
+}
 
 /// The options that one text spells.
 #[derive(Default)]
@@ -18,16 +26,14 @@ struct Namesakes {
 
 impl Namesakes {
     fn add<'a>(&mut self, option: OptionRef<'a>, problem: &'a Problem) {
-        let entries = |option: OptionRef<'a>| -> BTreeSet<_> {
-            let entries = option.entries();
-            entries
-                .map(|(item, colour)| (item.index(), colour))
-                .collect()
+        let entries = |option: OptionRef<'a>| {
+            BTreeSet::from_iter(
+                option
+                    .entries()
+                    .map(|(item, colour)| (item.index(), colour)),
+            )
         };
-        let first = self
-            .options
-            .first()
-            .and_then(|&first| problem.option(first));
+        let first = self.options.first().and_then(|&own| problem.option(own));
         if first.is_some_and(|first| entries(first) != entries(option)) {
             self.unlike.get_or_insert(option.index());
         }
@@ -38,7 +44,7 @@ impl Namesakes {
 /// Finds options by their text, and gathers them into a claim.
 pub struct Spellings<'a> {
     problem: &'a Problem,
-    index: Option<Index>,
+    index: OnceCell<Index>,
     /// By the first of some equal options, how many of them the claim has taken.
     taken: HashMap<usize, usize>,
     claim: Option<Claim>,
@@ -48,26 +54,21 @@ impl<'a> Spellings<'a> {
     pub fn new(problem: &'a Problem) -> Self {
         Self {
             problem,
-            index: None,
+            index: OnceCell::new(),
             taken: HashMap::new(),
             claim: None,
         }
     }
 
     /// Whether a line is the items of some option.
-    pub fn spells_an_option(&mut self, line: &str) -> bool {
-        let problem = self.problem;
-        line.split_whitespace()
-            .all(|word| problem.item_named(word).is_some())
-            && self
-                .index
-                .get_or_insert_with(|| Index::new(problem))
-                .find(line)
-                .is_some()
+    pub fn spells_an_option(&self, line: &str) -> bool {
+        let is_item = |word| self.problem.item_named(word).is_some();
+        let index = || self.index.get_or_init(|| Index::new(self.problem));
+        line.split_whitespace().all(is_item) && index().find(line).is_some()
     }
 
     pub fn add(&mut self, line: &str) -> Result<(), String> {
-        let index = self.index.get_or_insert_with(|| Index::new(self.problem));
+        let index = self.index.get_or_init(|| Index::new(self.problem));
         let Some(Namesakes { options, unlike }) = index.find(line) else {
             return self.add_remark(line);
         };
@@ -94,15 +95,9 @@ impl<'a> Spellings<'a> {
             ["the", "empty", "solution"] => _ = self.claim.get_or_insert_default(),
             ["total", "cost", ref rest @ ..] => {
                 let amount = rest.join(" ");
-                let cost = (amount.parse())
-                    .map_err(|_| format!("the cost `{amount}` is not a whole number"))?;
-                if self
-                    .claim
-                    .get_or_insert_default()
-                    .cost
-                    .replace(cost)
-                    .is_some()
-                {
+                let fault = |_| format!("the cost `{amount}` is not a whole number");
+                let claim = self.claim.get_or_insert_default();
+                if claim.cost.replace(amount.parse().map_err(fault)?).is_some() {
                     return Err("a second total cost; a blank line parts two solutions".into());
                 }
             }
@@ -136,11 +131,8 @@ impl Index {
                 shortened.push((bare, option));
             }
             index.typed.entry(whole).or_default().add(option, problem);
-            index
-                .printed
-                .entry(line.trim().into())
-                .or_default()
-                .add(option, problem);
+            let printed = index.printed.entry(line.trim().into()).or_default();
+            printed.add(option, problem);
         }
         // These come last, so that a line is first of all the option that it spells in full.
         for (bare, option) in shortened {
@@ -160,7 +152,5 @@ impl Index {
 }
 
 fn any_order(line: &str) -> String {
-    let mut words: Vec<_> = line.split_whitespace().collect();
-    words.sort_unstable();
-    words.join(" ")
+    line.split_whitespace().sorted_unstable().join(" ")
 }
