@@ -48,10 +48,13 @@ impl fmt::Display for InputError {
 
 impl std::error::Error for InputError {}
 
-/// Returns an [`InputError`] with a formatted message.
+/// Returns an [`InputError`] with a formatted message, perhaps `at` a line.
 macro_rules! refuse {
+    (at $line:expr, $($message:tt)*) => {
+        return Err($crate::input::InputError::new(format_args!($($message)*)).at($line))
+    };
     ($($message:tt)*) => {
-        return Err($crate::InputError::new(format_args!($($message)*)))
+        return Err($crate::input::InputError::new(format_args!($($message)*)).into())
     };
 }
 pub(crate) use refuse;
@@ -67,6 +70,12 @@ pub(crate) struct Line {
 impl Line {
     pub fn error(&self, message: impl fmt::Display) -> InputError {
         InputError::new(message).at(self.number)
+    }
+
+    /// What stands between white space and any of these characters.
+    pub fn words(&self, separators: &str) -> Vec<&str> {
+        let is_separator = |c: char| c.is_whitespace() || separators.contains(c);
+        Vec::from_iter(self.text.split(is_separator).filter(|own| !own.is_empty()))
     }
 }
 
@@ -98,11 +107,33 @@ pub(crate) fn check_version(words: &[&str]) -> Result<(), InputError> {
     Ok(())
 }
 
-/// Joins words as in "a, b and c".
-pub(crate) fn listed<T: fmt::Display>(words: impl IntoIterator<Item = T>) -> String {
+/// What a word names, in either case of letters.
+pub(crate) fn one_of<T: Copy>(word: &str, names: &[(&str, T)]) -> Result<T, InputError> {
+    let Some(&(_, value)) = names.iter().find(|own| own.0.eq_ignore_ascii_case(word)) else {
+        let names = joined(names.iter().map(|(name, _)| name), "or");
+        refuse!("{} is not {names}", quoted(word));
+    };
+    Ok(value)
+}
+
+/// The known word that this one is a slip of the fingers away from, or two slips for a long one.
+pub(crate) fn near_miss<'a>(
+    word: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    let distance = |own: &&str| strsim::damerau_levenshtein(&own.replace('-', ""), &word);
+    // The distance takes long to find for a word that is far too long anyway.
+    let known = known.into_iter().filter(|own| word.len() <= 4 * own.len());
+    let nearest = known.min_by_key(distance)?;
+    Some(nearest).filter(|own| (1..=1 + own.len() / 8).contains(&distance(own)))
+}
+
+/// Joins words as in "a, b and c", with that conjunction or another.
+pub(crate) fn joined(words: impl IntoIterator<Item: fmt::Display>, conjunction: &str) -> String {
     let mut words: Vec<String> = words.into_iter().map(|word| word.to_string()).collect();
     match words.pop() {
-        Some(last) if !words.is_empty() => format!("{} and {last}", words.join(", ")),
+        Some(last) if !words.is_empty() => format!("{} {conjunction} {last}", words.join(", ")),
         last => last.unwrap_or_default(),
     }
 }

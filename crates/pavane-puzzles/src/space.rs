@@ -43,6 +43,12 @@ pub(crate) fn cells_of_box([layers, rows, columns]: Cell) -> impl Iterator<Item 
     (0..layers * rows * columns).map(move |n| [n / columns / rows, n / columns % rows, n % columns])
 }
 
+/// The place of a cell in that order, if it is inside the box.
+pub(crate) fn index_in_box(sides @ [_, rows, columns]: Cell, cell: Cell) -> Option<usize> {
+    let is_inside = (0..3).all(|axis| (0..sides[axis]).contains(&cell[axis]));
+    is_inside.then(|| ((cell[0] * rows + cell[1]) * columns + cell[2]) as usize)
+}
+
 /// The first corner of the box around some cells.
 pub(crate) fn corner(cells: &[Cell]) -> Cell {
     [0, 1, 2].map(|axis| cells.iter().map(|cell| cell[axis]).min().unwrap_or(0))
@@ -104,9 +110,9 @@ impl Form {
     pub fn new(cells: impl IntoIterator<Item = Cell>) -> Self {
         let mut cells = Vec::from_iter(cells);
         let corner = corner(&cells);
-        cells
-            .iter_mut()
-            .for_each(|cell| *cell = minus(*cell, corner));
+        for cell in &mut cells {
+            *cell = minus(*cell, corner);
+        }
         cells.sort_unstable();
         Self(cells)
     }

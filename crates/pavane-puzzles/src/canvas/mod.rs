@@ -91,16 +91,22 @@ impl Canvas {
 
     pub fn fill(&mut self, rectangles: impl IntoIterator<Item = [Point; 2]>, colour: Colour) {
         let rectangles = Vec::from_iter(rectangles);
-        (self.marks).extend((!rectangles.is_empty()).then_some(Mark::Fill(rectangles, colour)));
+        if !rectangles.is_empty() {
+            self.marks.push(Mark::Fill(rectangles, colour));
+        }
     }
 
     pub fn lines(&mut self, lines: impl IntoIterator<Item = [Point; 2]>, pen: Pen) {
         let lines = Vec::from_iter(lines);
-        (self.marks).extend((!lines.is_empty()).then_some(Mark::Lines(lines, pen)));
+        if !lines.is_empty() {
+            self.marks.push(Mark::Lines(lines, pen));
+        }
     }
 
     pub fn text(&mut self, text: impl Into<String>, at: Point, font: Font) {
         let text = text.into();
-        (self.marks).extend((!text.is_empty()).then_some(Mark::Text(text, at, font)));
+        if !text.is_empty() {
+            self.marks.push(Mark::Text(text, at, font));
+        }
     }
 }

@@ -10,14 +10,16 @@ const FONT: Name = Name(b"F1");
 
 /// The first character of a text that the font does not have.
 pub fn unspellable(text: &str) -> Option<char> {
-    (text.chars()).find(|c| c.is_control() || WINDOWS_1252.encode(&c.to_string()).2)
+    let is_missing = |c: &char| c.is_control() || WINDOWS_1252.encode(&c.to_string()).2;
+    text.chars().find(is_missing)
 }
 
 pub fn write(pages: impl Iterator<Item = Canvas>) -> Vec<u8> {
     let (mut pdf, mut next, mut kids) = (Pdf::new(), Ref::new(1), Vec::new());
     let [catalog, tree, font] = [(); 3].map(|()| next.bump());
     pdf.catalog(catalog).pages(tree);
-    (pdf.type1_font(font).base_font(Name(b"Helvetica")))
+    pdf.type1_font(font)
+        .base_font(Name(b"Helvetica"))
         .encoding_predefined(Name(b"WinAnsiEncoding"));
     for canvas in pages {
         let ([page, stream], [width, height]) = ([(); 2].map(|()| next.bump()), canvas.size);
@@ -27,11 +29,10 @@ pub fn write(pages: impl Iterator<Item = Canvas>) -> Vec<u8> {
             .iter()
             .for_each(|mark| draw(mark, height, &mut content));
         pdf.stream(stream, &content.finish());
-        (pdf.page(page).parent(tree).contents(stream))
-            .media_box(Rect::new(0.0, 0.0, width, height))
-            .resources()
-            .fonts()
-            .pair(FONT, font);
+        let mut writer = pdf.page(page);
+        writer.parent(tree).contents(stream);
+        writer.media_box(Rect::new(0.0, 0.0, width, height));
+        writer.resources().fonts().pair(FONT, font);
         kids.push(page);
     }
     pdf.pages(tree).count(kids.len() as i32).kids(kids);

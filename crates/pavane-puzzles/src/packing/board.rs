@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::InputError;
-use crate::input::{quoted, refuse};
+use itertools::Itertools;
+
+use crate::input::{InputError, quoted, refuse};
 use crate::picture::{Picture, Tile};
 use crate::space::{Cell, cells_of_box, extent};
 
@@ -42,7 +43,8 @@ impl Board {
             sides.filter(|sides| matches!(sides.len(), 2 | 3))
         };
         // In `6x10 x2`, the last word may as well be a count as a side.
-        let has_tail = (size.trim().split_once(' ')).is_some_and(|(head, _)| sides(head).is_some());
+        let head = size.trim().split_once(' ');
+        let has_tail = head.is_some_and(|(head, _)| sides(head).is_some());
         let Some(mut sides) = sides(size).filter(|_| !has_tail) else {
             refuse!("{} is not a size such as 6x10 or 3x4x5", quoted(size));
         };
@@ -66,11 +68,8 @@ impl Board {
     /// The cell with a label, in any case of letters if that is clear.
     pub fn labelled(&self, label: &str) -> Result<Cell, InputError> {
         let matching = |same: fn(&str, &str) -> bool| {
-            let labels = self
-                .labels
-                .iter()
-                .filter(|(_, own)| same(own, label.trim()));
-            Vec::from_iter(labels.map(|(&cell, _)| cell))
+            let cells = self.labels.keys().copied();
+            Vec::from_iter(cells.filter(|cell| same(&self.labels[cell], label.trim())))
         };
         let loosely = |own: &str, label: &str| own.to_lowercase() == label.to_lowercase();
         match (&matching(str::eq)[..], &matching(loosely)[..]) {
@@ -103,7 +102,7 @@ impl Board {
 
 pub(super) fn check_size(sides: &[u64]) -> Result<(), InputError> {
     if sides.iter().copied().fold(1, u64::saturating_mul) > MOST_CELLS {
-        let sides = Vec::from_iter(sides.iter().map(u64::to_string)).join("x");
+        let sides = sides.iter().join("x");
         refuse!("{sides} is over the limit of {MOST_CELLS} cells");
     }
     Ok(())

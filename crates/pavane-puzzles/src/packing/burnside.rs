@@ -2,24 +2,36 @@
 //!
 //! Such a packing is made of whole orbits of positions, so this is exact cover again, with an
 //! option for each orbit that does not overlap itself. But an orbit may use several copies of a
-//! piece, and an option holds an item only once. So the orbits are sorted into *tallies* by how
-//! many copies of which kind they use, and each way to share a count among tallies is counted apart.
+//! piece, and an option holds an item only once. So the orbits are sorted by their *usage*, which is
+//! how many copies of which kind they use, and each way to share a count among usages is counted apart.
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
 use pavane::{BigUint, BuildError, Problem, Query, Stop};
 
 use super::Model;
-use super::classes::Symmetry;
 use super::piece::Count;
 
-/// A kind, standing for all that the symmetry turns it into, and how many copies of each of
-/// those an orbit uses.
-type Tally = (usize, u32);
+/// The image of each kind and of each option.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Symmetry {
+    pub options: Vec<u32>,
+    pub kinds: Vec<usize>,
+}
+
+/// How an orbit counts against the number of pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Usage {
+    /// It stands for all the kinds that the symmetry turns it into.
+    kind: usize,
+    /// How many copies of each of those the orbit uses.
+    copies: u32,
+}
 
 struct Orbit {
     cells: Vec<usize>,
-    tally: Option<Tally>,
+    usage: Option<Usage>,
     is_forced: bool,
 }
 
@@ -31,47 +43,31 @@ pub(super) fn unchanged(
     let Some(orbits) = orbits(model, symmetry, query) else {
         return Ok(BigUint::ZERO);
     };
-    let mut supplies: BTreeMap<Tally, u32> = BTreeMap::new();
-    for tally in orbits.iter().filter_map(|orbit| orbit.tally) {
-        *supplies.entry(tally).or_default() += 1;
+    let mut supplies: BTreeMap<Usage, u32> = BTreeMap::new();
+    for usage in orbits.iter().filter_map(|orbit| orbit.usage) {
+        *supplies.entry(usage).or_default() += 1;
     }
     let counted = (0..model.kinds.len())
         .filter(|&kind| model.kinds[kind].item.is_some() && cycle(&symmetry.kinds, kind).0 == kind);
     let shares_of = |kind: usize| {
-        let own = supplies.range((kind, 0)..(kind + 1, 0));
+        let own = supplies.iter().filter(|(usage, _)| usage.kind == kind);
         let most = model.cells.len() as u32 / model.kinds[kind].size as u32;
         let (low, high) = model.kinds[kind].count;
-        shares(
-            &Vec::from_iter(own.map(|(&tally, &n)| (tally, n))),
-            (low, high.min(most)),
-        )
+        let own = Vec::from_iter(own.map(|(&usage, &supply)| (usage, supply)));
+        shares(&own, (low, high.min(most)))
     };
     let choices = Vec::from_iter(counted.map(shares_of));
-    if choices.iter().any(Vec::is_empty) {
-        return Ok(BigUint::ZERO);
-    }
 
-    let forced = || (0..orbits.len()).filter(|&orbit| orbits[orbit].is_forced);
-    let (mut total, mut odometer) = (BigUint::ZERO, vec![0; choices.len()]);
-    loop {
-        let bounds = choices
-            .iter()
-            .zip(&odometer)
-            .flat_map(|(shares, &chosen)| &shares[chosen]);
+    let forced = || orbits.iter().positions(|orbit| orbit.is_forced);
+    let mut total = BigUint::ZERO;
+    for choice in choices.iter().multi_cartesian_product() {
+        let bounds = choice.into_iter().flatten();
         let problem = problem(model, &orbits, bounds).expect("it is smaller than the model");
-        let query = query
-            .about(&problem)
-            .force(forced())
-            .expect("each orbit is an option");
+        let query = query.about(&problem).force(forced());
+        let query = query.expect("each orbit is an option");
         total += query.count().map_err(|stopped| stopped.reason)?;
-
-        let turns = |&place: &usize| odometer[place] + 1 < choices[place].len();
-        let Some(place) = (0..choices.len()).find(turns) else {
-            return Ok(total);
-        };
-        odometer[..place].fill(0);
-        odometer[place] += 1;
     }
+    Ok(total)
 }
 
 /// The least member and the length of the cycle of a permutation that holds `start`.
@@ -95,17 +91,16 @@ fn orbits(model: &Model, symmetry: &Symmetry, query: &Query) -> Option<Vec<Orbit
             (option, length) = (symmetry.options[option] as usize, length + 1);
         }
         cells.sort_unstable();
-        let (is_forced, overlaps) = (
-            forced.contains(&first),
-            cells.windows(2).any(|w| w[0] == w[1]),
-        );
+        let is_forced = forced.contains(&first);
+        let overlaps = cells.windows(2).any(|pair| pair[0] == pair[1]);
         if overlaps && is_forced {
             return None;
         } else if !overlaps && length > 0 {
             let (kind, kinds) = cycle(&symmetry.kinds, model.kind_of[first] as usize);
+            let copies = length / kinds;
             orbits.push(Orbit {
                 cells,
-                tally: model.kinds[kind].item.map(|_| (kind, length / kinds)),
+                usage: model.kinds[kind].item.map(|_| Usage { kind, copies }),
                 is_forced,
             });
         }
@@ -113,21 +108,21 @@ fn orbits(model: &Model, symmetry: &Symmetry, query: &Query) -> Option<Vec<Orbit
     Some(orbits)
 }
 
-/// Disjoint ways to bound some tallies, each with so many orbits to offer, which between them
+/// Disjoint ways to bound some usages, each with so many orbits to offer, which between them
 /// allow just what makes up `count` copies.
-fn shares(tallies: &[(Tally, u32)], (low, high): Count) -> Vec<Vec<(Tally, Count)>> {
-    match *tallies {
+fn shares(usages: &[(Usage, u32)], (low, high): Count) -> Vec<Vec<(Usage, Count)>> {
+    match *usages {
         [] => Vec::from_iter((low == 0).then(Vec::new)),
-        [(tally, _)] => {
-            let (least, most) = (low.div_ceil(tally.1), high / tally.1);
-            Vec::from_iter((least <= most).then(|| vec![(tally, (least, most))]))
+        [(usage, _)] => {
+            let (least, most) = (low.div_ceil(usage.copies), high / usage.copies);
+            Vec::from_iter((least <= most).then(|| vec![(usage, (least, most))]))
         }
-        [(tally, supply), ref others @ ..] => {
+        [(usage, supply), ref others @ ..] => {
             let mut all = Vec::new();
-            for orbits in 0..=supply.min(high / tally.1) {
-                let copies = orbits * tally.1;
+            for orbits in 0..=supply.min(high / usage.copies) {
+                let copies = orbits * usage.copies;
                 for mut share in shares(others, (low.saturating_sub(copies), high - copies)) {
-                    share.push((tally, (orbits, orbits)));
+                    share.push((usage, (orbits, orbits)));
                     all.push(share);
                 }
             }
@@ -139,22 +134,18 @@ fn shares(tallies: &[(Tally, u32)], (low, high): Count) -> Vec<Vec<(Tally, Count
 fn problem<'a>(
     model: &Model,
     orbits: &[Orbit],
-    bounds: impl Iterator<Item = &'a (Tally, Count)>,
+    bounds: impl Iterator<Item = &'a (Usage, Count)>,
 ) -> Result<Problem, BuildError> {
     let (mut builder, mut items) = (Problem::builder(), BTreeMap::new());
     for cell in 0..model.cells.len() {
         builder.primary(cell.to_string())?;
     }
-    for &(tally, (low, high)) in bounds {
-        items.insert(tally, builder.bounded(format!("{tally:?}"), low..=high)?);
+    for &(usage, (low, high)) in bounds {
+        items.insert(usage, builder.bounded(format!("{usage:?}"), low..=high)?);
     }
     for orbit in orbits {
-        builder.option(
-            orbit
-                .cells
-                .iter()
-                .chain(orbit.tally.map(|tally| &items[&tally])),
-        )?;
+        let counter = orbit.usage.map(|usage| &items[&usage]);
+        builder.option(orbit.cells.iter().chain(counter))?;
     }
     Ok(builder.build())
 }

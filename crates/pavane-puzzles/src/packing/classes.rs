@@ -4,8 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 
 use pavane::{BigUint, Query, Stopped};
 
+use super::Model;
+use super::burnside::{self, Symmetry};
 use super::kind::Kind;
-use super::{Model, burnside};
 use crate::space::{Form, Motion, corner, minus};
 
 /// The solutions of a query, sorted into classes by the symmetries of the puzzle.
@@ -20,23 +21,11 @@ pub struct Classes<'a> {
     symmetries: Vec<Symmetry>,
 }
 
-/// The image of each kind and of each option.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Symmetry {
-    pub options: Vec<u32>,
-    pub kinds: Vec<usize>,
-}
-
 impl Model {
     /// The classes of the solutions of a query about [`Model::problem`].
     pub fn classes<'a>(&'a self, query: &Query<'a>) -> Classes<'a> {
         let options = 0..self.kind_of.len();
-        let key = |option| {
-            (
-                self.kind_of[option] as usize,
-                self.cells_of(option).collect(),
-            )
-        };
+        let key = |own: usize| (self.kind_of[own] as usize, self.cells_of(own).collect());
         let numbers: HashMap<_, _> = options.map(|option| (key(option), option as u32)).collect();
         let decisions = [
             BTreeSet::from_iter(0..self.puzzle.placed.len()),
@@ -44,7 +33,8 @@ impl Model {
             BTreeSet::from_iter(query.forbidden()),
         ];
         let keeps = |symmetry: &Symmetry, set: &BTreeSet<usize>| {
-            (set.iter()).all(|&option| set.contains(&(symmetry.options[option] as usize)))
+            let mut images = set.iter().map(|&option| symmetry.options[option] as usize);
+            images.all(|image| set.contains(&image))
         };
         let mut symmetries: Vec<Symmetry> = Motion::all()
             .filter_map(|motion| self.symmetry(motion, &numbers))

@@ -5,8 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Puzzle;
 use super::piece::Count;
 use super::room::Room;
-use crate::InputError;
-use crate::input::refuse;
+use crate::input::{InputError, refuse};
 use crate::space::Form;
 
 /// The most cells in all positions of all pieces, were none of them to hang over an edge.
@@ -53,7 +52,7 @@ pub(super) fn kinds(puzzle: &Puzzle, open: &Room, free: &Room) -> Result<Vec<Kin
         groups[numbers[&orientations]].1.push(index);
     }
     let mut placed = vec![0; puzzle.pieces.len()];
-    (puzzle.placed.iter()).for_each(|&(piece, _)| placed[piece] += 1);
+    puzzle.placed.iter().for_each(|own| placed[own.piece] += 1);
     let kind = |(forms, pieces)| Kind::new(puzzle, &placed, forms, pieces);
     Ok(groups.into_iter().map(kind).collect())
 }
@@ -63,19 +62,18 @@ pub(super) fn kinds(puzzle: &Puzzle, open: &Room, free: &Room) -> Result<Vec<Kin
 fn telling_forms(orientations: &BTreeSet<Form>, open: &Room, free: &Room) -> BTreeSet<Form> {
     let fitting = |room: &Room| {
         let fits = |form: &&Form| room.positions(form).next().is_some();
-        Some(BTreeSet::from_iter(
-            orientations.iter().filter(fits).cloned(),
-        ))
-        .filter(|forms| !forms.is_empty())
+        let forms = BTreeSet::from_iter(orientations.iter().filter(fits).cloned());
+        (!forms.is_empty()).then_some(forms)
     };
-    (fitting(free).or_else(|| fitting(open))).unwrap_or_else(|| orientations.clone())
+    let forms = fitting(free).or_else(|| fitting(open));
+    forms.unwrap_or_else(|| orientations.clone())
 }
 
 impl Kind {
     fn new(puzzle: &Puzzle, placed: &[u32], forms: BTreeSet<Form>, pieces: Vec<usize>) -> Self {
         let sum = |share: fn(Count, u32) -> u32| {
-            let shares = (pieces.iter()).map(|&own| share(puzzle.pieces[own].count, placed[own]));
-            shares.fold(0, u32::saturating_add)
+            let share = |&own: &usize| share(puzzle.pieces[own].count, placed[own]);
+            pieces.iter().map(share).fold(0, u32::saturating_add)
         };
         // Spare copies of one piece that are placed cannot stand in for those that another lacks.
         let low = match sum(|(low, _), placed| low.saturating_sub(placed)) {

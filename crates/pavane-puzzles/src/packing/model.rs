@@ -8,12 +8,12 @@ use std::collections::BTreeSet;
 
 use pavane::{BuildError, Problem};
 
-use super::Puzzle;
 use super::board::Need;
 use super::kind::{Kind, kinds};
 use super::piece::ANY;
+use super::puzzle::{Placed, Puzzle};
 use super::room::Room;
-use crate::InputError;
+use crate::input::InputError;
 use crate::space::{Cell, Form};
 
 /// A [`Puzzle`] as an exact cover problem, with the way back from solutions to packings.
@@ -31,10 +31,10 @@ pub struct Model {
 impl Puzzle {
     /// The exact cover problem. Only its size can make this fail.
     pub fn model(&self) -> Result<Model, InputError> {
-        let open = (self.board.cells.iter()).filter(|(_, need)| **need != Need::Left);
-        let cells = Vec::from_iter(open.map(|(&cell, _)| cell));
+        let is_open = |cell: &Cell| self.board.cells[cell] != Need::Left;
+        let cells = Vec::from_iter(self.board.cells.keys().copied().filter(is_open));
         let open = Room::new(self.board.extent, &cells);
-        let free = open.without(self.placed.iter().flat_map(|(_, cells)| cells));
+        let free = open.without(self.placed.iter().flat_map(|own| &own.cells));
         let mut model = Model {
             puzzle: self.clone(),
             cells,
@@ -56,12 +56,10 @@ impl Model {
 
     /// The numbers of the cells that an option covers, in ascending order.
     pub(super) fn cells_of(&self, option: usize) -> impl Iterator<Item = usize> {
-        let entries = self
-            .problem
-            .option(option)
-            .into_iter()
-            .flat_map(|option| option.entries());
-        (entries.map(|(item, _)| item.index())).filter(|&item| item < self.cells.len())
+        let option = self.problem.option(option);
+        let entries = option.into_iter().flat_map(|option| option.entries());
+        let items = entries.map(|(item, _)| item.index());
+        items.filter(|&item| item < self.cells.len())
     }
 
     pub(super) fn kind(&self, option: usize) -> &Kind {
@@ -70,7 +68,8 @@ impl Model {
 
     /// What to call a kind: by its first piece.
     pub(super) fn name(&self, kind: &Kind) -> &str {
-        (kind.pieces.first()).map_or("?", |&piece| &self.puzzle.pieces[piece].name)
+        let first = kind.pieces.first();
+        first.map_or("?", |&piece| &self.puzzle.pieces[piece].name)
     }
 
     pub(super) fn is_optional(&self, cell: Cell) -> bool {
@@ -135,15 +134,10 @@ impl Model {
         free: &Room,
         mut visit: impl FnMut(usize, &[usize]) -> Result<(), BuildError>,
     ) -> Result<(), BuildError> {
-        for (piece, cells) in &self.puzzle.placed {
-            let kind = self
-                .kinds
-                .iter()
-                .position(|kind| kind.pieces.contains(piece));
-            visit(
-                kind.expect("every piece has a kind"),
-                &Vec::from_iter(cells.iter().filter_map(|&cell| open.number(cell))),
-            )?;
+        for Placed { piece, cells } in &self.puzzle.placed {
+            let kind = self.kinds.iter().position(|own| own.pieces.contains(piece));
+            let numbers = Vec::from_iter(cells.iter().filter_map(|&cell| open.number(cell)));
+            visit(kind.expect("every piece has a kind"), &numbers)?;
         }
         for (index, kind) in self.kinds.iter().enumerate() {
             let allows = |numbers: &Vec<usize>| {

@@ -6,7 +6,7 @@ use pavane::{Explanation, Query, Reason, Stop};
 
 use super::Model;
 use super::kind::Kind;
-use crate::input::listed;
+use crate::input::joined;
 use crate::picture::{Picture, SHADES, Tile};
 
 /// A reason why a puzzle has no packing. It displays as words, which may refer to its picture.
@@ -43,7 +43,8 @@ impl Model {
 
     /// A reason that takes no search to find. `None` says nothing about whether there is a packing.
     pub fn explain_quickly(&self, query: &Query) -> Option<Obstacle> {
-        (self.plain_obstacle()).or_else(|| Some(self.translate(&query.explain_quickly()?)))
+        let general = || Some(self.translate(&query.explain_quickly()?));
+        self.plain_obstacle().or_else(general)
     }
 
     fn plain_obstacle(&self) -> Option<Obstacle> {
@@ -56,11 +57,8 @@ impl Model {
 
     fn wrong_area(&self) -> Option<String> {
         let ((least, most), area) = (self.piece_area(), self.cells.len() as u64);
-        let required = self
-            .cells
-            .iter()
-            .filter(|&&cell| !self.is_optional(cell))
-            .count() as u64;
+        let required = self.cells.iter().filter(|&&cell| !self.is_optional(cell));
+        let required = required.count() as u64;
         let [at_least, at_most] = if least == most {
             ["", ""]
         } else {
@@ -77,12 +75,8 @@ impl Model {
             ));
         }
         let is_flexible = |kind: &&Kind| !kind.pieces.is_empty() && kind.count.0 < kind.count.1;
-        let step = self
-            .kinds
-            .iter()
-            .filter(is_flexible)
-            .map(|kind| kind.size)
-            .reduce(gcd)?;
+        let flexible = self.kinds.iter().filter(is_flexible);
+        let step = flexible.map(|kind| kind.size).reduce(num_integer::gcd)?;
         let nearest = least + required.saturating_sub(least).next_multiple_of(step);
         (nearest > area).then(|| {
             let below = nearest - step;
@@ -97,13 +91,10 @@ impl Model {
             .for_each(|&kind| positions[kind as usize] += 1);
         let mut kinds = self.kinds.iter().zip(positions);
         let (kind, positions) = kinds.find(|(kind, positions)| *positions < kind.count.0)?;
-        let name = self.name(kind);
+        let (name, (low, _)) = (self.name(kind), kind.count);
         Some(match positions {
             0 => format!("the piece `{name}` fits nowhere on the board"),
-            _ => format!(
-                "there are {} of the piece `{name}`, and room for fewer",
-                kind.count.0
-            ),
+            _ => format!("there are {low} of the piece `{name}`, and room for fewer"),
         })
     }
 
@@ -111,26 +102,21 @@ impl Model {
         let all_marked =
             || Vec::from_iter(explanation.items().iter().map(|&item| (item, "!".into())));
         let (marks, mut words): (Vec<(usize, String)>, _) = match explanation.reason() {
-            Reason::Shortage { item, .. } => (
-                all_marked(),
-                match self.cells.get(*item) {
-                    Some(&cell) => format!(
-                        "no piece can cover {}, marked !",
-                        self.puzzle.board.cell_name(cell)
-                    ),
+            Reason::Shortage { item, .. } => {
+                let name = |&cell| self.puzzle.board.cell_name(cell);
+                let words = match self.cells.get(*item).map(name) {
+                    Some(cell) => format!("no piece can cover {cell}, marked !"),
                     None => format!("there is too little room for {}", self.counted(*item)),
-                },
-            ),
+                };
+                (all_marked(), words)
+            }
             Reason::Colouring {
                 modulus,
                 weights,
                 total,
                 ..
             } => {
-                let marks = weights
-                    .iter()
-                    .map(|&(item, weight)| (item, weight.to_string()));
-                let marks = Vec::from_iter(marks);
+                let marks = Vec::from_iter(weighted(weights, ""));
                 let words = format!(
                     "give each cell the weight shown, or 0{}. Wherever a piece lies, it and its \
                      cells weigh a multiple of {modulus}. So would a packing, but all the weights \
@@ -147,14 +133,7 @@ impl Model {
                 available,
                 ..
             } => {
-                let signed = |sign: char| {
-                    move |&(item, weight): &(usize, u32)| (item, format!("{sign}{weight}"))
-                };
-                let marks = demands
-                    .iter()
-                    .map(signed('+'))
-                    .chain(supplies.iter().map(signed('-')));
-                let marks = Vec::from_iter(marks);
+                let marks = Vec::from_iter(weighted(demands, "+").chain(weighted(supplies, "-")));
                 let spare: u64 = exceptions.iter().map(|&(_, surplus)| surplus).sum();
                 let but = match exceptions.len() {
                     0 => String::new(),
@@ -169,14 +148,10 @@ impl Model {
                 (marks, words)
             }
             _ => {
-                let counted = explanation
-                    .items()
-                    .iter()
-                    .filter(|&&item| item >= self.cells.len());
-                let with = match listed(counted.map(|&item| self.counted(item))) {
-                    none if none.is_empty() => none,
-                    counts => format!(", with the right number of {counts}"),
-                };
+                let items = explanation.items().iter().copied();
+                let counted = items.filter(|&item| item >= self.cells.len());
+                let counts = joined(counted.map(|item| self.counted(item)), "and");
+                let with = clause(", with the right number of ", counts);
                 let words = format!(
                     "the cells marked ! cannot all be covered just once{with}, whatever becomes of the rest"
                 );
@@ -189,22 +164,13 @@ impl Model {
         }
         let mut picture = self.puzzle.board.picture("·");
         let mut texts = Vec::new();
-        for (item, text) in marks
-            .into_iter()
-            .filter(|(item, _)| *item < self.cells.len())
-        {
+        for (item, text) in marks {
+            let Some(&cell) = self.cells.get(item) else {
+                continue;
+            };
             texts.extend((!texts.contains(&text)).then(|| text.clone()));
-            let shade = texts
-                .iter()
-                .position(|own| *own == text)
-                .map(|index| index % SHADES);
-            picture.put(
-                &[self.cells[item]],
-                &Tile {
-                    shade,
-                    ..Tile::plain(&text)
-                },
-            );
+            let index = texts.iter().position(|own| *own == text);
+            picture.put(&[cell], &Tile::shaded(text, index.map(|own| own % SHADES)));
         }
         Obstacle {
             words,
@@ -222,15 +188,23 @@ impl Model {
 
     fn piece_weights(&self, marks: &[(usize, String)]) -> String {
         let pieces = marks.iter().filter(|(item, _)| *item >= self.cells.len());
-        match listed(
-            pieces.map(|(item, weight)| format!("{} the weight {weight}", self.counted(*item))),
-        ) {
-            none if none.is_empty() => none,
-            weights => format!(", and give {weights}"),
-        }
+        let phrase =
+            |(item, weight): &(_, _)| format!("{} the weight {weight}", self.counted(*item));
+        clause(", and give ", joined(pieces.map(phrase), "and"))
     }
 }
 
-fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
+/// Each item, with its weight as text.
+fn weighted(items: &[(usize, u32)], sign: &str) -> impl Iterator<Item = (usize, String)> {
+    items
+        .iter()
+        .map(move |&(item, weight)| (item, format!("{sign}{weight}")))
+}
+
+/// A list after some words, unless it is empty.
+fn clause(opening: &str, list: String) -> String {
+    match list.is_empty() {
+        true => list,
+        false => format!("{opening}{list}"),
+    }
 }

@@ -2,9 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use crate::InputError;
-use crate::input::{quoted, refuse};
+use crate::input::{InputError, quoted, refuse};
 use crate::space::{Form, Motion};
+
+const MOST_PIECES: usize = 20_000;
+
+/// The longest name or label, so that a picture stays one.
+pub(super) const LONGEST_NAME: usize = 16;
 
 /// The upper bound of a count that has none.
 pub(super) const ANY: u32 = u32::MAX;
@@ -99,8 +103,15 @@ fn count(word: &str) -> Option<Count> {
     } else if let Some(low) = numbers.strip_suffix('+') {
         Some((number(low)?, ANY))
     } else {
-        let range = (numbers.split_once("..")).or(numbers.split_once(['-', '–']));
+        let range = numbers.split_once("..").or(numbers.split_once(['-', '–']));
         let (low, high) = range.unwrap_or((numbers, numbers));
         Some((number(low)?, number(high)?))
     }
+}
+
+pub(super) fn check_piece_count(count: usize) -> Result<(), InputError> {
+    if count > MOST_PIECES {
+        refuse!("that is over the limit of {MOST_PIECES} different pieces");
+    }
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! The cells on which a piece may lie, and the positions that it has there.
 
-use crate::space::{Cell, Form, minus, plus};
+use crate::space::{Cell, Form, index_in_box, minus, plus};
 
 #[derive(Clone)]
 pub(super) struct Room {
@@ -33,12 +33,13 @@ impl Room {
     }
 
     pub fn number(&self, cell: Cell) -> Option<usize> {
-        self.numbers[self.slot(cell)?]
+        self.numbers[index_in_box(self.extent, cell)?]
     }
 
     /// Whether the box around the board could hold a form.
     pub fn is_large_enough(&self, form: &Form) -> bool {
-        (form.extent().into_iter().zip(self.extent)).all(|(own, room)| own <= room)
+        let mut sides = form.extent().into_iter().zip(self.extent);
+        sides.all(|(own, room)| own <= room)
     }
 
     /// The numbers of the cells under a form, in each position that it has, in reading order.
@@ -56,13 +57,7 @@ impl Room {
     }
 
     fn set_number(&mut self, cell: Cell, number: Option<usize>) {
-        let slot = self.slot(cell).expect("the cell is on the board");
+        let slot = index_in_box(self.extent, cell).expect("the cell is on the board");
         self.numbers[slot] = number;
-    }
-
-    fn slot(&self, cell: Cell) -> Option<usize> {
-        let [_, rows, columns] = self.extent;
-        let is_inside = (0..3).all(|axis| (0..self.extent[axis]).contains(&cell[axis]));
-        is_inside.then(|| ((cell[0] * rows + cell[1]) * columns + cell[2]) as usize)
     }
 }

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::piece::{ANY, Moves, Piece, Terms};
-use crate::InputError;
-use crate::input::{quoted, refuse};
+use super::piece::{ANY, Moves, Piece, Terms, check_piece_count};
+use crate::input::{InputError, quoted, refuse};
 use crate::space::{Form, Motion, neighbours};
 
 /// How the names of the sets begin, from one cell up.
@@ -58,13 +57,14 @@ pub(super) fn parse(list: &str) -> Result<Vec<Piece>, InputError> {
             moves: terms.moves.unwrap_or(piece.moves),
             ..piece
         }));
-        super::puzzle::check_piece_count(pieces.len())?;
+        check_piece_count(pieces.len())?;
     }
     Ok(pieces)
 }
 
 pub(super) fn plain_name(index: usize) -> String {
-    (PLAIN_NAMES.get(index..=index)).map_or_else(|| (index + 1).to_string(), String::from)
+    let letter = PLAIN_NAMES.get(index..=index);
+    letter.map_or_else(|| (index + 1).to_string(), String::from)
 }
 
 fn named(name: &str) -> Option<Vec<Piece>> {
@@ -76,9 +76,8 @@ fn named(name: &str) -> Option<Vec<Piece>> {
         return Some(lettered(forms.filter(|form| !is_box(form)), SOMA_LETTERS));
     }
     if let Some(family) = name.strip_prefix("one-sided-") {
-        return Some(one_sided(
-            named_plainly(family).filter(|set| set.iter().all(|piece| piece.form.is_flat()))?,
-        ));
+        let is_flat = |set: &Vec<Piece>| set.iter().all(|piece| piece.form.is_flat());
+        return named_plainly(family).filter(is_flat).map(one_sided);
     }
     let mut set = named_plainly(name).or_else(|| {
         let (letter, family) = name.split_once('-')?;
@@ -103,24 +102,22 @@ fn named_plainly(name: &str) -> Option<Vec<Piece>> {
         let size = spelt.map(|index| index + 1).or_else(numbered)?;
         (1..=prefixes.len()).contains(&size).then_some(size)
     };
-    let singular = name.strip_suffix("oes").map(|stem| format!("{stem}o"));
-    let singular = singular
-        .as_deref()
-        .or(name.strip_suffix('s'))
-        .unwrap_or(name);
+    let singular = match name.strip_suffix("oes") {
+        Some(stem) => &name[..=stem.len()],
+        None => name.strip_suffix('s').unwrap_or(name),
+    };
     if let Some(prefix) = singular.strip_suffix("cube") {
         return Some(lettered(grow(size(prefix, &CUBE_PREFIXES)?, false), ""));
     }
     let size = size(singular.strip_suffix("omino")?, &PREFIXES)?;
-    Some(lettered(
-        grow(size, true),
-        LETTERS.get(size - 1).unwrap_or(&""),
-    ))
+    let letters = LETTERS.get(size - 1).unwrap_or(&"");
+    Some(lettered(grow(size, true), letters))
 }
 
 fn lettered(forms: impl IntoIterator<Item = Form>, letters: &str) -> Vec<Piece> {
+    let letter = |index: usize| letters.get(index..=index);
     let piece = |(index, form)| Piece {
-        name: (letters.get(index..=index)).map_or_else(|| plain_name(index), String::from),
+        name: letter(index).map_or_else(|| plain_name(index), String::from),
         is_named: false,
         form,
         count: (1, 1),

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use super::{Model, Puzzle};
 use crate::picture::{Picture, SHADES, Tile};
 use crate::space::{Cell, neighbours};
@@ -55,7 +57,8 @@ impl Model {
         for option in options {
             // Identical pieces with names of their own take turns, those that must be used first.
             let alike = || self.kind(option).pieces.iter().copied();
-            let piece = (placed.get(option).map(|&(piece, _)| piece))
+            let given = placed.get(option).map(|placed| placed.piece);
+            let piece = given
                 .or_else(|| alike().find(|&piece| used[piece] < pieces[piece].count.0))
                 .or_else(|| alike().find(|&piece| used[piece] < pieces[piece].count.1));
             placements.extend(piece.map(|piece| {
@@ -118,10 +121,8 @@ impl<'a> Packing<'a> {
     /// A drawing, in which no two pieces that touch have the same colour if that can be helped.
     pub fn picture(&self) -> Picture {
         let mut picture = self.puzzle.board.picture("·");
-        let mut copies = vec![(0, 0); self.puzzle.pieces.len()];
-        self.placements
-            .iter()
-            .for_each(|placement| copies[placement.piece].1 += 1);
+        let totals = self.placements.iter().counts_by(|own| own.piece);
+        let mut copies = vec![0; self.puzzle.pieces.len()];
         let mut shades = BTreeMap::new();
         for (region, placement) in (1..).zip(&self.placements) {
             let around = placement.cells.iter().flat_map(|&cell| neighbours(cell));
@@ -131,21 +132,15 @@ impl<'a> Packing<'a> {
             shades.extend(placement.cells.iter().map(|&cell| (cell, shade)));
 
             // No outline joins the layers of a piece, so there the copies are numbered.
-            let (copy, of) = &mut copies[placement.piece];
-            *copy += 1;
-            let is_numbered = *of > 1 && !self.is_flat();
-            let gap = if placement.name.ends_with(char::is_numeric) {
-                "."
-            } else {
-                ""
-            };
-            let number = if is_numbered {
-                format!("{gap}{copy}")
-            } else {
-                String::new()
+            copies[placement.piece] += 1;
+            let (name, copy) = (placement.name, copies[placement.piece]);
+            let text = match totals[&placement.piece] > 1 && !self.is_flat() {
+                true if name.ends_with(char::is_numeric) => format!("{name}.{copy}"),
+                true => format!("{name}{copy}"),
+                false => name.to_owned(),
             };
             let tile = Tile {
-                text: format!("{}{number}", placement.name),
+                text,
                 region,
                 shade: Some(shade),
             };

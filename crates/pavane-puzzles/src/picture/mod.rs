@@ -3,7 +3,9 @@
 mod sheet;
 mod terminal;
 
-use crate::space::Cell;
+use unicode_width::UnicodeWidthStr;
+
+use crate::space::{Cell, index_in_box};
 
 /// How many colours there are for pieces.
 pub(crate) const SHADES: usize = PALETTE.len();
@@ -42,10 +44,14 @@ pub(crate) struct Tile {
 
 impl Tile {
     pub fn plain(text: &str) -> Self {
+        Self::shaded(text.to_owned(), None)
+    }
+
+    pub fn shaded(text: String, shade: Option<usize>) -> Self {
         Self {
-            text: text.to_owned(),
+            text,
             region: 0,
-            shade: None,
+            shade,
         }
     }
 }
@@ -61,19 +67,13 @@ impl Picture {
 
     pub(crate) fn put(&mut self, cells: &[Cell], tile: &Tile) {
         for &cell in cells {
-            let slot = self.slot(cell).expect("the cell is on the board");
+            let slot = index_in_box(self.extent, cell).expect("the cell is on the board");
             self.tiles[slot] = Some(tile.clone());
         }
     }
 
-    fn slot(&self, cell: Cell) -> Option<usize> {
-        let [_, rows, columns] = self.extent;
-        let is_inside = (0..3).all(|axis| (0..self.extent[axis]).contains(&cell[axis]));
-        is_inside.then(|| ((cell[0] * rows + cell[1]) * columns + cell[2]) as usize)
-    }
-
     fn tile(&self, cell: Cell) -> Option<&Tile> {
-        self.tiles[self.slot(cell)?].as_ref()
+        self.tiles[index_in_box(self.extent, cell)?].as_ref()
     }
 
     fn region(&self, cell: Cell) -> Option<usize> {
@@ -90,11 +90,7 @@ impl Picture {
 
     /// The width of the widest text, in columns of a terminal.
     fn text_width(&self) -> usize {
-        let widths = self
-            .tiles
-            .iter()
-            .flatten()
-            .map(|tile| terminal::width(&tile.text));
+        let widths = self.tiles.iter().flatten().map(|tile| tile.text.width());
         widths.max().unwrap_or(1)
     }
 }

@@ -1,5 +1,7 @@
 //! Pictures as SVG.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::{PALETTE, Picture, SHADES};
 use crate::canvas::{BLACK, Canvas, Colour, Font, Pen, Point, svg};
 use crate::space::{Cell, cells_of_box};
@@ -27,22 +29,16 @@ impl Picture {
 
     /// Several pictures in rows on one SVG sheet.
     pub fn sheet(pictures: &[Self]) -> String {
-        let largest = |axis: usize| {
-            pictures
-                .iter()
-                .map(|own| own.size()[axis])
-                .fold(0.0, f32::max)
-        };
+        let sizes = || pictures.iter().map(Self::size);
+        let largest = |axis: usize| sizes().map(|size| size[axis]).fold(0.0, f32::max);
         let pitch = [0, 1].map(|axis| largest(axis) + 2.0 * MARGIN);
         let abreast = ((PAGE / pitch[0]) as usize).min(pictures.len()).max(1);
         let down = pictures.len().div_ceil(abreast);
         let mut canvas = Canvas::new([abreast as f32 * pitch[0], down as f32 * pitch[1]]);
         for (index, picture) in pictures.iter().enumerate() {
             let place = [index % abreast, index / abreast];
-            picture.draw(
-                [0, 1].map(|axis| MARGIN + place[axis] as f32 * pitch[axis]),
-                &mut canvas,
-            );
+            let corner = [0, 1].map(|axis| MARGIN + place[axis] as f32 * pitch[axis]);
+            picture.draw(corner, &mut canvas);
         }
         svg::write(&canvas)
     }
@@ -73,23 +69,16 @@ impl Picture {
         let tiles = || cells_of_box(self.extent).filter_map(|cell| Some((cell, self.tile(cell)?)));
         for shade in (0..SHADES).map(Some).chain([None]) {
             let own = tiles().filter(|(_, tile)| tile.shade == shade);
-            canvas.fill(
-                own.map(|(cell, _)| [corner(cell, 0.0, 0.0), corner(cell, 1.0, 1.0)]),
-                shade.map_or(BARE, |shade| {
-                    PALETTE[shade].map(|level| LEVELS[usize::from(level)])
-                }),
-            );
+            let squares = own.map(|(cell, _)| [corner(cell, 0.0, 0.0), corner(cell, 1.0, 1.0)]);
+            let colour = |shade: usize| PALETTE[shade].map(|level| LEVELS[usize::from(level)]);
+            canvas.fill(squares, shade.map_or(BARE, colour));
         }
 
         let [layers, rows, columns] = self.extent;
         let walls = cells_of_box([layers, rows + 1, columns + 1]).flat_map(|cell| {
-            let from = corner(cell, 0.0, 0.0);
-            let above = self
-                .has_wall_above(cell)
-                .then(|| [from, corner(cell, 1.0, 0.0)]);
-            let before = self
-                .has_wall_before(cell)
-                .then(|| [from, corner(cell, 0.0, 1.0)]);
+            let wall = |across, down| [corner(cell, 0.0, 0.0), corner(cell, across, down)];
+            let above = self.has_wall_above(cell).then(|| wall(1.0, 0.0));
+            let before = self.has_wall_before(cell).then(|| wall(0.0, 1.0));
             above.into_iter().chain(before)
         });
         canvas.lines(walls, Pen::solid(1.5, BLACK));
@@ -100,16 +89,13 @@ impl Picture {
             centred,
         };
         for (cell, tile) in tiles() {
-            let size = SIDE * (1.25 / super::terminal::width(&tile.text) as f32).min(0.45);
+            let size = SIDE * (1.25 / tile.text.width() as f32).min(0.45);
             canvas.text(&tile.text, corner(cell, 0.5, 0.5), font(size, true));
         }
         for layer in (0..layers).filter(|_| layers > 1) {
             let at = corner([layer, 0, 0], 0.0, -0.2);
-            canvas.text(
-                format!("layer {}", layer + 1),
-                at,
-                font(0.7 * CAPTION, false),
-            );
+            let caption = format!("layer {}", layer + 1);
+            canvas.text(caption, at, font(0.7 * CAPTION, false));
         }
     }
 }

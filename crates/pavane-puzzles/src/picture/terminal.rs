@@ -1,5 +1,6 @@
 //! A picture in characters.
 
+use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::{PALETTE, Picture};
@@ -14,17 +15,10 @@ const JOINTS: [&str; 16] = [
     " ", "╵", "╷", "│", "╴", "┘", "┐", "┤", "╶", "└", "┌", "├", "─", "┴", "┬", "┼",
 ];
 
-pub(super) fn width(text: &str) -> usize {
-    text.width()
-}
-
 fn centred(text: &str, room: usize) -> String {
-    let spare = room - text.width();
-    format!(
-        "{}{text}{}",
-        " ".repeat(spare / 2),
-        " ".repeat(spare.div_ceil(2))
-    )
+    let before = (room - text.width()) / 2;
+    let after = room - text.width() - before;
+    format!("{:before$}{text}{:after$}", "", "")
 }
 
 impl Picture {
@@ -38,8 +32,8 @@ impl Picture {
         let mut text = String::new();
         for group in Vec::from_iter(0..layers).chunks(abreast.max(1)) {
             let mut line = |part: &dyn Fn(i32) -> String| {
-                let parts = Vec::from_iter(group.iter().map(|&layer| part(layer)));
-                text.extend([parts.join(GUTTER).trim_end(), "\n"]);
+                let line = group.iter().map(|&layer| part(layer)).join(GUTTER);
+                text.extend([line.trim_end(), "\n"]);
             };
             if layers > 1 {
                 line(&|layer| format!("{:<layer_width$}", format!("layer {}", layer + 1)));
@@ -60,18 +54,13 @@ impl Picture {
     pub(crate) fn letters(&self) -> String {
         let ([layers, rows, columns], room) = (self.extent, self.text_width());
         let row = |layer, row| {
-            let words = (0..columns).map(|column| {
-                centred(
-                    self.tile([layer, row, column])
-                        .map_or(".", |tile| &tile.text),
-                    room,
-                )
-            });
-            let line = Vec::from_iter(words).join(if room > 1 { " " } else { "" });
+            let tiles = (0..columns).map(|column| self.tile([layer, row, column]));
+            let mut words = tiles.map(|tile| centred(tile.map_or(".", |own| &own.text), room));
+            let line = words.join(if room > 1 { " " } else { "" });
             format!("{}\n", line.trim_end())
         };
         let layer = |layer| String::from_iter((0..rows).map(|own| row(layer, own)));
-        Vec::from_iter((0..layers).map(layer)).join("---\n")
+        (0..layers).map(layer).join("---\n")
     }
 
     /// One line of one layer. `parts` gives what is left of a cell and what is in its column, each
@@ -85,14 +74,10 @@ impl Picture {
         let (mut line, mut current, columns) = (String::new(), None, self.extent[2]);
         for column in 0..=columns {
             let cell = [layer, row, column];
-            for (part, is_inside) in parts(cell)
-                .into_iter()
-                .take(1 + usize::from(column < columns))
-            {
-                let shade = self
-                    .tile(cell)
-                    .and_then(|tile| tile.shade)
-                    .filter(|_| coloured && is_inside);
+            let count = 1 + usize::from(column < columns);
+            let shade = self.tile(cell).and_then(|tile| tile.shade);
+            for (part, is_inside) in parts(cell).into_iter().take(count) {
+                let shade = shade.filter(|_| coloured && is_inside);
                 if std::mem::replace(&mut current, shade) != shade {
                     line += &shade.map_or_else(|| "\x1b[0m".into(), escape);
                 }

@@ -66,12 +66,9 @@ impl Alphabet {
     /// The value of a symbol. The other case of a letter will do, if that is no symbol itself.
     pub(super) fn value(&self, symbol: char) -> Option<u8> {
         let symbols = self.symbols()?;
+        let is_alike = |own: char| own.eq_ignore_ascii_case(&symbol);
         let exact = symbols.chars().position(|own| own == symbol);
-        let folded = || {
-            symbols
-                .chars()
-                .position(|own| own.eq_ignore_ascii_case(&symbol))
-        };
+        let folded = || symbols.chars().position(is_alike);
         exact.or_else(folded).map(|index| index as u8 + 1)
     }
 

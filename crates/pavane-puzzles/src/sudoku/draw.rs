@@ -1,7 +1,9 @@
 //! A grid in a frame, for people to look at.
 
+use itertools::Itertools;
+
 use super::geometry::Geometry;
-use super::{Alphabet, House, Puzzle, Shape};
+use super::{Alphabet, Puzzle, Shape};
 use crate::picture::{Picture, Tile};
 
 /// Bold for a given and cyan for the rest, which both show on light and dark backgrounds.
@@ -20,34 +22,17 @@ pub enum Givens {
     Coloured,
 }
 
-/// The sets of cells that have a wall around them: the regions of a jigsaw, or else the boxes.
-pub(super) fn blocks(puzzle: &Puzzle) -> Vec<Vec<usize>> {
-    if !puzzle.rules().regions.is_empty() {
-        return puzzle.rules().regions.clone();
-    }
-    let houses = Geometry::new(puzzle.shape(), puzzle.rules())
-        .houses
-        .into_iter();
-    houses
-        .filter(|group| matches!(group.house, House::Box(_)))
-        .map(|group| group.cells)
-        .collect()
-}
-
 /// A drawing of any shape, with anything in its cells.
 pub(super) fn picture(puzzle: &Puzzle, tile: impl Fn(usize) -> Tile) -> Picture {
     let (shape, side) = (puzzle.shape(), puzzle.shape().side() as i32);
     let mut picture = Picture::new([1, side, side]);
-    for (region, cells) in blocks(puzzle).into_iter().enumerate() {
-        for cell in cells {
+    let geometry = Geometry::new(shape, puzzle.rules());
+    for (region, cells) in geometry.blocks().enumerate() {
+        for &cell in cells {
             let (row, column) = shape.position(cell);
-            picture.put(
-                &[[0, row as i32, column as i32]],
-                &Tile {
-                    region,
-                    ..tile(cell)
-                },
-            );
+            let mut tile = tile(cell);
+            tile.region = region;
+            picture.put(&[[0, row as i32, column as i32]], &tile);
         }
     }
     picture
@@ -92,12 +77,8 @@ pub(super) fn draw(
             text.extend(["│", margin]);
         }
         let (before, after) = if clue == 0 { found } else { given };
-        text.extend([
-            before,
-            &format!("{:>width$}", alphabet.spelt(value)),
-            after,
-            margin,
-        ]);
+        let symbol = format!("{:>width$}", alphabet.spelt(value));
+        text.extend([before, &symbol, after, margin]);
         if (cell + 1).is_multiple_of(shape.size()) {
             text.push_str("│\n");
         }
@@ -109,13 +90,8 @@ impl Puzzle {
     /// The givens in a frame. Windows, diagonals and cages show only in [`Puzzle::svg`].
     pub fn drawing(&self) -> String {
         let (givens, mut text) = (Vec::from_iter(self.givens()), String::new());
-        draw(
-            self,
-            &givens,
-            &Alphabet::usual(self.shape()),
-            Givens::Unmarked,
-            &mut text,
-        );
+        let alphabet = Alphabet::usual(self.shape());
+        draw(self, &givens, &alphabet, Givens::Unmarked, &mut text);
         text
     }
 
@@ -123,22 +99,12 @@ impl Puzzle {
     pub fn rows(&self) -> String {
         let (shape, givens) = (self.shape(), Vec::from_iter(self.givens()));
         let alphabet = Alphabet::usual(shape);
-        let gap = if alphabet.symbols().is_some() {
-            ""
-        } else {
-            " "
-        };
+        let gap = alphabet.symbols().map_or(" ", |_| "");
+        let symbol = |cell: usize| alphabet.spelt(givens[cell]);
         let row = |row| {
-            let symbol = |column| {
-                shape
-                    .cell_at(row, column)
-                    .map_or(" ".into(), |cell| alphabet.spelt(givens[cell]))
-            };
-            Vec::from_iter((0..shape.side()).map(symbol))
-                .join(gap)
-                .trim_end()
-                .to_owned()
-                + "\n"
+            let cells = (0..shape.side()).map(|column| shape.cell_at(row, column));
+            let line = cells.map(|cell| cell.map_or(" ".into(), symbol)).join(gap);
+            format!("{}\n", line.trim_end())
         };
         (0..shape.side()).map(row).collect()
     }

@@ -1,12 +1,14 @@
 //! Which cells constrain each other, under a shape and its rules. Solving, reasoning and
 //! generating all work from this, so none of them knows one variant from another.
 
+use itertools::iproduct;
+
 use super::rules::Rule;
 use super::{House, Rules, Shape};
 
 /// Half of the moves of each piece, since a pair of cells is taken from its first.
-const KNIGHT: [(usize, isize); 4] = [(1, -2), (1, 2), (2, -1), (2, 1)];
-const KING: [(usize, isize); 2] = [(1, -1), (1, 1)];
+const KNIGHT: [[isize; 2]; 4] = [[1, -2], [1, 2], [2, -1], [2, 1]];
+const KING: [[isize; 2]; 2] = [[1, -1], [1, 1]];
 
 #[derive(Clone, Debug)]
 pub(super) struct Group {
@@ -18,10 +20,11 @@ pub(super) struct Group {
 pub(super) struct Geometry {
     pub shape: Shape,
     pub is_classic: bool,
+    pub has_regions: bool,
     /// The groups that hold each value once: the rows of each grid, the columns, then the rest.
     pub houses: Vec<Group>,
     /// Pairs that share no house, and must differ all the same.
-    pub rivals: Vec<Group>,
+    pub pairs: Vec<Group>,
 }
 
 impl Geometry {
@@ -29,8 +32,9 @@ impl Geometry {
         let mut geometry = Self {
             shape,
             is_classic: rules.is_classic(),
+            has_regions: !rules.regions.is_empty(),
             houses: Vec::new(),
-            rivals: Vec::new(),
+            pairs: Vec::new(),
         };
         geometry.add_houses(rules);
         for (rule, house, moves) in [
@@ -38,7 +42,7 @@ impl Geometry {
             (Rule::AntiKing, House::KingsMove, &KING),
         ] {
             if rules.has(rule) {
-                geometry.add_rivals(house, moves);
+                geometry.add_pairs(house, moves);
             }
         }
         geometry
@@ -60,49 +64,36 @@ impl Geometry {
         if rules.has_boxes() {
             let corners = (0..shape.cell_count()).map(|cell| shape.position(cell));
             let corners = corners.filter(|(row, column)| row % tall == 0 && column % wide == 0);
-            corners
-                .enumerate()
-                .for_each(|(n, corner)| add(House::Box(n), block(corner, wide)));
+            for (n, corner) in corners.enumerate() {
+                add(House::Box(n), block(corner, wide));
+            }
         }
         for (n, cells) in rules.regions.iter().enumerate() {
             add(House::Region(n), cells.clone());
         }
         for (grid, (top, left)) in grids().enumerate().filter(|_| rules.has(Rule::Diagonal)) {
-            add(
-                House::Diagonal(2 * grid),
-                (0..size).map(|n| at(top + n, left + n)).collect(),
-            );
-            add(
-                House::Diagonal(2 * grid + 1),
-                (0..size)
-                    .map(|n| at(top + n, left + size - 1 - n))
-                    .collect(),
-            );
+            let falling = (0..size).map(|n| at(top + n, left + n));
+            let rising = (0..size).map(|n| at(top + n, left + size - 1 - n));
+            add(House::Diagonal(2 * grid), falling.collect());
+            add(House::Diagonal(2 * grid + 1), rising.collect());
         }
-        let offsets = || (1..size).step_by(tall + 1).take(tall - 1);
-        let windows = grids()
-            .filter(|_| rules.has(Rule::Windoku))
-            .flat_map(|(top, left)| {
-                offsets()
-                    .flat_map(move |down| offsets().map(move |across| (top + down, left + across)))
-            });
-        windows
-            .enumerate()
-            .for_each(|(n, corner)| add(House::Window(n), block(corner, wide)));
+        if rules.has(Rule::Windoku) {
+            let offsets = (1..size).step_by(tall + 1).take(tall - 1);
+            let windows = iproduct!(grids(), offsets.clone(), offsets).enumerate();
+            for (n, ((top, left), down, across)) in windows {
+                add(House::Window(n), block((top + down, left + across), wide));
+            }
+        }
     }
 
-    fn add_rivals(&mut self, house: House, moves: &[(usize, isize)]) {
+    fn add_pairs(&mut self, house: House, moves: &[[isize; 2]]) {
         let memberships = self.memberships();
         for (cell, own) in memberships.iter().enumerate() {
-            let (row, column) = self.shape.position(cell);
-            let reached = moves.iter().filter_map(|&(down, across)| {
-                self.shape
-                    .cell_at(row + down, column.checked_add_signed(across)?)
-            });
-            for other in reached {
+            let reached = |&step| self.shape.neighbour(cell, step);
+            for other in moves.iter().filter_map(reached) {
                 if !memberships[other].iter().any(|house| own.contains(house)) {
                     let cells = vec![cell, other];
-                    self.rivals.push(Group { house, cells });
+                    self.pairs.push(Group { house, cells });
                 }
             }
         }
@@ -112,10 +103,9 @@ impl Geometry {
     pub fn memberships(&self) -> Vec<Vec<usize>> {
         let mut memberships = vec![Vec::new(); self.shape.cell_count()];
         for (index, group) in self.houses.iter().enumerate() {
-            group
-                .cells
-                .iter()
-                .for_each(|&cell| memberships[cell].push(index));
+            for &cell in &group.cells {
+                memberships[cell].push(index);
+            }
         }
         memberships
     }
@@ -123,7 +113,7 @@ impl Geometry {
     /// For each cell, the others that may not have its value, ascending.
     pub fn peers(&self) -> Vec<Vec<usize>> {
         let mut peers = vec![Vec::new(); self.shape.cell_count()];
-        for Group { cells, .. } in self.houses.iter().chain(&self.rivals) {
+        for Group { cells, .. } in self.houses.iter().chain(&self.pairs) {
             for &cell in cells {
                 peers[cell].extend(cells.iter().filter(|&&other| other != cell));
             }
@@ -135,9 +125,47 @@ impl Geometry {
         peers
     }
 
+    /// The sets of cells that have a wall around them: the regions of a jigsaw, or else the boxes.
+    pub fn blocks(&self) -> impl Iterator<Item = &[usize]> {
+        let is_block = |group: &&Group| match group.house {
+            House::Box(_) => !self.has_regions,
+            house => matches!(house, House::Region(_)),
+        };
+        self.houses.iter().filter(is_block).map(|own| &*own.cells)
+    }
+
     /// The rows and the columns of each grid.
     pub fn lines(&self) -> impl Iterator<Item = [&[Group]; 2]> {
         let (size, grids) = (self.shape.size(), self.shape.corners().len());
         (0..grids).map(move |grid| [grid, grids + grid].map(|n| &self.houses[n * size..][..size]))
+    }
+}
+
+/// Which cells *see* each other, that is, may not have the same value.
+#[derive(Clone, Debug)]
+pub(super) struct Sight {
+    pub geometry: Geometry,
+    pub peers: Vec<Vec<usize>>,
+    /// For each pair of cells.
+    sees: Vec<bool>,
+}
+
+impl Sight {
+    pub fn new(shape: Shape, rules: &Rules) -> Self {
+        let geometry = Geometry::new(shape, rules);
+        let peers = geometry.peers();
+        let mut sees = vec![false; peers.len() * peers.len()];
+        for (row, own) in sees.chunks_mut(peers.len()).zip(&peers) {
+            own.iter().for_each(|&peer| row[peer] = true);
+        }
+        Self {
+            geometry,
+            peers,
+            sees,
+        }
+    }
+
+    pub fn sees(&self, one: usize, other: usize) -> bool {
+        self.sees[one * self.peers.len() + other]
     }
 }

@@ -23,13 +23,8 @@ pub(super) fn sets(count: usize, largest: usize, sum: usize) -> Vec<u64> {
         }
         all.extend((count == 0).then_some(chosen));
         for value in (1..=largest.min(sum)).filter(|_| count > 0) {
-            extend(
-                chosen | 1 << (value - 1),
-                count - 1,
-                value - 1,
-                sum - value,
-                all,
-            );
+            let chosen = chosen | 1 << (value - 1);
+            extend(chosen, count - 1, value - 1, sum - value, all);
         }
     }
     let mut all = Vec::new();
@@ -43,15 +38,11 @@ pub(super) fn implied(geometry: &Geometry, cages: &[Cage]) -> Vec<Cage> {
     let size = geometry.shape.size();
     let mut implied = BTreeSet::new();
     for house in &geometry.houses {
-        let (mut rest, mut left) = (
-            BTreeSet::from_iter(house.cells.iter().copied()),
-            *sums(size, size).end(),
-        );
+        let mut rest = BTreeSet::from_iter(house.cells.iter().copied());
+        let mut left = *sums(size, size).end();
         for cage in cages {
-            if let Some(sum) = cage
-                .sum
-                .filter(|_| cage.cells.iter().all(|cell| rest.contains(cell)))
-            {
+            let is_inside = cage.cells.iter().all(|cell| rest.contains(cell));
+            if let Some(sum) = cage.sum.filter(|_| is_inside) {
                 rest.retain(|cell| !cage.cells.contains(cell));
                 left = left.saturating_sub(sum);
             }
@@ -63,8 +54,6 @@ pub(super) fn implied(geometry: &Geometry, cages: &[Cage]) -> Vec<Cage> {
             });
         }
     }
-    implied
-        .into_iter()
-        .filter(|cage| !cages.contains(cage))
-        .collect()
+    implied.retain(|cage| !cages.contains(cage));
+    implied.into_iter().collect()
 }

@@ -11,6 +11,7 @@
 use std::collections::HashMap;
 use std::mem::discriminant;
 
+use itertools::chain;
 use pavane::{BuildError, Builder, Problem};
 
 use super::geometry::Geometry;
@@ -69,64 +70,55 @@ impl Grid {
 
 /// The model of the empty grid, which serves every puzzle of its shape and rules.
 pub(super) fn of_empty_grid(shape: Shape, rules: &Rules) -> Problem {
-    build(
-        shape,
-        rules,
-        &vec![shape.every_value(); shape.cell_count()],
-        None,
-    )
+    build(shape, rules, Puzzle::empty(shape).candidates(), None)
 }
 
 fn build(shape: Shape, rules: &Rules, candidates: &[u64], filler: Option<&str>) -> Problem {
-    let (size, geometry) = (shape.size(), Geometry::new(shape, rules));
-    let attempt =
-        || -> Result<Problem, BuildError> {
-            let mut items = Items::new(shape)?;
-            for group in &geometry.houses {
-                items.add(group.house, &group.cells, true)?;
-            }
-            for group in &geometry.rivals {
-                items.add(group.house, &group.cells, false)?;
-            }
-            let mut cage_options = Vec::new();
-            let implied = killer::implied(&geometry, &rules.cages);
-            for (index, cage) in rules.cages.iter().chain(&implied).enumerate() {
-                let first = items.add(House::Cage(index), &cage.cells, cage.sum.is_some())?;
-                let Some(sum) = cage.sum else { continue };
-                let own = items.builder.primary(format!("k{}={sum}", index + 1))?;
-                cage_options.extend(killer::sets(cage.cells.len(), size, sum).into_iter().map(
-                    |set| {
-                        let absent = (0..size).filter(|bit| set >> bit & 1 == 0);
-                        Vec::from_iter(absent.map(|bit| first + bit).chain([own]))
-                    },
-                ));
-            }
+    try_build(shape, rules, candidates, filler)
+        .expect("the items have distinct names, and each option has distinct items")
+}
 
-            let Items {
-                mut builder,
-                of_cells,
-                ..
-            } = items;
-            let filler = filler.map(|name| builder.secondary(name)).transpose()?;
-            for (cell, (marks, firsts)) in candidates.iter().zip(&of_cells).enumerate() {
-                for bit in 0..size {
-                    if marks >> bit & 1 == 1 {
-                        builder.option(
-                            [cell]
-                                .into_iter()
-                                .chain(firsts.iter().map(|first| first + bit)),
-                        )?;
-                    } else {
-                        builder.option(filler)?;
-                    }
-                }
+fn try_build(
+    shape: Shape,
+    rules: &Rules,
+    candidates: &[u64],
+    filler: Option<&str>,
+) -> Result<Problem, BuildError> {
+    let (size, geometry) = (shape.size(), Geometry::new(shape, rules));
+    let mut items = Items::new(shape)?;
+    for group in &geometry.houses {
+        items.add(group.house, &group.cells, true)?;
+    }
+    for group in &geometry.pairs {
+        items.add(group.house, &group.cells, false)?;
+    }
+    let mut cage_options = Vec::new();
+    let implied = killer::implied(&geometry, &rules.cages);
+    for (index, cage) in rules.cages.iter().chain(&implied).enumerate() {
+        let first = items.add(House::Cage(index), &cage.cells, cage.sum.is_some())?;
+        let Some(sum) = cage.sum else { continue };
+        let own = items.builder.primary(format!("k{}={sum}", index + 1))?;
+        for set in killer::sets(cage.cells.len(), size, sum) {
+            let absent = (0..size).filter(|bit| set >> bit & 1 == 0);
+            cage_options.push(Vec::from_iter(absent.map(|bit| first + bit).chain([own])));
+        }
+    }
+
+    let mut builder = items.builder;
+    let filler = filler.map(|name| builder.secondary(name)).transpose()?;
+    for (cell, (marks, firsts)) in candidates.iter().zip(&items.of_cells).enumerate() {
+        for bit in 0..size {
+            if marks >> bit & 1 == 1 {
+                builder.option(chain([cell], firsts.iter().map(|first| first + bit)))?;
+            } else {
+                builder.option(filler)?;
             }
-            cage_options
-                .into_iter()
-                .try_for_each(|option| builder.option(option).map(drop))?;
-            Ok(builder.build())
-        };
-    attempt().expect("the items have distinct names, and each option has distinct items")
+        }
+    }
+    for option in cage_options {
+        builder.option(option)?;
+    }
+    Ok(builder.build())
 }
 
 struct Items {
@@ -164,11 +156,10 @@ impl Items {
         let mut last = 0;
         for value in 1..=self.size {
             let name = format!("{}{serial}#{value}", house.prefix());
-            last = if are_primary {
-                self.builder.primary(name)
-            } else {
-                self.builder.secondary(name)
-            }?;
+            last = match are_primary {
+                true => self.builder.primary(name)?,
+                false => self.builder.secondary(name)?,
+            };
         }
         let first = last + 1 - self.size;
         cells

@@ -5,7 +5,7 @@ use std::fmt;
 use super::geometry::{Geometry, Group};
 use super::rules::Rule;
 use super::{Alphabet, House, Rules, Shape};
-use crate::InputError;
+use crate::input::InputError;
 
 /// The values that each cell may take. A cell with only one is a *given*.
 ///
@@ -43,14 +43,12 @@ pub enum PuzzleError {
 impl Puzzle {
     /// A puzzle from its cells in reading order: 0 for an empty one, otherwise a value from 1.
     pub fn new(shape: Shape, givens: &[u8]) -> Result<Self, PuzzleError> {
-        let candidates = givens
-            .iter()
-            .enumerate()
-            .map(|(cell, &value)| match usize::from(value) {
-                own if own <= shape.size() => Ok(shape.marks_of(value)),
-                _ => Err(PuzzleError::TooLarge { shape, cell }),
-            });
-        Self::with_candidates(shape, candidates.collect::<Result<_, _>>()?)
+        let is_too_large = |&value: &u8| usize::from(value) > shape.size();
+        if let Some(cell) = givens.iter().position(is_too_large) {
+            return Err(PuzzleError::TooLarge { shape, cell });
+        }
+        let candidates = givens.iter().map(|&value| shape.marks_of(value));
+        Self::with_candidates(shape, candidates.collect())
     }
 
     /// A puzzle without a given.
@@ -60,29 +58,21 @@ impl Puzzle {
 
     /// A pencil-mark puzzle, in which bit `v - 1` of a cell allows the value `v`.
     pub fn with_candidates(shape: Shape, candidates: Vec<u64>) -> Result<Self, PuzzleError> {
-        if candidates.len() != shape.cell_count() {
-            return Err(PuzzleError::CellCount {
-                shape,
-                found: candidates.len(),
-            });
+        let (found, most) = (candidates.len(), shape.every_value());
+        if found != shape.cell_count() {
+            return Err(PuzzleError::CellCount { shape, found });
+        } else if let Some(cell) = candidates.iter().position(|&marks| marks > most) {
+            return Err(PuzzleError::TooLarge { shape, cell });
         }
-        match candidates
-            .iter()
-            .position(|&marks| marks > shape.every_value())
-        {
-            Some(cell) => Err(PuzzleError::TooLarge { shape, cell }),
-            None => {
-                let mut rules = Rules::default();
-                if shape == Shape::SAMURAI {
-                    rules.add(Rule::Samurai);
-                }
-                Ok(Self {
-                    shape,
-                    candidates,
-                    rules,
-                })
-            }
+        let mut rules = Rules::default();
+        if shape == Shape::SAMURAI {
+            rules.add(Rule::Samurai);
         }
+        Ok(Self {
+            shape,
+            candidates,
+            rules,
+        })
     }
 
     /// The same cells under these rules, if they suit its shape.
@@ -117,12 +107,9 @@ impl Puzzle {
 
     /// For each cell, its given, or 0.
     pub fn givens(&self) -> impl ExactSizeIterator<Item = u8> + '_ {
-        let given = |marks: &u64| {
-            if marks.is_power_of_two() {
-                marks.ilog2() as u8 + 1
-            } else {
-                0
-            }
+        let given = |marks: &u64| match marks.is_power_of_two() {
+            true => marks.ilog2() as u8 + 1,
+            false => 0,
         };
         self.candidates.iter().map(given)
     }
@@ -135,17 +122,14 @@ impl Puzzle {
 
     /// Each given that repeats an earlier one of some house.
     pub fn clashes(&self) -> Vec<Clash> {
-        let (geometry, givens) = (
-            Geometry::new(self.shape, &self.rules),
-            Vec::from_iter(self.givens()),
-        );
-        let groups = geometry.houses.iter().chain(&geometry.rivals);
+        let geometry = Geometry::new(self.shape, &self.rules);
+        let givens = Vec::from_iter(self.givens());
+        let groups = geometry.houses.iter().chain(&geometry.pairs);
         let groups = groups.map(|Group { house, cells }| (*house, cells));
         let cages = self.rules.cages.iter().enumerate();
+        let cages = cages.map(|(index, cage)| (House::Cage(index), &cage.cells));
         let mut clashes = Vec::new();
-        for (house, cells) in
-            groups.chain(cages.map(|(index, cage)| (House::Cage(index), &cage.cells)))
-        {
+        for (house, cells) in groups.chain(cages) {
             let mut holders = [None; Shape::LARGEST + 1];
             for &cell in cells.iter().filter(|&&cell| givens[cell] > 0) {
                 let value = givens[cell];

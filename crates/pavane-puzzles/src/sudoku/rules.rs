@@ -3,9 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use itertools::Itertools;
+
 use super::Shape;
-use crate::InputError;
-use crate::input::{quoted, refuse};
+use crate::input::{InputError, quoted, refuse};
 
 /// Extra rules, which combine freely. The default has none.
 ///
@@ -68,10 +69,8 @@ impl Rule {
     pub fn named(word: &str) -> Option<Self> {
         let word = word.replace(['-', '_'], "");
         let is_it = |name: &str| name.replace('-', "").eq_ignore_ascii_case(&word);
-        NAMES
-            .iter()
-            .find(|(name, _)| is_it(name))
-            .map(|&(_, rule)| rule)
+        let &(_, rule) = NAMES.iter().find(|(name, _)| is_it(name))?;
+        Some(rule)
     }
 }
 
@@ -137,10 +136,8 @@ impl FromStr for Rules {
     fn from_str(names: &str) -> Result<Self, InputError> {
         let mut rules = Self::default();
         rules.add_named(names)?;
-        if [Rule::Jigsaw, Rule::Boxes, Rule::Killer, Rule::Overlapping]
-            .iter()
-            .any(|&rule| rules.has(rule))
-        {
+        let need_layout = [Rule::Jigsaw, Rule::Boxes, Rule::Killer, Rule::Overlapping];
+        if need_layout.iter().any(|&rule| rules.has(rule)) {
             refuse!("jigsaw and killer puzzles need a rule file, with their regions or cages");
         }
         Ok(rules)
@@ -149,10 +146,8 @@ impl FromStr for Rules {
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let own = NAMES[..OWN_NAMES]
-            .iter()
-            .filter(|&&(_, rule)| self.has(rule));
-        let names = Vec::from_iter(own.map(|&(name, _)| name)).join(" ");
+        let own = NAMES[..OWN_NAMES].iter().filter(|own| self.has(own.1));
+        let names = own.map(|(name, _)| name).join(" ");
         f.write_str(if names.is_empty() { "classic" } else { &names })
     }
 }

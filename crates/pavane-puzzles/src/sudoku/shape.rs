@@ -125,6 +125,13 @@ impl Shape {
         }
     }
 
+    /// The cell so many rows down and columns across from another, if there is one.
+    pub(super) fn neighbour(self, cell: usize, [down, across]: [isize; 2]) -> Option<usize> {
+        let (row, column) = self.position(cell);
+        let row = row.checked_add_signed(down)?;
+        self.cell_at(row, column.checked_add_signed(across)?)
+    }
+
     /// A cell as players write it: `r1c1` is the top left one.
     pub(super) fn cell_name(self, cell: usize) -> String {
         let (row, column) = self.position(cell);

@@ -2,12 +2,13 @@
 
 use std::fmt;
 use std::ops::ControlFlow;
+use std::thread::Scope;
 use std::time::Instant;
 
 use pavane::{Cancel, Engine, Outcome, Problem, Query, Solution, Stop, Uniqueness, Vectors};
 
+use super::geometry::Sight;
 use super::kernel::{Cells, Kernel};
-use super::logic::Sight;
 use super::{Clash, Grid, Puzzle, Rules, Shape, model};
 
 /// A solver and its working memory: keep it from one puzzle to the next.
@@ -41,16 +42,7 @@ pub(super) struct Settings {
 
 impl Settings {
     pub fn check(&self) -> Result<(), Stop> {
-        if self.cancel.is_cancelled() {
-            Err(Stop::Cancelled)
-        } else if self
-            .deadline
-            .is_some_and(|deadline| Instant::now() >= deadline)
-        {
-            Err(Stop::TimeLimit)
-        } else {
-            Ok(())
-        }
+        self.cancel.check(self.deadline)
     }
 
     pub fn uses_kernel(&self) -> bool {
@@ -58,15 +50,9 @@ impl Settings {
     }
 
     pub fn into_solver(self) -> Solver {
-        let portable = self.vectors == Vectors::Portable;
-        let kernel = if portable {
-            Kernel::portable()
-        } else {
-            Kernel::new()
-        };
         Solver {
+            kernel: Kernel::new(self.vectors),
             settings: self,
-            kernel,
             model: LastModel::default(),
             sight: None,
         }
@@ -76,11 +62,7 @@ impl Settings {
 impl Solver {
     /// A solver on one thread, with no limits.
     pub fn new() -> Self {
-        Settings {
-            threads: 1,
-            ..Settings::default()
-        }
-        .into_solver()
+        Settings::default().into_solver().threads(1)
     }
 
     /// Any engine but [`Engine::Auto`] solves 9×9 puzzles as exact cover problems too.
@@ -92,12 +74,9 @@ impl Solver {
 
     /// Limits the vector instructions in use.
     #[must_use]
-    pub fn vectors(self, vectors: Vectors) -> Self {
-        Settings {
-            vectors,
-            ..self.settings
-        }
-        .into_solver()
+    pub fn vectors(mut self, vectors: Vectors) -> Self {
+        self.settings.vectors = vectors;
+        self.settings.into_solver()
     }
 
     /// Uses up to this many threads for a batch or a large puzzle; 0 means one for each core.
@@ -126,9 +105,8 @@ impl Solver {
     pub fn solve(&mut self, puzzle: &Puzzle) -> Outcome<Grid> {
         if !self.suits_kernel(puzzle) {
             let found = self.query(puzzle).solve().into_result();
-            return found
-                .map(|found| found.map(|solution| grid(puzzle, &solution)))
-                .into();
+            let filled = |solution| grid(puzzle, &solution);
+            return found.map(|found| found.map(filled)).into();
         }
         self.first(puzzle, 1).map(|mut found| found.pop()).into()
     }
@@ -162,15 +140,11 @@ impl Solver {
     ) -> Result<(), Stop> {
         let shape = puzzle.shape();
         if !self.suits_kernel(puzzle) {
-            let visited = self
-                .query(puzzle)
-                .visit(|options| visitor(&Grid::from_options(shape, options)));
+            let visit = |options: &[usize]| visitor(&Grid::from_options(shape, options));
+            let visited = self.query(puzzle).visit(visit);
             return visited.map(drop).map_err(|stopped| stopped.reason);
         }
-        let mut grid = Grid {
-            shape,
-            values: vec![0; shape.cell_count()],
-        };
+        let mut grid = Grid::from_options(shape, &[]);
         visit_cells(&mut self.kernel, &self.settings, puzzle, &mut |cells| {
             grid.values.copy_from_slice(cells);
             visitor(&grid)
@@ -204,12 +178,12 @@ pub(super) struct LastModel(Option<(Shape, Rules, Problem)>);
 impl LastModel {
     pub fn query(&mut self, puzzle: &Puzzle, settings: &Settings) -> Query<'_> {
         let (shape, rules) = (puzzle.shape(), puzzle.rules());
-        self.0
-            .take_if(|(known, under, _)| (*known, &*under) != (shape, rules));
-        let (_, _, problem) = (self.0)
-            .get_or_insert_with(|| (shape, rules.clone(), model::of_empty_grid(shape, rules)));
+        self.0.take_if(|last| (last.0, &last.1) != (shape, rules));
+        let build = || (shape, rules.clone(), model::of_empty_grid(shape, rules));
+        let (_, _, problem) = self.0.get_or_insert_with(build);
         let (forced, forbidden) = puzzle.decisions();
-        let query = (problem.query().force(forced))
+        let query = problem.query().force(forced);
+        let query = query
             .and_then(|query| query.forbid(forbidden))
             .expect("the model has an option for each value of each cell")
             .engine(settings.engine)
@@ -257,6 +231,16 @@ pub(super) fn visit_cells(
 
 fn grid(puzzle: &Puzzle, solution: &Solution) -> Grid {
     Grid::from_options(puzzle.shape(), solution.options())
+}
+
+/// Starts `count` threads that each run `work`, or as many as the system grants.
+pub(super) fn spawn_up_to<'scope>(
+    count: usize,
+    scope: &'scope Scope<'scope, '_>,
+    work: impl Fn() + Send + Copy + 'scope,
+) {
+    let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
+    (0..count).map_while(spawn).for_each(drop);
 }
 
 pub(super) fn go_on_if(condition: bool) -> ControlFlow<()> {

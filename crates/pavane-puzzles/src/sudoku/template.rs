@@ -54,10 +54,8 @@ impl Template {
             copied = hole.end;
             symbol.clear();
             alphabet.spell(value, &mut symbol);
-            let (room, width) = (
-                self.text[hole.clone()].chars().count(),
-                symbol.chars().count(),
-            );
+            let room = self.text[hole.clone()].chars().count();
+            let width = symbol.chars().count();
             let padding = std::iter::repeat_n(' ', room.saturating_sub(width));
             match self.alignment {
                 Alignment::Ragged => text.push_str(&symbol),

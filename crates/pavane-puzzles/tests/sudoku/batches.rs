@@ -62,7 +62,7 @@ fn a_batch_answers_as_its_puzzles_do_alone() {
 }
 
 #[test]
-fn the_fast_path_keeps_the_numbers_of_puzzles_and_lines() {
+fn the_reader_of_plain_lines_keeps_the_numbers_of_puzzles_and_lines() {
     let (text, batch) = (
         mixed_lines(300).concat(),
         Batch::new(Question::Count(Some(3))).json(),
@@ -256,15 +256,17 @@ fn a_stop_leaves_no_gap_in_the_answers() {
 }
 
 #[test]
-fn a_failed_sink_ends_an_endless_listing() {
+fn a_failed_sink_ends_an_endless_listing_but_spares_the_callers_handle() {
     let (screen, _) = mpsc::channel();
     let text = format!("{}\n", ".".repeat(81)).repeat(9);
+    let cancel = Cancel::new();
     let result = Batch::new(Question::List(None)).run(
-        &Solver::new().threads(3),
+        &Solver::new().threads(3).cancel(&cancel),
         Reader::new(text.as_bytes()),
         &mut Screen(screen),
     );
     assert!(matches!(result, Err(BatchError::Write(_))));
+    assert!(!cancel.is_cancelled());
 }
 
 #[test]

@@ -202,7 +202,7 @@ fn a_stray_is_reported_refused_or_has_its_defined_meaning() {
 }
 
 #[test]
-fn the_fast_path_misses_no_stray() {
+fn the_reader_of_plain_lines_misses_no_stray() {
     let rng = &mut ChaCha8Rng::seed_from_u64(14);
     let zeros = PUZZLE.replace('.', "0");
     let map = String::from_iter((0..81).map(|cell| (1 + cell / 27 * 3 + cell % 9 / 3).to_string()));

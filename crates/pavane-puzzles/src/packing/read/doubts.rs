@@ -2,19 +2,18 @@
 //!
 //! Each function returns a warning about the first such line. None changes what is read.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
 
 use super::drawing::{Drawing, GAPS, Mark, is_rule, word_spans};
-use super::{HEADINGS, words};
-use crate::InputError;
-use crate::input::{Line, quoted};
+use crate::input::{InputError, Line, near_miss, quoted};
 use crate::packing::piece::Piece;
 use crate::space::take_connected;
 
 /// About the rows of any drawing, as they stand in the file.
 pub fn rows(rows: &[Line]) -> impl Iterator<Item = InputError> {
-    let doubts = [odd_rule(rows), mixed_margin(rows), misspelt_heading(rows)];
-    doubts.into_iter().flatten()
+    odd_rule(rows).into_iter().chain(mixed_margin(rows))
 }
 
 fn odd_rule(rows: &[Line]) -> Option<InputError> {
@@ -42,30 +41,11 @@ fn mixed_margin(rows: &[Line]) -> Option<InputError> {
     )))
 }
 
-fn misspelt_heading(rows: &[Line]) -> Option<InputError> {
-    rows.iter().find_map(|row| {
-        let first = *words(row).first()?;
-        let heading = near_miss(first, &HEADINGS)?;
-        Some(row.error(format_args!(
-            "{} is read as part of the drawing; is it the heading `{heading}`?",
-            quoted(first)
-        )))
-    })
-}
-
-/// The word that is one slip of the fingers away.
-fn near_miss(word: &str, known: &[&'static str]) -> Option<&'static str> {
-    let word = word.to_lowercase();
-    let is_near =
-        |own: &&str| own.len().abs_diff(word.len()) <= 1 && strsim::osa_distance(own, &word) == 1;
-    known.iter().copied().find(is_near)
-}
-
 /// About the first word after `piece`, which may be a name or a term.
 pub fn name_or_term(word: &str, is_name: bool) -> Option<InputError> {
     let shown = quoted(word);
     if is_name {
-        let term = near_miss(word, &["fixed", "turn", "flip", "mirror"])?;
+        let term = near_miss(word, ["fixed", "turn", "flip", "mirror"])?;
         let doubt = format!("{shown} is read as the piece's name; is it the term `{term}`?");
         return Some(InputError::new(doubt));
     }
@@ -75,10 +55,10 @@ pub fn name_or_term(word: &str, is_name: bool) -> Option<InputError> {
 
 /// About the `#` comments that follow a heading and its rows, if a blank line may have cut them off.
 pub fn stray_rows(heading: &str, rows: &[Line], comments: &[Line]) -> Option<InputError> {
-    let is_spaced = (rows.iter()).any(|row| row.text.split_whitespace().nth(1).is_some());
+    let is_spaced = rows.iter().any(|row| row.words("").len() > 1);
     let is_cell = |word: &&str| word.chars().count() == 1 || word.parse::<u32>().is_ok();
     let first = comments.first()?;
-    let is_row = match (heading, &Vec::from_iter(first.text.split_whitespace())[..]) {
+    let is_row = match (heading, &first.words("")[..]) {
         // A bare `#` may also open a banner.
         ("board" | "piece", ["#"]) => comments.iter().all(|own| own.text.trim() == "#"),
         ("board", [word]) => !is_prose(word),
@@ -151,19 +131,13 @@ pub fn blank_cell(drawing: &Drawing) -> Option<InputError> {
 /// wrong length for a row or the look of a comment.
 pub fn prose_as_labels(drawing: &Drawing, labels: &BTreeSet<&str>) -> Option<InputError> {
     let is_word = |word: &&str| labels.contains(word) && word.contains(char::is_alphabetic);
-    let rows = drawing
-        .rows()
-        .map(|row| (row, Vec::from_iter(row.text.split_whitespace())));
-    let rows = Vec::from_iter(rows);
+    let rows = Vec::from_iter(drawing.rows().map(|row| (row, row.words(""))));
     let make_up = |words: &[&str]| {
         let has_labels = words.iter().any(|word| labels.contains(word));
         (words.contains(&"#"), has_labels)
     };
-    let (mut make_ups, mut lengths) = (BTreeMap::new(), BTreeMap::new());
-    for (_, words) in &rows {
-        *make_ups.entry(make_up(words)).or_insert(0) += 1;
-        *lengths.entry(words.len()).or_insert(0) += 1;
-    }
+    let make_ups = rows.iter().counts_by(|(_, words)| make_up(words));
+    let lengths = rows.iter().counts_by(|(_, words)| words.len());
     let is_odd = |words: &[&str]| {
         let is_comment =
             matches!(words, ["#", rest @ ..] if rest.len() > 1 && rest.iter().all(is_word));
@@ -171,7 +145,8 @@ pub fn prose_as_labels(drawing: &Drawing, labels: &BTreeSet<&str>) -> Option<Inp
             && words.last().is_some_and(is_word)
             && (is_comment || lengths[&words.len()] == 1)
     };
-    let (row, _) = (rows.iter()).find(|(_, words)| rows.len() > 1 && is_odd(words))?;
+    let odd = rows.iter().find(|(_, words)| is_odd(words));
+    let (row, _) = odd.filter(|_| rows.len() > 1)?;
     let doubt = "the words of this row are read as labelled cells; in a drawing, only `//` starts \
                  a comment";
     Some(row.error(doubt))

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use crate::InputError;
-use crate::input::Line;
+use crate::input::{InputError, Line, refuse};
 use crate::packing::board::check_size;
 use crate::space::{Cell, extent};
 
@@ -62,7 +61,8 @@ impl Drawing {
     }
 
     fn is_spaced(&self) -> bool {
-        (self.rows()).all(|row| row.text.chars().skip(1).step_by(2).all(|c| c == ' '))
+        let is_spaced = |row: &Line| row.text.chars().skip(1).step_by(2).all(|c| c == ' ');
+        self.rows().all(is_spaced)
     }
 
     /// Each word is a cell; or each field, in what was pasted from a spreadsheet.
@@ -74,15 +74,9 @@ impl Drawing {
         let widest = widest.unwrap_or_default();
         self.marks(|row| {
             let spans = word_spans(row);
-            let is_shifted = spans
-                .iter()
-                .zip(&widest[1..])
-                .any(|(own, next)| own.start >= next.start);
-            if spans.len() < widest.len() && is_shifted {
-                return Err(
-                    row.error("this row skips cells; write `.` for each one that is missing")
-                );
-            }
+            let mut pairs = spans.iter().zip(&widest[1..]);
+if spans.len() < widest.len() && pairs.any(|(own, next)| own.start >= next.start) {
+refuse!(at row.number, "this row skips cells; write `.` for each one that is missing"); }
             Ok(row.text.split_whitespace().map(String::from).collect())
         })
     }

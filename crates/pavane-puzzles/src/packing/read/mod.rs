@@ -1,46 +1,71 @@
 //! The puzzle file: headings, each perhaps above a drawing. `docs/packing.md` describes it.
 
-pub(super) mod doubts;
+mod builder;
+mod doubts;
 mod drawing;
 mod foreign;
+mod placed;
 
 use std::collections::BTreeMap;
+use std::str::FromStr;
+
+use itertools::Itertools;
 
 use super::board::Board;
-use super::piece::{Piece, Terms};
-use super::puzzle::{Builder, Plan, check_piece_count};
-use super::sets;
-use crate::InputError;
-use crate::input::{Line, check_version, lines, quoted, refuse};
+use super::piece::{LONGEST_NAME, Piece, Terms, check_piece_count};
+use super::{Puzzle, sets};
+use crate::input::{InputError, Line, check_version, lines, near_miss, quoted, refuse};
 use crate::space::Form;
-pub(super) use drawing::{Drawing, Mark};
+use builder::BoardSource;
+pub use builder::Builder;
+use drawing::{Drawing, Mark};
 
 const HEADINGS: [&str; 5] = ["board", "piece", "pieces", "leave", "version"];
 
-/// The longest name or label, so that a picture stays one.
-pub(super) const LONGEST_NAME: usize = 16;
+/// What parts the words of a heading, beside white space.
+const SEPARATORS: &str = ",:";
 
-/// Adds all that a file says to a puzzle.
-pub(super) fn read(text: &str, puzzle: &mut Builder) -> Result<(), InputError> {
-    let text = tidy(text);
-    read_sections(&text, puzzle).map_err(|error| {
+impl Puzzle {
+    /// Starts a puzzle with no board and no pieces.
+    pub fn builder() -> Builder {
+        Builder::default()
+    }
+}
+
+impl FromStr for Puzzle {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        Self::builder().text(text)?.build()
+    }
+}
+
+impl Builder {
+    /// Adds what a puzzle file says, which may be only a board or only pieces.
+    pub fn text(mut self, text: &str) -> Result<Self, InputError> {
+        let text = tidy(text);
+        let Err(error) = read_sections(&text, &mut self) else {
+            return Ok(self);
+        };
         let is_ours = |line: Line| matches!(heading(&line), Some("board" | "piece" | "pieces"));
         if !lines(&text).any(is_ours)
             && let Some(advice) = foreign::advice(&text)
         {
-            return InputError::new(advice).at(error.line());
+            refuse!(at error.line(), "{advice}");
         }
-        error
-    })
+        Err(error)
+    }
 }
 
 /// Turns every kind of line end into `\n`, and drops the characters that take no room in a drawing.
 fn tidy(text: &str) -> String {
     let line_ends = ['\r', '\x0b', '\u{85}', '\u{2028}', '\u{2029}'];
-    let lines = text
+    let trimmed = |line| str::trim_start_matches(line, '\r').trim_end();
+    let text = text
         .lines()
-        .map(|line| line.trim_start_matches('\r').trim_end());
-    let text = Vec::from_iter(lines).join("\n").replace(line_ends, "\n");
+        .map(trimmed)
+        .join("\n")
+        .replace(line_ends, "\n");
     text.replace(['\u{200b}', '\u{feff}'], "")
 }
 
@@ -57,7 +82,7 @@ fn read_sections(text: &str, puzzle: &mut Builder) -> Result<(), InputError> {
             )));
         };
         let line = without_comment(line);
-        let words = &words(&line)[1..];
+        let words = &line.words(SEPARATORS)[1..];
         let mut take = |is_wanted: &dyn Fn(&Line) -> bool| {
             while lines.next_if(is_blank).is_some() {}
             Vec::from_iter(std::iter::from_fn(|| lines.next_if(is_wanted)))
@@ -70,7 +95,9 @@ fn read_sections(text: &str, puzzle: &mut Builder) -> Result<(), InputError> {
             }
         }
         let stray = doubts::stray_rows(heading, &rows, &take(&is_comment));
-        puzzle.warnings.extend(doubts::rows(&rows).chain(stray));
+        puzzle.warnings.extend(doubts::rows(&rows));
+        puzzle.warnings.extend(misspelt_heading(&rows));
+        puzzle.warnings.extend(stray);
         let section = Section {
             line: &line,
             words,
@@ -84,18 +111,22 @@ fn read_sections(text: &str, puzzle: &mut Builder) -> Result<(), InputError> {
     Ok(())
 }
 
-fn is_separator(c: char) -> bool {
-    c.is_whitespace() || ",:".contains(c)
-}
-
-fn words(line: &Line) -> Vec<&str> {
-    let words = line.text.split(is_separator);
-    words.filter(|word| !word.is_empty()).collect()
+/// About the first row of a drawing that may have been meant as a heading.
+fn misspelt_heading(rows: &[Line]) -> Option<InputError> {
+    rows.iter().find_map(|row| {
+        let first = *row.words(SEPARATORS).first()?;
+        let heading = near_miss(first, HEADINGS)?;
+        Some(row.error(format_args!(
+            "{} is read as part of the drawing; is it the heading `{heading}`?",
+            quoted(first)
+        )))
+    })
 }
 
 fn heading(line: &Line) -> Option<&'static str> {
-    let first = *words(line).first()?;
-    (HEADINGS.into_iter()).find(|heading| heading.eq_ignore_ascii_case(first))
+    let first = *line.words(SEPARATORS).first()?;
+    let is_it = |heading: &&str| heading.eq_ignore_ascii_case(first);
+    HEADINGS.into_iter().find(is_it)
 }
 
 /// Outside a drawing, `#` starts a comment too, unless the line looks like a stray row.
@@ -107,7 +138,8 @@ fn is_comment(line: &Line) -> bool {
 /// In a heading, only a `#` that stands alone starts a comment: `#1` may be meant as a name.
 fn without_comment(mut heading: Line) -> Line {
     let spaced = heading.text.replace('\t', " ") + " ";
-    (heading.text).truncate(spaced.find(" # ").unwrap_or(spaced.len()));
+    let end = spaced.find(" # ").unwrap_or(spaced.len());
+    heading.text.truncate(end);
     heading
 }
 
@@ -142,35 +174,40 @@ impl Section<'_> {
             }
             "piece" => vec![self.piece()?],
             _ if self.drawing.is_empty() => {
-                let list = self.line.text.trim_start_matches(is_separator);
+                let list = self
+                    .line
+                    .text
+                    .trim_start_matches(|c: char| !c.is_alphabetic());
                 sets::parse(&list[heading.len()..])?
             }
             _ => self.lettered_pieces()?,
         };
         let line = Some(self.line.number);
-        (self.puzzle.pieces).extend(pieces.into_iter().map(|piece| Piece { line, ..piece }));
+        let pieces = pieces.into_iter().map(|piece| Piece { line, ..piece });
+        self.puzzle.pieces.extend(pieces);
         check_piece_count(self.puzzle.pieces.len())
     }
 
     fn warn(&mut self, doubt: Option<InputError>) {
-        (self.puzzle.warnings).extend(doubt.map(|doubt| doubt.at(self.line.number)));
+        let warning = doubt.map(|doubt| doubt.at(self.line.number));
+        self.puzzle.warnings.extend(warning);
     }
 
     fn board(self) -> Result<(), InputError> {
         let (partial, size): (Vec<&str>, _) = self.words.iter().partition(|word| is_partial(word));
         self.puzzle.is_partial |= !partial.is_empty();
         self.puzzle.set_board(if size.is_empty() {
-            Plan::Drawn(self.drawing, self.line.number)
+            BoardSource::Drawn(self.drawing, self.line.number)
         } else {
-            Plan::Sized(Board::of_size(&size.join(" "))?)
+            BoardSource::Sized(Board::of_size(&size.join(" "))?)
         })
     }
 
     fn leave(&mut self) {
         let is_idle = self.words.is_empty();
         self.warn(is_idle.then(|| InputError::new("`leave` names no label, so it is skipped")));
-        let labels = (self.words.iter()).map(|&label| (label.to_owned(), self.line.number));
-        self.puzzle.leave.extend(labels);
+        let placed = |&label: &&str| (label.to_owned(), self.line.number);
+        self.puzzle.leave.extend(self.words.iter().map(placed));
     }
 
     fn piece(&mut self) -> Result<Piece, InputError> {
@@ -182,13 +219,13 @@ impl Section<'_> {
         let terms = Terms::parse(&self.words[name.iter().count()..])?;
         let marks = self.piece_marks()?;
         if let Some(odd) = marks.iter().find(|mark| mark.symbol != marks[0].symbol) {
-            let cause = format!(
+            refuse!(
+                at odd.line,
                 "a piece is drawn in one symbol, with `.` for gaps, but {} follows {}; \
                  in a drawing, only `//` starts a comment",
                 quoted(&odd.symbol),
                 quoted(&marks[0].symbol)
             );
-            return Err(InputError::new(cause).at(odd.line));
         }
         self.warn(doubts::split_by_spaces(&self.drawing, &marks));
         let letter = marks.first().map(|mark| mark.symbol.as_str());
@@ -210,11 +247,8 @@ impl Section<'_> {
                 "the drawing has no pieces: draw each in a letter of its own, for `.` is a gap"
             );
         }
-        self.warn(
-            by_letter
-                .values()
-                .find_map(|marks| doubts::shared_letter(marks)),
-        );
+        let mut letters = by_letter.values();
+        self.warn(letters.find_map(|marks| doubts::shared_letter(marks)));
         let piece = |(letter, marks): (&String, &Vec<Mark>)| {
             if !is_sound_name(letter) {
                 let cause = "under `pieces`, each piece is drawn in a letter or a digit of its own";
@@ -230,22 +264,21 @@ impl Section<'_> {
         let marks = self.drawing.by_symbol()?;
         let is_cell = |field: &str| field.chars().count() == 1 || field.parse::<u32>().is_ok();
         if let Some(odd) = marks.iter().find(|mark| !is_cell(&mark.symbol)) {
-            let cause = format!(
+            refuse!(
+                at odd.line,
                 "{} is not one cell: a drawing with a tab in it has one between all its cells",
                 quoted(&odd.symbol)
             );
-            return Err(InputError::new(cause).at(odd.line));
         }
         Ok(marks)
     }
 }
 
 fn is_sound_name(name: &str) -> bool {
+    let is_allowed = |c: char| c.is_alphanumeric() || "-_'".contains(c);
     name.starts_with(char::is_alphanumeric)
         && name.chars().count() <= LONGEST_NAME
-        && name
-            .chars()
-            .all(|c| c.is_alphanumeric() || "-_'".contains(c))
+        && name.chars().all(is_allowed)
 }
 
 fn new_piece(name: Option<&str>, marks: &[Mark], terms: Terms) -> Result<Piece, InputError> {

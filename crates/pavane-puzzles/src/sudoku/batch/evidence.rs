@@ -1,5 +1,7 @@
 //! Why a puzzle is not a proper one, in words and in its own symbols.
 
+use itertools::Itertools;
+
 use crate::sudoku::{Clash, Entry, Grid};
 
 /// More cells than this are counted and not named; the commonest ambiguity has four.
@@ -11,12 +13,8 @@ pub(super) fn differences(entry: &Entry, one: &Grid, other: &Grid) -> String {
     let pairs = one.values().iter().zip(other.values()).enumerate();
     let differences = pairs.filter(|(_, (one, other))| one != other);
     let named = differences.map(|(cell, (&one, &other))| {
-        format!(
-            "{} ({} or {})",
-            shape.cell_name(cell),
-            alphabet.spelt(one),
-            alphabet.spelt(other)
-        )
+        let [one, other] = [one, other].map(|value| alphabet.spelt(value));
+        format!("{} ({one} or {other})", shape.cell_name(cell))
     });
     format!("two solutions differ at {}", abridged(named, ", "))
 }
@@ -26,26 +24,18 @@ pub(super) fn contradiction(entry: &Entry, clashes: &[Clash]) -> Option<String> 
     let shape = entry.puzzle.shape();
     let clashes = clashes.iter().map(|clash| {
         let [one, other] = clash.cells.map(|cell| shape.cell_name(cell));
-        format!(
-            "{} is twice in {} ({one} and {other})",
-            entry.alphabet.spelt(clash.value),
-            clash.house
-        )
+        let (value, house) = (entry.alphabet.spelt(clash.value), clash.house);
+        format!("{value} is twice in {house} ({one} and {other})")
     });
-    let unmarked = entry
-        .puzzle
-        .candidates()
-        .iter()
-        .enumerate()
-        .filter(|(_, marks)| **marks == 0);
-    let unmarked = unmarked.map(|(cell, _)| format!("{} has no candidate", shape.cell_name(cell)));
+    let unmarked = entry.puzzle.candidates().iter().positions(|&own| own == 0);
+    let unmarked = unmarked.map(|cell| format!("{} has no candidate", shape.cell_name(cell)));
     Some(abridged(clashes.chain(unmarked), "; ")).filter(|text| !text.is_empty())
 }
 
 fn abridged(mut facts: impl Iterator<Item = String>, separator: &str) -> String {
-    let named: Vec<String> = facts.by_ref().take(MOST_NAMED).collect();
+    let named = facts.by_ref().take(MOST_NAMED).join(separator);
     match facts.count() {
-        0 => named.join(separator),
-        more => format!("{} and {more} more", named.join(separator)),
+        0 => named,
+        more => format!("{named} and {more} more"),
     }
 }

@@ -3,7 +3,7 @@
 use std::io;
 
 use crate::sudoku::Reader;
-use crate::sudoku::read::{Found, Halt, Run};
+use crate::sudoku::read::{Found, Halt, PlainPuzzles};
 
 /// The weight of a full chunk, in plain 9×9 puzzles: enough that the kernel's lanes are seldom idle
 /// and a write costs next to nothing.
@@ -36,13 +36,13 @@ pub(super) struct Chunk {
     pub preceding: u64,
     /// How much of the text it spans.
     pub bytes: u64,
-    pub pieces: Vec<Piece>,
-    pub plain: Run,
+    pub segments: Vec<Segment>,
+    pub plain: PlainPuzzles,
     /// Whether this is the only puzzle, or one of those that someone is typing.
     pub alone: bool,
 }
 
-pub(super) enum Piece {
+pub(super) enum Segment {
     /// The next so many of the plain puzzles.
     Plain(usize),
     Found(Found),
@@ -64,7 +64,7 @@ impl<'a> Intake<'a> {
 
     /// Fills the chunk with what is at hand, waiting only while it is empty. False at the end.
     pub fn fill(&mut self, chunk: &mut Chunk) -> bool {
-        chunk.pieces.clear();
+        chunk.segments.clear();
         chunk.plain.puzzles.clear();
         chunk.plain.lines.clear();
         let start = self.reader.offset();
@@ -80,25 +80,25 @@ impl<'a> Intake<'a> {
         if !chunk.alone {
             self.weight = FULL_CHUNK.min(self.weight + self.weight / 4);
         }
-        !chunk.pieces.is_empty()
+        !chunk.segments.is_empty()
     }
 
     fn gather(&mut self, chunk: &mut Chunk) -> Result<(), Halt> {
         let mut weight = 0;
         loop {
             if self.plain && !self.one_at_a_time && weight < self.weight {
-                let (may_wait, room) = (chunk.pieces.is_empty(), self.weight - weight);
+                let (may_wait, room) = (chunk.segments.is_empty(), self.weight - weight);
                 let count = self.reader.take_plain(may_wait, room, &mut chunk.plain)?;
-                chunk
-                    .pieces
-                    .extend((count > 0).then_some(Piece::Plain(count)));
+                if count > 0 {
+                    chunk.segments.push(Segment::Plain(count));
+                }
                 self.puzzles += count as u64;
                 weight += count;
             }
             if weight >= self.weight && !self.one_at_a_time {
                 return Ok(());
             }
-            let Some(found) = self.reader.peek(chunk.pieces.is_empty())? else {
+            let Some(found) = self.reader.peek(chunk.segments.is_empty())? else {
                 return Ok(());
             };
             let is_puzzle = found.is_puzzle();
@@ -114,9 +114,8 @@ impl<'a> Intake<'a> {
                 Found::Malformed(_) | Found::Warning(_) => 1,
             };
             self.puzzles += u64::from(is_puzzle);
-            chunk
-                .pieces
-                .extend(self.reader.take_found().map(Piece::Found));
+            let found = self.reader.take_found();
+            chunk.segments.extend(found.map(Segment::Found));
         }
     }
 }

@@ -1,14 +1,14 @@
 //! Answering a whole stream of puzzles: in order, in constant memory, on every thread.
 //!
 //! Each worker in turn takes a chunk from the `intake`, answers it into a buffer of its own, and
-//! hands that to the `outlet`, which puts the buffers back in order. No thread only reads or only
+//! hands that to the `reorder` buffer, which puts them back in order. No thread only reads or only
 //! writes, so one thread does the same work as many.
 
 mod evidence;
 mod intake;
-mod outlet;
 mod plain;
 mod reasoning;
+mod reorder;
 mod worker;
 mod write;
 
@@ -17,9 +17,10 @@ use std::sync::Mutex;
 
 use pavane::Stop;
 
+use super::solver::spawn_up_to;
 use super::{Givens, Layout, Reader, Remark, Solver};
 use intake::Intake;
-use outlet::Outlet;
+use reorder::ReorderBuffer;
 use worker::Worker;
 
 /// What to ask about each puzzle.
@@ -118,13 +119,11 @@ pub struct Batch {
 impl Batch {
     /// A batch that writes each solution in its puzzle's own layout.
     pub fn new(question: Question) -> Self {
-        let question = if question == Question::List(Some(1)) {
-            Question::Solve
-        } else {
-            question
-        };
         Self {
-            question,
+            question: match question {
+                Question::List(Some(1)) => Question::Solve,
+                other => other,
+            },
             layout: Layout::Own,
             json: false,
             lone_drawing: None,
@@ -150,41 +149,29 @@ impl Batch {
     }
 
     /// Answers every puzzle, with the settings of `solver`. If the sink fails, the work in hand is
-    /// ended through the solver's cancel handle.
+    /// ended, and the solver's cancel handle is left as it was.
     pub fn run(
         &self,
         solver: &Solver,
         reader: Reader,
         sink: &mut dyn Sink,
     ) -> Result<Summary, BatchError> {
-        let settings = &solver.settings;
+        let mut settings = solver.settings.clone();
+        settings.cancel = settings.cancel.child();
         let is_plain = match self.question {
             Question::Solve => self.json || !matches!(self.layout, Layout::Drawn(_)),
             Question::List(_) | Question::Grade | Question::Hint | Question::Path => false,
             Question::Count(_) | Question::Check => true,
         };
-        let intake = Mutex::new(Intake::new(
-            reader,
-            is_plain && settings.uses_kernel(),
-            settings.threads,
-        ));
-        let outlet = Outlet::new(sink, &settings.cancel);
-        let worker = || Worker::new(self, settings, &intake, &outlet);
+        let is_plain = is_plain && settings.uses_kernel();
+        let intake = Mutex::new(Intake::new(reader, is_plain, settings.threads));
+        let output = ReorderBuffer::new(sink, &settings.cancel);
+        let worker = || Worker::new(*self, &settings, &intake, &output);
         std::thread::scope(|scope| {
-            worker().work(|| {
-                // Those threads that the system grants are enough.
-                let spawn = |_| {
-                    std::thread::Builder::new()
-                        .spawn_scoped(scope, || worker().work(|| ()))
-                        .ok()
-                };
-                (1..settings.threads).map_while(spawn).for_each(drop);
-            });
+            worker().work(|| spawn_up_to(settings.threads - 1, scope, || worker().work(|| ())));
         });
-        let mut summary = outlet.finish().map_err(BatchError::Write)?;
-        let intake = intake
-            .into_inner()
-            .expect("the scope has passed on any panic");
+        let mut summary = output.finish().map_err(BatchError::Write)?;
+        let intake = intake.into_inner().expect("the scope passes on any panic");
         match (intake.error, summary.stopped) {
             (_, Some(_)) => {}
             // A source may fail on purpose, to end a wait when it is time to stop.

@@ -20,7 +20,7 @@ impl Worker<'_, '_, '_> {
         puzzles: &[Cells],
         place: impl Fn(usize) -> Place,
     ) -> Result<(), Stop> {
-        let done = match self.batch.question {
+        let done = match self.writer.batch.question {
             Question::Count(limit) => self.count_plain(puzzles, limit, place)?,
             Question::Check => self.check_plain(puzzles, place)?,
             _ => self.solve_plain(puzzles, place),
@@ -33,27 +33,22 @@ impl Worker<'_, '_, '_> {
     }
 
     fn solve_plain(&mut self, puzzles: &[Cells], place: impl Fn(usize) -> Place) -> usize {
-        let (mut found, settings) = (std::mem::take(&mut self.found), &self.solver.settings);
+        let (found, writer) = (&mut self.found, &mut self.writer);
+        let stop = || self.solver.settings.check().is_err();
         found.clear();
-        self.solver
-            .kernel
-            .solve_batch(puzzles, 1, &|| settings.check().is_err(), &mut found);
+        self.solver.kernel.solve_batch(puzzles, 1, &stop, found);
         for (index, answer) in found.iter().enumerate() {
             if answer.count == 0 {
-                self.write_no_solution(place(index));
-            } else if self.batch.json {
+                writer.no_solution(place(index));
+            } else if writer.batch.json {
                 let line = spell(&answer.first);
-                self.write_solution_json(
-                    place(index),
-                    String::from_utf8_lossy(line.trim_ascii_end()).into(),
-                );
+                writer.solution_as_json(place(index), &String::from_utf8_lossy(&line));
             } else {
-                self.answers.text.extend_from_slice(&spell(&answer.first));
+                writer.answers.text.extend_from_slice(&spell(&answer.first));
             }
         }
-        self.answers.summary.puzzles += found.len() as u64;
-        self.found = found;
-        self.found.len()
+        writer.answers.summary.puzzles += found.len() as u64;
+        found.len()
     }
 
     fn count_plain(
@@ -65,14 +60,13 @@ impl Worker<'_, '_, '_> {
         self.fill_counts(puzzles, limit.map_or(MANY, |limit| limit.min(MANY)));
         for (index, cells) in puzzles[..self.counts.len()].iter().enumerate() {
             match self.counts[index] {
-                count @ 1..=9 if !self.batch.json => self
-                    .answers
-                    .text
-                    .extend_from_slice(&[b'0' + count as u8, b'\n']),
+                count @ 1..=9 if !self.writer.batch.json => {
+                    self.writer.answers.text.extend([b'0' + count as u8, b'\n']);
+                }
                 MANY if limit != Some(MANY) => self.count(&classic(cells), place(index), limit)?,
-                count => self.write_count(place(index), &count.into()),
+                count => self.writer.count(place(index), &count.into()),
             }
-            self.answers.summary.puzzles += 1;
+            self.writer.answers.summary.puzzles += 1;
         }
         Ok(self.counts.len())
     }
@@ -86,7 +80,7 @@ impl Worker<'_, '_, '_> {
         self.fill_counts(puzzles, 2);
         for (index, cells) in puzzles[..self.counts.len()].iter().enumerate() {
             if self.counts[index] == 1 {
-                self.write_verdict(place(index), "unique", None);
+                self.writer.verdict(place(index), "unique", None);
             } else {
                 let entry = Entry {
                     line: place(index).line,
@@ -94,20 +88,16 @@ impl Worker<'_, '_, '_> {
                 };
                 self.check(&entry, place(index))?;
             }
-            self.answers.summary.puzzles += 1;
+            self.writer.answers.summary.puzzles += 1;
         }
         Ok(self.counts.len())
     }
 
     fn fill_counts(&mut self, puzzles: &[Cells], limit: u64) {
-        let settings = &self.solver.settings;
-        self.counts.clear();
-        self.solver.kernel.count_batch(
-            puzzles,
-            limit,
-            &|| settings.check().is_err(),
-            &mut self.counts,
-        );
+        let (solver, counts) = (&mut self.solver, &mut self.counts);
+        let stop = || solver.settings.check().is_err();
+        counts.clear();
+        solver.kernel.count_batch(puzzles, limit, &stop, counts);
     }
 }
 

@@ -4,42 +4,42 @@ use pavane::Stop;
 use serde_json::{Value, json};
 
 use super::Question;
-use super::worker::Worker;
-use super::write::Place;
-use crate::sudoku::{Difficulty, Entry, Givens, Layout, Path, Step, Ungraded};
+use super::write::{Place, Writer};
+use crate::sudoku::{Difficulty, Entry, Givens, Layout, Path, Solver, Step, Ungraded};
 
-impl Worker<'_, '_, '_> {
-    pub(super) fn reason(&mut self, entry: &Entry, place: Place) -> Result<(), Stop> {
-        let is_grade = self.batch.question == Question::Grade;
-        let path = match self
-            .solver
-            .path_in(&entry.puzzle, (!is_grade).then_some(&entry.alphabet))
-        {
-            Err(Ungraded::Stopped(stop)) => return Err(stop),
-            other => other,
-        };
-        if !is_grade {
-            self.write_gap(place);
-        }
-        match path {
-            Ok(path) if is_grade => self.write_path(entry, place, &path, None),
-            Ok(path) if self.batch.question == Question::Hint => {
-                self.write_path(entry, place, &path, Some(path.hint()))
-            }
-            Ok(path) => self.write_path(entry, place, &path, Some(path.steps())),
-            Err(cause) => {
-                self.answers.summary.impossible += u64::from(cause == Ungraded::Impossible);
-                let fields = [
-                    ("grade", &Value::Null as _),
-                    ("reason", &json!(cause.to_string()) as _),
-                ];
-                self.write(place, format_args!("not graded: {cause}"), &fields);
-            }
-        }
-        Ok(())
+pub(super) fn answer(
+    solver: &mut Solver,
+    writer: &mut Writer,
+    entry: &Entry,
+    place: Place,
+) -> Result<(), Stop> {
+    let is_grade = writer.batch.question == Question::Grade;
+    let path = solver.path_in(&entry.puzzle, (!is_grade).then_some(&entry.alphabet));
+    if let Err(Ungraded::Stopped(stop)) = path {
+        return Err(stop);
     }
+    if !is_grade {
+        writer.gap(place);
+    }
+    match path {
+        Ok(path) => writer.path(entry, place, &path),
+        Err(cause) => {
+            writer.answers.summary.impossible += u64::from(cause == Ungraded::Impossible);
+            let reason = json!(cause.to_string());
+            let fields = [("grade", &Value::Null as _), ("reason", &reason as _)];
+            writer.answer(place, format_args!("not graded: {cause}"), &fields);
+        }
+    }
+    Ok(())
+}
 
-    fn write_path(&mut self, entry: &Entry, place: Place, path: &Path, steps: Option<&[Step]>) {
+impl Writer {
+    fn path(&mut self, entry: &Entry, place: Place, path: &Path) {
+        let steps = match self.batch.question {
+            Question::Grade => None,
+            Question::Hint => Some(path.hint()),
+            _ => Some(path.steps()),
+        };
         if self.batch.json {
             let grade = json!(path.difficulty().to_string());
             let hardest = json!(path.hardest().map(|technique| technique.to_string()));
@@ -47,7 +47,7 @@ impl Worker<'_, '_, '_> {
                 steps.map(|steps| Value::from_iter(steps.iter().map(|step| as_json(entry, step))));
             let mut fields = vec![("grade", &grade as _), ("hardest", &hardest as _)];
             fields.extend(steps.as_ref().map(|steps| ("steps", steps as _)));
-            return self.write(place, "", &fields);
+            return self.answer(place, "", &fields);
         }
         let mut text = String::new();
         for (index, step) in steps.unwrap_or_default().iter().enumerate() {
@@ -65,7 +65,7 @@ impl Worker<'_, '_, '_> {
                 (grade, None) => format!("{grade}: it is solved already"),
             };
         }
-        self.write(place, text.trim_end(), &[]);
+        self.answer(place, text.trim_end(), &[]);
     }
 }
 

@@ -5,25 +5,17 @@ use std::ops::Range;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::{Attempt, Workshop, fill};
+use super::{Attempt, Setup, fill};
 use crate::sudoku::Shape;
 use crate::sudoku::kernel::{Cells, Kernel};
 
-pub(super) fn attempts(
-    workshop: &Workshop,
-    numbers: Range<u64>,
-    kernel: &mut Kernel,
-) -> Vec<Attempt> {
-    let mut randoms = Vec::from_iter(numbers.map(|number| workshop.random(number)));
+pub(super) fn attempts(setup: &Setup, numbers: Range<u64>, kernel: &mut Kernel) -> Vec<Attempt> {
+    let mut randoms = Vec::from_iter(numbers.map(|number| setup.random(number)));
     let mut puzzles = full_grids(&mut randoms, kernel);
-    let orders = Vec::from_iter(
-        randoms
-            .iter_mut()
-            .map(|random| workshop.shuffled_orbits(random)),
-    );
+    let orders = Vec::from_iter(randoms.iter_mut().map(|own| setup.shuffled_orbits(own)));
     let mut givens = vec![Shape::CLASSIC.cell_count(); puzzles.len()];
     let (mut trials, mut counts) = (puzzles.clone(), Vec::new());
-    for turn in 0..workshop.orbits.len() {
+    for turn in 0..setup.orbits.len() {
         for (trial, order) in trials.iter_mut().zip(&orders) {
             order[turn].iter().for_each(|&cell| trial[cell] = 0);
         }
@@ -31,23 +23,19 @@ pub(super) fn attempts(
         kernel.count_batch(&trials, 2, &|| false, &mut counts);
         for (index, &count) in counts.iter().enumerate() {
             let left = givens[index] - orders[index][turn].len();
-            if count == 1 && left >= workshop.request.givens {
+            if count == 1 && left >= setup.request.givens {
                 (puzzles[index], givens[index]) = (trials[index], left);
             } else {
                 trials[index] = puzzles[index];
             }
         }
     }
-    let judged = puzzles.iter().map(|cells| {
-        workshop.settings.check()?;
-        Ok(workshop.judge(
-            cells
-                .iter()
-                .map(|&value| Shape::CLASSIC.marks_of(value))
-                .collect(),
-        ))
+    let graded = puzzles.iter().map(|cells| {
+        setup.settings.check()?;
+        let marks = cells.map(|value| Shape::CLASSIC.marks_of(value));
+        Ok(setup.if_grade_fits(marks.to_vec()))
     });
-    judged.collect()
+    graded.collect()
 }
 
 /// The three boxes on the diagonal do not constrain each other, and can always be completed.
@@ -63,10 +51,7 @@ fn full_grids(randoms: &mut [ChaCha8Rng], kernel: &mut Kernel) -> Vec<Cells> {
     let (starts, mut answers) = (Vec::from_iter(randoms.iter_mut().map(start)), Vec::new());
     kernel.solve_batch(&starts, 1, &|| false, &mut answers);
     let grids = answers.iter().zip(randoms).map(|(answer, random)| {
-        assert_eq!(
-            answer.count, 1,
-            "three boxes on a diagonal can be completed"
-        );
+        assert_eq!(answer.count, 1, "the three boxes can be completed");
         let values = fill::rearranged(&answer.first, Shape::CLASSIC, random);
         std::array::from_fn(|cell| values[cell])
     });

@@ -1,38 +1,35 @@
 //! Random full grids.
 
+use itertools::iproduct;
 use pavane::Stop;
 use rand::Rng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::Workshop;
+use super::Setup;
 use crate::sudoku::{Shape, Solver};
 
 /// The random exchanges for each cell, which leave no trace of the pattern that they start from.
 const EXCHANGES: usize = 4;
 
 pub(super) fn grid(
-    workshop: &Workshop,
+    setup: &Setup,
     solver: &mut Solver,
     random: &mut ChaCha8Rng,
 ) -> Result<Vec<u8>, Stop> {
-    let shape = workshop.empty.shape();
-    if workshop.request.rules.is_classic() {
-        return Ok(rearranged(&stirred(shape, random), shape, random));
+    let shape = setup.empty.shape();
+    if setup.request.rules.is_classic() {
+        return Ok(rearranged(&shuffled_pattern(shape, random), shape, random));
     }
     // Each random given that leaves a solution is kept, and moves the grid somewhere new.
-    let mut candidates = workshop.empty.candidates().to_vec();
-    let mut grid = solver
-        .solve(&workshop.empty)
-        .into_result()?
-        .expect("that was checked");
+    let mut candidates = setup.empty.candidates().to_vec();
+    let first = solver.solve(&setup.empty).into_result()?;
+    let mut grid = first.expect("the setup has checked that there is a grid");
     for _ in 0..shape.cell_count() / shape.size() {
         let mut trial = candidates.clone();
         trial[below(shape.cell_count(), random)] = 1 << below(shape.size(), random);
-        if let Some(found) = solver
-            .solve(&workshop.empty.with_other_candidates(trial.clone()))
-            .into_result()?
-        {
+        let puzzle = setup.empty.with_other_candidates(trial.clone());
+        if let Some(found) = solver.solve(&puzzle).into_result()? {
             (grid, candidates) = (found, trial);
         }
     }
@@ -46,7 +43,7 @@ fn below(bound: usize, random: &mut ChaCha8Rng) -> usize {
 
 /// A classic grid of any size without search, which is slow on large empty grids. Two rows of a
 /// band can exchange their values in any set of columns where both hold the same values.
-fn stirred(shape: Shape, random: &mut ChaCha8Rng) -> Vec<u8> {
+fn shuffled_pattern(shape: Shape, random: &mut ChaCha8Rng) -> Vec<u8> {
     let (size, tall, wide) = (shape.size(), shape.box_rows(), shape.box_columns());
     let pattern =
         |cell: usize| (cell / size % tall * wide + cell / size / tall + cell % size) % size;
@@ -66,12 +63,8 @@ fn stirred(shape: Shape, random: &mut ChaCha8Rng) -> Vec<u8> {
             place = (0..size).find(|&place| place != own && value(place) == value(own));
         }
         // So can two values, along a chain of cells that see each other. That moves between bands.
-        exchange_values(
-            &mut values,
-            shape,
-            below(size * size, random),
-            below(size, random) as u8 + 1,
-        );
+        let (cell, value) = (below(size * size, random), below(size, random) as u8 + 1);
+        exchange_values(&mut values, shape, cell, value);
     }
     values
 }
@@ -80,11 +73,8 @@ fn exchange_values(values: &mut [u8], shape: Shape, start: usize, other: u8) {
     let (own, size) = (values[start], shape.size());
     let houses = |cell: usize| {
         let (row, column) = (cell / size, cell % size);
-        [
-            row,
-            column,
-            row / shape.box_rows() * size + column / shape.box_columns(),
-        ]
+        let square = row / shape.box_rows() * size + column / shape.box_columns();
+        [row, column, square]
     };
     let rest =
         (0..values.len()).filter(|&cell| cell != start && [own, other].contains(&values[cell]));
@@ -108,11 +98,7 @@ pub(super) fn rearranged(values: &[u8], shape: Shape, random: &mut ChaCha8Rng) -
         bands.iter_mut().for_each(|band| band.shuffle(random));
         Vec::from_iter(bands.into_iter().flatten().map(|line| *line))
     });
-    let cells = rows.iter().flat_map(|row| {
-        columns
-            .iter()
-            .map(move |column| values[row * size + column])
-    });
+    let cells = iproduct!(&rows, &columns).map(|(row, column)| values[row * size + column]);
     relabelled(cells, shape, random)
 }
 

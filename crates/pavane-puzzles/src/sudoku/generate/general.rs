@@ -4,16 +4,16 @@
 
 use pavane::Stop;
 
-use super::{Attempt, Workshop, fill};
-use crate::sudoku::logic::Board;
+use super::{Attempt, Setup, fill};
+use crate::sudoku::logic::State;
 use crate::sudoku::{Difficulty, Shape, Solver, Technique, Verdict};
 
-pub(super) fn attempt(workshop: &Workshop, number: u64, solver: &mut Solver) -> Attempt {
-    let (shape, request) = (workshop.empty.shape(), workshop.request);
-    let random = &mut workshop.random(number);
-    let grid = fill::grid(workshop, solver, random)?;
+pub(super) fn attempt(setup: &Setup, number: u64, solver: &mut Solver) -> Attempt {
+    let (shape, request) = (setup.empty.shape(), setup.request);
+    let random = &mut setup.random(number);
+    let grid = fill::grid(setup, solver, random)?;
     let mut digging = Digging {
-        workshop,
+        setup,
         candidates: grid.iter().map(|&value| shape.marks_of(value)).collect(),
         givens: shape.cell_count(),
     };
@@ -29,16 +29,16 @@ pub(super) fn attempt(workshop: &Workshop, number: u64, solver: &mut Solver) -> 
         |own: &&Technique| own.difficulty() <= ceiling && **own != Technique::UniqueRectangle;
     let techniques = Vec::from_iter(Technique::ALL.iter().filter(allowed).copied());
 
-    let orbits = workshop.shuffled_orbits(random);
+    let orbits = setup.shuffled_orbits(random);
     for orbit in &orbits {
         digging.remove(orbit, |candidates| {
-            let mut board = Board::new(&workshop.sight, candidates);
-            while orbit.iter().any(|&cell| board.values[cell] == 0) {
-                workshop.settings.check()?;
-                let Some(step) = board.next_step(&techniques) else {
+            let mut state = State::new(&setup.sight, candidates);
+            while orbit.iter().any(|&cell| state.values[cell] == 0) {
+                setup.settings.check()?;
+                let Some(step) = state.next_step(&techniques) else {
                     return Ok(false);
                 };
-                board.apply(&step);
+                state.apply(&step);
             }
             Ok(true)
         })?;
@@ -46,20 +46,20 @@ pub(super) fn attempt(workshop: &Workshop, number: u64, solver: &mut Solver) -> 
     // Whatever else can go is beyond the techniques, so only a search can tell.
     for orbit in orbits.iter().filter(|_| ceiling == Difficulty::Beyond) {
         let is_unique = |candidates: &[u64]| {
-            let puzzle = workshop.empty.with_other_candidates(candidates.to_vec());
+            let puzzle = setup.empty.with_other_candidates(candidates.to_vec());
             Ok(matches!(solver.check(&puzzle)?, Verdict::Unique(_)))
         };
         if digging.remove(orbit, is_unique)?
-            && let Some(puzzle) = workshop.judge(digging.candidates.clone())
+            && let Some(puzzle) = setup.if_grade_fits(digging.candidates.clone())
         {
             return Ok(Some(puzzle));
         }
     }
-    Ok(workshop.judge(digging.candidates))
+    Ok(setup.if_grade_fits(digging.candidates))
 }
 
 struct Digging<'a> {
-    workshop: &'a Workshop<'a>,
+    setup: &'a Setup<'a>,
     candidates: Vec<u64>,
     givens: usize,
 }
@@ -71,9 +71,9 @@ impl Digging<'_> {
         cells: &[usize],
         is_decided: impl FnOnce(&[u64]) -> Result<bool, Stop>,
     ) -> Result<bool, Stop> {
-        let open = self.workshop.empty.shape().every_value();
+        let open = self.setup.empty.shape().every_value();
         if self.candidates[cells[0]] == open
-            || self.givens < self.workshop.request.givens + cells.len()
+            || self.givens < self.setup.request.givens + cells.len()
         {
             return Ok(false);
         }

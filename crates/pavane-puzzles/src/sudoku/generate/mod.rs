@@ -19,11 +19,12 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::logic::Sight;
+use super::geometry::Sight;
+use super::logic::State;
 use super::rules::Rule;
-use super::solver::Settings;
+use super::solver::{Settings, spawn_up_to};
 use super::{Difficulty, Puzzle, Rules, Shape, Solver};
-use crate::InputError;
+use crate::input::{InputError, refuse};
 pub use pattern::Symmetry;
 
 /// The largest grids that are made in seconds, with and without extra rules.
@@ -31,7 +32,7 @@ const LARGEST: usize = 36;
 const LARGEST_VARIANT: usize = 16;
 
 /// The attempts that a thread makes at once on classic puzzles, to fill the kernel's lanes.
-const LOT: u64 = 512;
+const ATTEMPTS_PER_GROUP: u64 = 512;
 
 /// A request for puzzles, each with one solution and no two alike.
 ///
@@ -121,25 +122,27 @@ impl Generator {
         seed: u64,
         mut visitor: impl FnMut(Puzzle) -> ControlFlow<()>,
     ) -> Result<(), GenerateError> {
-        let workshop = Workshop::new(self, &solver.settings, seed)?;
-        let (patience, mut seen) = (workshop.patience(), HashSet::new());
+        let setup = Setup::new(self, &solver.settings, seed)?;
+        let (most_failures, mut seen) = (setup.most_failures(), HashSet::new());
         let (mut made, mut attempts, mut failures) = (0, 0, 0);
         while made < count {
             // Enough attempts for the rest, at the rate so far.
             let wanted = (count - made).saturating_mul((attempts + 1) / (made + 1));
-            for outcome in workshop.round(attempts, wanted) {
+            for outcome in setup.round(attempts, wanted) {
                 (attempts, failures) = (attempts + 1, failures + 1);
                 // Classic puzzles are too many for one to come twice.
                 let is_new = |puzzle: &Puzzle| {
-                    workshop.is_classic() || seen.insert(Vec::from_iter(puzzle.givens()))
+                    setup.is_classic() || seen.insert(Vec::from_iter(puzzle.givens()))
                 };
                 if let Some(puzzle) = outcome?.filter(is_new) {
                     (made, failures) = (made + 1, 0);
                     if visitor(puzzle).is_break() || made == count {
                         return Ok(());
                     }
-                } else if failures == patience {
-                    return Err(GenerateError::Exhausted { attempts: patience });
+                } else if failures == most_failures {
+                    return Err(GenerateError::Exhausted {
+                        attempts: most_failures,
+                    });
                 }
             }
         }
@@ -150,7 +153,7 @@ impl Generator {
 type Attempt = Result<Option<Puzzle>, Stop>;
 
 /// What all the attempts of one request share.
-struct Workshop<'a> {
+struct Setup<'a> {
     request: &'a Generator,
     settings: &'a Settings,
     /// The key of every attempt's random numbers.
@@ -161,7 +164,7 @@ struct Workshop<'a> {
     orbits: Vec<Vec<usize>>,
 }
 
-impl<'a> Workshop<'a> {
+impl<'a> Setup<'a> {
     fn new(
         request: &'a Generator,
         settings: &'a Settings,
@@ -172,43 +175,31 @@ impl<'a> Workshop<'a> {
             Shape::CLASSIC if rules.has(Rule::Samurai) => Shape::SAMURAI,
             shape => shape,
         };
-        let refuse = |cause: String| Err(InputError::new(cause).into());
-        let largest = if rules.is_classic() {
-            LARGEST
-        } else {
-            LARGEST_VARIANT
+        let cells = shape.cell_count();
+        let largest = match rules.is_classic() {
+            true => LARGEST,
+            false => LARGEST_VARIANT,
         };
         if shape.size() > largest {
-            return refuse(format!(
-                "{rules} puzzles are made up to {largest}×{largest}"
-            ));
+            refuse!("{rules} puzzles are made up to {largest}×{largest}");
         } else if !rules.cages.is_empty() {
-            return refuse("killer puzzles cannot be generated".into());
-        } else if request.givens >= shape.cell_count() {
-            return refuse(format!(
-                "a {shape} puzzle has fewer than {} givens",
-                shape.cell_count()
-            ));
+            refuse!("killer puzzles cannot be generated");
+        } else if request.givens >= cells {
+            refuse!("a {shape} puzzle has fewer than {cells} givens");
         }
-        let empty = Puzzle::new(shape, &vec![0; shape.cell_count()]).map_err(InputError::new)?;
-        let workshop = Self {
+        let setup = Self {
             request,
             settings,
             key: request.key(shape, seed),
-            empty: empty.with_rules(rules.clone())?,
+            empty: Puzzle::empty(shape).with_rules(rules.clone())?,
             sight: Sight::new(shape, rules),
             orbits: request.symmetry.orbits(shape),
         };
-        if !rules.is_classic()
-            && workshop
-                .solver()
-                .solve(&workshop.empty)
-                .into_result()?
-                .is_none()
-        {
-            return refuse(format!("no {shape} grid keeps the rules {rules}"));
+        let solve = || setup.solver().solve(&setup.empty).into_result();
+        if !rules.is_classic() && solve()?.is_none() {
+            refuse!("no {shape} grid keeps the rules {rules}");
         }
-        Ok(workshop)
+        Ok(setup)
     }
 
     fn is_classic(&self) -> bool {
@@ -216,7 +207,7 @@ impl<'a> Workshop<'a> {
     }
 
     /// How many attempts in a row may fail: about a few seconds' worth, and at least a few dozen.
-    fn patience(&self) -> u64 {
+    fn most_failures(&self) -> u64 {
         let by_size = 500_000_000 / (self.empty.shape().cell_count() as u64).pow(3);
         if self.is_classic() {
             50_000
@@ -227,11 +218,8 @@ impl<'a> Workshop<'a> {
 
     /// One thread and one engine, so that which solution is found never varies.
     fn solver(&self) -> Solver {
-        self.settings
-            .clone()
-            .into_solver()
-            .threads(1)
-            .engine(Engine::Auto)
+        let solver = self.settings.clone().into_solver();
+        solver.threads(1).engine(Engine::Auto)
     }
 
     fn random(&self, attempt: u64) -> ChaCha8Rng {
@@ -249,16 +237,13 @@ impl<'a> Workshop<'a> {
     /// Makes about `wanted` attempts from the one numbered `first`, or fewer if that would be slow.
     fn round(&self, first: u64, wanted: u64) -> impl Iterator<Item = Attempt> {
         let threads = self.settings.threads.max(1) as u64;
-        let lot = if self.is_classic() {
-            wanted.div_ceil(threads).min(LOT)
-        } else {
-            1
+        let group = match self.is_classic() {
+            true => wanted.div_ceil(threads).min(ATTEMPTS_PER_GROUP),
+            false => 1,
         };
-        let lots = wanted
-            .div_ceil(lot)
-            .next_multiple_of(threads)
-            .min(4 * threads);
-        let (results, next) = (vec![OnceLock::new(); lots as usize], AtomicUsize::new(0));
+        let groups = wanted.div_ceil(group).next_multiple_of(threads);
+        let groups = groups.min(4 * threads);
+        let (results, next) = (vec![OnceLock::new(); groups as usize], AtomicUsize::new(0));
         let work = || {
             let mut solver = self.solver();
             loop {
@@ -266,20 +251,15 @@ impl<'a> Workshop<'a> {
                 let Some(result) = results.get(index) else {
                     break;
                 };
-                let start = first + index as u64 * lot;
-                result.get_or_init(|| self.attempts(start..start + lot, &mut solver));
+                let start = first + index as u64 * group;
+                result.get_or_init(|| self.attempts(start..start + group, &mut solver));
             }
         };
         std::thread::scope(|scope| {
-            // Those threads that the system grants are enough.
-            let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
-            (1..threads).map_while(spawn).for_each(drop);
+            spawn_up_to(threads as usize - 1, scope, work);
             work();
         });
-        results
-            .into_iter()
-            .filter_map(OnceLock::into_inner)
-            .flatten()
+        results.into_iter().flat_map(OnceLock::into_inner).flatten()
     }
 
     fn attempts(&self, numbers: Range<u64>, solver: &mut Solver) -> Vec<Attempt> {
@@ -288,19 +268,14 @@ impl<'a> Workshop<'a> {
         } else if self.is_classic() {
             classic::attempts(self, numbers, &mut solver.kernel)
         } else {
-            numbers
-                .map(|number| general::attempt(self, number, solver))
-                .collect()
+            Vec::from_iter(numbers.map(|number| general::attempt(self, number, solver)))
         }
     }
 
     /// The puzzle with these candidates, if it has the grade that was asked for.
-    fn judge(&self, candidates: Vec<u64>) -> Option<Puzzle> {
-        let grade = || super::logic::Board::new(&self.sight, &candidates).grade();
-        let is_fit = self
-            .request
-            .difficulty
-            .is_none_or(|wanted| wanted == grade());
+    fn if_grade_fits(&self, candidates: Vec<u64>) -> Option<Puzzle> {
+        let has_grade = |wanted| State::new(&self.sight, &candidates).grade() == wanted;
+        let is_fit = self.request.difficulty.is_none_or(has_grade);
         is_fit.then(|| self.empty.with_other_candidates(candidates))
     }
 }

@@ -2,8 +2,9 @@
 
 use std::str::FromStr;
 
-use crate::InputError;
-use crate::input::{quoted, refuse};
+use itertools::Itertools;
+
+use crate::input::{InputError, one_of};
 use crate::sudoku::Shape;
 
 /// How the places of the givens map to each other. It parses from `none`, `half-turn`,
@@ -28,17 +29,20 @@ pub enum Symmetry {
     Full,
 }
 
+/// In the order of [`Symmetry`].
+const NAMES: [(&str, Symmetry); 7] = [
+    ("none", Symmetry::None),
+    ("half-turn", Symmetry::HalfTurn),
+    ("quarter-turn", Symmetry::QuarterTurn),
+    ("mirror", Symmetry::Mirror),
+    ("flip", Symmetry::Flip),
+    ("diagonal", Symmetry::Diagonal),
+    ("full", Symmetry::Full),
+];
+
 impl Symmetry {
     pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::HalfTurn => "half-turn",
-            Self::QuarterTurn => "quarter-turn",
-            Self::Mirror => "mirror",
-            Self::Flip => "flip",
-            Self::Diagonal => "diagonal",
-            Self::Full => "full",
-        }
+        NAMES[self as usize].0
     }
 
     /// The sets of cells that are all given or all empty.
@@ -46,29 +50,19 @@ impl Symmetry {
         let orbit = |cell| {
             let ((r, c), last) = (shape.position(cell), shape.side() - 1);
             let (up, back) = (last - r, last - c);
+            let turns = [(c, up), (up, back), (back, r)];
+            let reflections = [(r, back), (up, c), (c, r), (back, up)];
             let images = match self {
                 Self::None => vec![],
                 Self::HalfTurn => vec![(up, back)],
-                Self::QuarterTurn => vec![(c, up), (up, back), (back, r)],
+                Self::QuarterTurn => turns.to_vec(),
                 Self::Mirror => vec![(r, back)],
                 Self::Flip => vec![(up, c)],
                 Self::Diagonal => vec![(c, r)],
-                Self::Full => vec![
-                    (c, up),
-                    (up, back),
-                    (back, r),
-                    (r, back),
-                    (up, c),
-                    (c, r),
-                    (back, up),
-                ],
+                Self::Full => [&turns[..], &reflections].concat(),
             };
-            let images = images
-                .into_iter()
-                .filter_map(|(row, column)| shape.cell_at(row, column));
-            let mut orbit = Vec::from_iter(images.chain([cell]));
-            orbit.sort_unstable();
-            orbit.dedup();
+            let images = images.iter().filter_map(|&(r, c)| shape.cell_at(r, c));
+            let orbit = Vec::from_iter(images.chain([cell]).sorted().dedup());
             (orbit[0] == cell).then_some(orbit)
         };
         (0..shape.cell_count()).filter_map(orbit).collect()
@@ -79,18 +73,10 @@ impl FromStr for Symmetry {
     type Err = InputError;
 
     fn from_str(word: &str) -> Result<Self, InputError> {
-        Ok(match &*word.to_lowercase() {
-            "none" => Self::None,
-            "half-turn" | "180" | "rotate180" => Self::HalfTurn,
-            "quarter-turn" | "90" | "rotate90" => Self::QuarterTurn,
-            "mirror" => Self::Mirror,
-            "flip" => Self::Flip,
-            "diagonal" => Self::Diagonal,
-            "full" => Self::Full,
-            _ => refuse!(
-                "{} is not none, half-turn, quarter-turn, mirror, flip, diagonal or full",
-                quoted(word)
-            ),
-        })
+        match &*word.to_lowercase() {
+            "180" | "rotate180" => Ok(Self::HalfTurn),
+            "90" | "rotate90" => Ok(Self::QuarterTurn),
+            _ => one_of(word, &NAMES),
+        }
     }
 }

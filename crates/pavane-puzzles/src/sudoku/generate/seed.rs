@@ -3,6 +3,7 @@
 //! The terms enter as text, and only those that differ from their defaults. A new term therefore
 //! leaves the puzzles of every request without it as they are.
 
+use itertools::Itertools;
 use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -36,12 +37,11 @@ impl Generator {
         let mut terms = Vec::from_iter(difficulty.map(|grade| format!("difficulty {grade}")));
         terms.extend((shape != Shape::CLASSIC).then(|| format!("box {rows}x{columns}")));
         terms.extend((!rules.is_classic()).then(|| format!("rules {rules}")));
-        terms
-            .extend((*symmetry != Symmetry::None).then(|| format!("symmetry {}", symmetry.name())));
+        let name = symmetry.name();
+        terms.extend((*symmetry != Symmetry::None).then(|| format!("symmetry {name}")));
         terms.extend((*givens > 0).then(|| format!("givens {givens}")));
         for region in &rules.regions {
-            let cells = Vec::from_iter(region.iter().map(usize::to_string));
-            terms.push(format!("region {}", cells.join(" ")));
+            terms.push(format!("region {}", region.iter().join(" ")));
         }
         terms.join("\n")
     }

@@ -11,7 +11,7 @@
 //!
 //! The first three are found for all lanes at once. The last is rare and is found for one lane.
 
-use super::board::{Board, CORNERS};
+use super::grids::{CORNERS, Grids};
 use super::marks::Marks;
 use super::square::in_several;
 use super::vector::{Vector, Words};
@@ -23,7 +23,7 @@ pub struct Guess {
 }
 
 /// The best guess of the first three kinds in each lane.
-pub struct Survey {
+pub struct Guesses {
     /// The kind in the high byte and the cell in the low one. Below `PAIR`, there is no guess.
     ranks: Words,
     /// The digits of the first kind, in the box of the chosen cell.
@@ -34,12 +34,12 @@ const DIAGONAL: u16 = 0x300;
 const SPREAD_PAIR: u16 = 0x200;
 const PAIR: u16 = 0x100;
 
-impl Survey {
+impl Guesses {
     #[inline(always)]
-    pub fn of<V: Vector>(board: &Board<V>) -> Self {
+    pub fn of<V: Vector>(grids: &Grids<V>) -> Self {
         let (mut best, mut diagonals) = (V::splat(0), V::splat(0));
-        for (index, triads) in board.triads.iter().enumerate() {
-            let square = board.square(index).0;
+        for (index, triads) in grids.triads.iter().enumerate() {
+            let square = grids.square(index).0;
             let spread = triads.spread();
             // In two rows and once in each; one of the two places is then below the top row.
             let mut diagonal = spread.without(triads.rows[0] & triads.rows[1] & triads.rows[2]);

@@ -2,8 +2,16 @@
 
 use std::ops::ControlFlow;
 
-use super::marks::Marks;
-use super::{Answer, Cells};
+use super::marks::{Cells, Marks};
+
+/// What the search found for one puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Answer {
+    /// How many solutions there are, up to the limit.
+    pub count: u64,
+    /// The first solution, when `count` is not zero. It depends on nothing but the puzzle.
+    pub first: Cells,
+}
 
 pub enum Job<'a> {
     Solve {

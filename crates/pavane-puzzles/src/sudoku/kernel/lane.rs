@@ -6,14 +6,14 @@ use super::pigeonhole::is_crowded;
 
 /// Branches finished between two looks for a pigeonhole contradiction. A look costs as much as a
 /// few branches, and the hardest proper puzzles have only a few hundred.
-const PATIENCE: u32 = 256;
+const BRANCHES_PER_CHECK: u32 = 256;
 
 pub struct Lane {
     puzzle: usize,
     /// The branches, up to and including `top`. What lies above is spare room.
     stack: Vec<Marks>,
     top: usize,
-    patience: u32,
+    until_check: u32,
 }
 
 impl Lane {
@@ -22,14 +22,14 @@ impl Lane {
             puzzle: 0,
             stack: vec![Marks::BLANK],
             top: 0,
-            patience: PATIENCE,
+            until_check: BRANCHES_PER_CHECK,
         }
     }
 
     /// Begins afresh, and returns the one branch for the caller to fill in.
     #[inline(always)]
     pub fn start(&mut self, puzzle: usize) -> &mut Marks {
-        (self.puzzle, self.top, self.patience) = (puzzle, 0, PATIENCE);
+        (self.puzzle, self.top, self.until_check) = (puzzle, 0, BRANCHES_PER_CHECK);
         self.marks()
     }
 
@@ -60,9 +60,9 @@ impl Lane {
     /// Drops the branch in hand, and says whether there is another.
     #[inline(always)]
     pub fn backtrack(&mut self) -> bool {
-        self.patience -= 1;
-        if self.patience == 0 {
-            self.patience = PATIENCE;
+        self.until_check -= 1;
+        if self.until_check == 0 {
+            self.until_check = BRANCHES_PER_CHECK;
             while self.top > 0 && is_crowded(&self.stack[self.top - 1]) {
                 self.top -= 1;
             }

@@ -1,7 +1,9 @@
 //! One puzzle's pencil marks: the form in which a search waits on its lane's stack.
 
-use super::Cells;
 use super::vector::{LANES, Words};
+
+/// A grid in reading order: 0 for an empty cell, otherwise the digit.
+pub type Cells = [u8; 81];
 
 /// The candidates of a cell about which nothing is known. Bit `d - 1` stands for the digit `d`.
 pub const ALL_DIGITS: u16 = 0x1ff;

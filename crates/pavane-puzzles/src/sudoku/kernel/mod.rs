@@ -1,9 +1,10 @@
 //! The dedicated 9×9 solver, which runs sixteen searches at once, one in each lane of a vector.
 //!
-//! `board` deduces, `guess` chooses where to branch and `search` keeps the lanes fed. None of them
+//! `grids` deduces, `guess` chooses where to branch and `search` keeps the lanes fed. None of them
 //! assumes that a puzzle has one solution. `docs/sudoku-kernel.md` has the whole picture.
 
-mod board;
+mod back_end;
+mod grids;
 mod guess;
 mod job;
 mod lane;
@@ -19,21 +20,11 @@ use std::ops::ControlFlow;
 
 use pavane::Vectors;
 
+use back_end::BackEnd;
+pub use job::Answer;
 use job::Job;
+pub use marks::Cells;
 use search::Search;
-use vector::BackEnd;
-
-/// A grid in reading order: 0 for an empty cell, otherwise the digit.
-pub type Cells = [u8; 81];
-
-/// What the search found for one puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Answer {
-    /// How many solutions there are, up to the limit.
-    pub count: u64,
-    /// The first solution, when `count` is not zero. It depends on nothing but the puzzle.
-    pub first: Cells,
-}
 
 /// A solver and its working memory. Make one for each thread and keep it.
 pub struct Kernel {
@@ -41,21 +32,10 @@ pub struct Kernel {
     search: Search,
 }
 
-impl Default for Kernel {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
 impl Kernel {
-    /// The fastest kernel that the processor and `PAVANE_VECTORS` allow.
-    pub fn new() -> Self {
-        Self::on(BackEnd::best(Vectors::default()))
-    }
-
-    /// The kernel that runs on every processor.
-    pub fn portable() -> Self {
-        Self::on(BackEnd::Portable)
+    /// The fastest kernel that the processor and `vectors` allow.
+    pub fn new(vectors: Vectors) -> Self {
+        Self::on(BackEnd::best(vectors))
     }
 
     fn on(back_end: BackEnd) -> Self {
@@ -74,22 +54,18 @@ impl Kernel {
         answers: &mut Vec<Answer>,
     ) {
         let start = answers.len();
-        answers.resize(
-            start + puzzles.len(),
-            Answer {
-                count: 0,
-                first: [0; 81],
-            },
-        );
+        let blank = Answer {
+            count: 0,
+            first: [0; 81],
+        };
+        answers.resize(start + puzzles.len(), blank);
+        let job = Job::Solve {
+            puzzles,
+            limit,
+            answers: &mut answers[start..],
+        };
         if limit > 0 {
-            let finished = self.run(
-                Job::Solve {
-                    puzzles,
-                    limit,
-                    answers: &mut answers[start..],
-                },
-                stop,
-            );
+            let finished = self.run(job, stop);
             answers.truncate(start + finished);
         }
     }
@@ -104,15 +80,13 @@ impl Kernel {
     ) {
         let start = counts.len();
         counts.resize(start + puzzles.len(), 0);
+        let job = Job::Count {
+            puzzles,
+            limit,
+            counts: &mut counts[start..],
+        };
         if limit > 0 {
-            let finished = self.run(
-                Job::Count {
-                    puzzles,
-                    limit,
-                    counts: &mut counts[start..],
-                },
-                stop,
-            );
+            let finished = self.run(job, stop);
             counts.truncate(start + finished);
         }
     }
@@ -125,14 +99,12 @@ impl Kernel {
         stop: &dyn Fn() -> bool,
         visit: &mut dyn FnMut(&Cells) -> ControlFlow<()>,
     ) -> bool {
-        self.run(
-            Job::List {
-                candidates,
-                visit,
-                visited: false,
-            },
-            stop,
-        ) == 1
+        let job = Job::List {
+            candidates,
+            visit,
+            visited: false,
+        };
+        self.run(job, stop) == 1
     }
 
     fn run(&mut self, mut job: Job, stop: &dyn Fn() -> bool) -> usize {

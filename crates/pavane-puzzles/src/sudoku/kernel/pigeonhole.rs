@@ -5,7 +5,7 @@
 
 use std::array::from_fn;
 
-use super::board::CORNERS;
+use super::grids::CORNERS;
 use super::marks::Marks;
 
 /// Whether some house cannot give each of its cells a digit of its own, or some digit cannot give
@@ -25,37 +25,37 @@ pub fn is_crowded(Marks(marks): &Marks) -> bool {
 fn has_matching(wishes: &[u16; 9]) -> bool {
     let mut matching = Matching {
         wishes,
-        tenants: [0; 9],
+        occupants: [0; 9],
         taken: 0,
         tried: 0,
     };
     (0..9).all(|pigeon| {
         matching.tried = 0;
-        matching.house(pigeon)
+        matching.assign(pigeon)
     })
 }
 
 struct Matching<'a> {
     wishes: &'a [u16; 9],
-    tenants: [usize; 9],
+    occupants: [usize; 9],
     taken: u16,
     tried: u16,
 }
 
 impl Matching<'_> {
     /// Finds the pigeon a hole, moving others along an augmenting path if need be.
-    fn house(&mut self, pigeon: usize) -> bool {
+    fn assign(&mut self, pigeon: usize) -> bool {
         let free = self.wishes[pigeon] & !self.taken;
         if free != 0 {
             self.taken |= free & free.wrapping_neg();
-            self.tenants[free.trailing_zeros() as usize] = pigeon;
+            self.occupants[free.trailing_zeros() as usize] = pigeon;
             return true;
         }
         while let untried @ 1.. = self.wishes[pigeon] & !self.tried {
             let hole = untried.trailing_zeros() as usize;
             self.tried |= 1 << hole;
-            if self.house(self.tenants[hole]) {
-                self.tenants[hole] = pigeon;
+            if self.assign(self.occupants[hole]) {
+                self.occupants[hole] = pigeon;
                 return true;
             }
         }

@@ -4,8 +4,8 @@
 //! then each lane pops a failure, records a solution, splits on a guess or just carries on. A lane
 //! that runs out takes the next puzzle or, when there is none, a branch from a busy lane.
 
-use super::board::Board;
-use super::guess::Survey;
+use super::grids::Grids;
+use super::guess::Guesses;
 use super::job::Job;
 use super::lane::Lane;
 use super::vector::{LANES, Vector};
@@ -44,7 +44,7 @@ impl Search {
     #[inline(always)]
     pub fn run<V: Vector>(&mut self, job: &mut Job, stop: &dyn Fn() -> bool) -> usize {
         (self.busy, self.sharing) = (0, false);
-        let mut board = Board::<V>::new();
+        let mut grids = Grids::<V>::new();
         let mut waiting = 0..job.puzzles();
         loop {
             for _ in 0..POLL_STEPS {
@@ -57,7 +57,7 @@ impl Search {
                     u16::MAX => {}
                     _ => self.share(job),
                 }
-                self.step(&mut board, job);
+                self.step(&mut grids, job);
             }
             if stop() {
                 let unfinished = each(self.busy).map(|index| self.lanes[index].puzzle());
@@ -67,27 +67,27 @@ impl Search {
     }
 
     #[inline(always)]
-    fn step<V: Vector>(&mut self, board: &mut Board<V>, job: &mut Job) {
+    fn step<V: Vector>(&mut self, grids: &mut Grids<V>, job: &mut Job) {
         let mut tops = self.lanes.each_mut().map(Lane::marks);
-        board.load(&tops);
-        let verdict = board.deduce();
-        board.store(&mut tops);
-        let stalled = verdict.stalled & self.busy;
+        grids.load(&tops);
+        let outcomes = grids.deduce();
+        grids.store(&mut tops);
+        let stalled = outcomes.stalled & self.busy;
         if stalled != 0 {
-            let survey = Survey::of(board);
+            let guesses = Guesses::of(grids);
             for index in each(stalled) {
                 let lane = &mut self.lanes[index];
-                let guess = survey.guess(index, lane.marks());
+                let guess = guesses.guess(index, lane.marks());
                 lane.split(guess);
             }
         }
-        for index in each(verdict.solved) {
+        for index in each(outcomes.solved) {
             let lane = &mut self.lanes[index];
             if self.busy & (1 << index) != 0 && !job.record(lane.puzzle(), lane.marks()) {
                 self.abandon(index);
             }
         }
-        for index in each((verdict.failed | verdict.solved) & self.busy) {
+        for index in each((outcomes.failed | outcomes.solved) & self.busy) {
             self.busy ^= u16::from(!self.lanes[index].backtrack()) << index;
         }
     }

@@ -121,7 +121,7 @@ fn random_grid(random: &mut ChaCha8Rng) -> Cells {
             seed[corner + i / 3 * 9 + i % 3] = digit as u8 + 1;
         }
     }
-    solve(&mut Kernel::new(), &[seed], 1)[0].first
+    solve(&mut Kernel::new(Vectors::Best), &[seed], 1)[0].first
 }
 
 /// Puzzles with a number of givens in `givens`. One in three has one of them changed at random.
@@ -224,7 +224,7 @@ fn counts_agree_with_links() {
 #[test]
 fn solutions_depend_on_nothing_but_the_puzzle() {
     let puzzles = random_puzzles(6, 100, 1..=35);
-    let answers = solve(&mut Kernel::portable(), &puzzles, 40);
+    let answers = solve(&mut Kernel::new(Vectors::Portable), &puzzles, 40);
     for mut kernel in kernels() {
         for size in [1, 5, 17, 100] {
             let mut batched = Vec::new();
@@ -236,7 +236,10 @@ fn solutions_depend_on_nothing_but_the_puzzle() {
         for (puzzle, answer) in puzzles.iter().zip(&answers) {
             let marks = candidates(puzzle);
             let listed = list(&mut kernel, &marks, 40);
-            assert_eq!(listed, list(&mut Kernel::portable(), &marks, 40));
+            assert_eq!(
+                listed,
+                list(&mut Kernel::new(Vectors::Portable), &marks, 40)
+            );
             assert_eq!(listed.len() as u64, answer.count);
             assert!(listed.iter().all(|grid| solves(grid, &marks)));
             if let Some(&first) = listed.first() {
@@ -301,7 +304,11 @@ fn sparse_grids_finish_before_the_first_poll() {
 #[test]
 fn stopping_keeps_the_answers_before_the_first_unfinished_puzzle() {
     let mut puzzles = random_puzzles(7, 60, 35..=45);
-    let expected = solve(&mut Kernel::portable(), &puzzles[..40], u64::MAX);
+    let expected = solve(
+        &mut Kernel::new(Vectors::Portable),
+        &puzzles[..40],
+        u64::MAX,
+    );
     puzzles[40] = [0; 81];
     for mut kernel in kernels() {
         let polls = Cell::new(0);
@@ -332,4 +339,23 @@ fn the_ceiling_limits_the_back_end() {
         name(BackEnd::best(Vectors::Best)),
         name(BackEnd::available().last().unwrap())
     );
+}
+
+#[test]
+fn a_solver_takes_the_vectors_that_it_is_given_whatever_the_environment_says() {
+    for vectors in [Vectors::Portable, Vectors::Avx2, Vectors::Best] {
+        let solver = crate::sudoku::Solver::new().vectors(vectors);
+        // Batches and generators make their threads' solvers from the settings.
+        let copy = solver.settings.clone().into_solver();
+        assert_eq!(solver.kernel.back_end, BackEnd::best(vectors));
+        assert_eq!(copy.kernel.back_end, BackEnd::best(vectors));
+    }
+    if std::env::var_os("PAVANE_VECTORS").is_none() {
+        let mut again = std::process::Command::new(std::env::current_exe().unwrap());
+        again
+            .arg("a_solver_takes_the_vectors")
+            .env("PAVANE_VECTORS", "portable");
+        let output = again.output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+    }
 }

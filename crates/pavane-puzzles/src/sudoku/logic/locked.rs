@@ -1,30 +1,19 @@
 //! Locked candidates: a cell cannot have a value if it sees all that value's places in a house.
 //! In classic Sudoku this is *pointing* from a box along a line, and *claiming* the other way.
 
-use super::board::bits;
-use super::{Board, Step, Technique};
+use super::state::Words;
+use super::step::bits;
+use super::{State, Step, Technique};
 
-pub(super) fn find(board: &Board) -> Option<Step> {
-    board.houses().iter().rev().find_map(|house| {
-        let places = board.places(house).into_iter().enumerate();
-        places
-            .filter(|&(_, places)| places != 0)
-            .find_map(|(bit, places)| {
-                let cells = Vec::from_iter(bits(places).map(|position| house.cells[position]));
-                let losses = board.losses(board.seeing_all(&cells), 1 << bit)?;
-                Some(board.elimination(
-                    Technique::LockedCandidates,
-                    cells.clone(),
-                    losses,
-                    |words| {
-                        format!(
-                            "{} must have its {} in {}",
-                            house.house,
-                            words.values(1 << bit),
-                            words.any_cell(&cells)
-                        )
-                    },
-                ))
-            })
+pub(super) fn find(state: &State) -> Option<Step> {
+    state.houses().iter().rev().find_map(|house| {
+        let places = state.places(house).into_iter().enumerate();
+        let mut open = places.filter(|&(_, places)| places != 0);
+        open.find_map(|(bit, places)| {
+            let cells = Vec::from_iter(bits(places).map(|position| house.cells[position]));
+            let losses = state.losses(state.seeing_all(&cells), 1 << bit)?;
+            let premise = |words: &Words| words.must_have(house, 1 << bit, &cells);
+            Some(state.elimination(Technique::LockedCandidates, &cells, losses, premise))
+        })
     })
 }

@@ -1,9 +1,10 @@
 //! A step marked on the grid.
 
-use super::board::values;
-use super::{Board, Path, Sight};
+use super::step::values;
+use super::{Path, State};
 use crate::picture::Tile;
 use crate::sudoku::draw;
+use crate::sudoku::geometry::Sight;
 
 /// From the palette of pictures: yellow, red and green.
 const PATTERN: usize = 2;
@@ -20,39 +21,30 @@ impl Path {
     pub fn marked(&self, index: usize, coloured: bool) -> String {
         let (step, alphabet) = (&self.steps[index], &self.alphabet);
         let sight = Sight::new(self.puzzle.shape(), self.puzzle.rules());
-        let mut board = Board::new(&sight, self.puzzle.candidates());
-        self.steps[..index]
-            .iter()
-            .for_each(|step| board.apply(step));
+        let mut state = State::new(&sight, self.puzzle.candidates());
+        for earlier in &self.steps[..index] {
+            state.apply(earlier);
+        }
         let spelt = |marks| alphabet.line(values(marks));
         let tile = |cell: usize| {
-            let lost = step
-                .losses
-                .iter()
-                .find(|&&(own, _)| own == cell)
-                .map(|&(_, lost)| lost);
+            let loss = step.losses.iter().find(|&&(own, _)| own == cell);
+            let (value, marks) = (state.values[cell], state.marks[cell]);
             let is_pattern = step.cells.contains(&cell);
-            let (text, shade) = match (step.placement, lost) {
+            let (text, shade) = match (step.placement, loss) {
                 (Some((own, value)), _) if own == cell => {
                     (format!("[{}]", alphabet.spelt(value)), Some(FILLED))
                 }
-                _ if board.values[cell] > 0 => (
-                    alphabet.spelt(board.values[cell]),
-                    is_pattern.then_some(PATTERN),
-                ),
+                _ if value > 0 => (alphabet.spelt(value), is_pattern.then_some(PATTERN)),
                 (Some(_), _) if is_pattern => ("x".into(), Some(PATTERN)),
-                (_, Some(lost)) if is_pattern => (
-                    format!("({})-{}", spelt(board.marks[cell] & !lost), spelt(lost)),
+                (_, Some(&(_, lost))) if is_pattern => (
+                    format!("({})-{}", spelt(marks & !lost), spelt(lost)),
                     Some(LOSS),
                 ),
-                (_, Some(lost)) => (format!("-{}", spelt(lost)), Some(LOSS)),
-                _ if is_pattern => (format!("({})", spelt(board.marks[cell])), Some(PATTERN)),
+                (_, Some(&(_, lost))) => (format!("-{}", spelt(lost)), Some(LOSS)),
+                _ if is_pattern => (format!("({})", spelt(marks)), Some(PATTERN)),
                 _ => ("·".into(), None),
             };
-            Tile {
-                shade,
-                ..Tile::plain(&text)
-            }
+            Tile::shaded(text, shade)
         };
         draw::picture(&self.puzzle, tile).text(coloured)
     }

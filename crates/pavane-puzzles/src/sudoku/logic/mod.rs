@@ -1,13 +1,13 @@
 //! Solving the way that a person does: one named technique at a time, always the easiest.
 //!
-//! Each family of techniques is a module, which looks at a `Board` and proposes a [`Step`].
+//! Each family of techniques is a module, which looks at a `State` and proposes a [`Step`].
 
-mod board;
 mod fish;
 mod locked;
 mod marked;
 mod rectangles;
 mod singles;
+mod state;
 mod step;
 mod subsets;
 mod technique;
@@ -17,8 +17,9 @@ mod wings;
 
 use pavane::Stop;
 
+use super::geometry::Sight;
 use super::{Alphabet, Puzzle, Solver, Verdict};
-pub(super) use board::{Board, Sight};
+pub(super) use state::State;
 pub use step::Step;
 pub use technique::{Difficulty, Technique};
 
@@ -78,24 +79,65 @@ impl Solver {
             Verdict::Several(..) => return Err(Ungraded::Several),
             Verdict::Impossible(_) => return Err(Ungraded::Impossible),
         }
-        let key = (puzzle.shape(), puzzle.rules());
-        self.sight
-            .take_if(|(rules, sight)| (sight.geometry.shape, &*rules) != key);
-        let (_, sight) =
-            (self.sight).get_or_insert_with(|| (key.1.clone(), Sight::new(key.0, key.1)));
-        let (mut board, mut steps) = (Board::new(sight, puzzle.candidates()), Vec::new());
-        board.alphabet = alphabet;
-        while let Some(step) = board.next_step(Technique::ALL) {
+        let (shape, rules) = (puzzle.shape(), puzzle.rules());
+        let fits = |(under, sight): &(_, Sight)| under == rules && sight.geometry.shape == shape;
+        self.sight.take_if(|last| !fits(last));
+        let build = || (rules.clone(), Sight::new(shape, rules));
+        let (_, sight) = self.sight.get_or_insert_with(build);
+        let (mut state, mut steps) = (State::new(sight, puzzle.candidates()), Vec::new());
+        state.alphabet = alphabet;
+        while let Some(step) = state.next_step(Technique::ALL) {
             self.settings.check()?;
-            board.apply(&step);
+            state.apply(&step);
             steps.push(step);
         }
         Ok(Path {
             puzzle: puzzle.clone(),
             alphabet: alphabet.cloned().unwrap_or(Alphabet::NUMBERS),
             steps,
-            is_complete: board.is_solved(),
+            is_complete: state.is_solved(),
         })
+    }
+}
+
+impl State<'_> {
+    /// A step by the first of these techniques that has one.
+    pub fn next_step(&self, techniques: &[Technique]) -> Option<Step> {
+        techniques
+            .iter()
+            .find_map(|&technique| self.find(technique))
+    }
+
+    /// Solves as far as it can, for the grade alone.
+    pub fn grade(mut self) -> Difficulty {
+        let mut hardest = None;
+        while let Some(step) = self.next_step(Technique::ALL) {
+            self.apply(&step);
+            hardest = hardest.max(Some(step.technique));
+        }
+        Difficulty::of(hardest, self.is_solved())
+    }
+
+    fn find(&self, technique: Technique) -> Option<Step> {
+        use Technique::*;
+        match technique {
+            HiddenSingle => singles::hidden(self),
+            NakedSingle => singles::naked(self),
+            LockedCandidates => locked::find(self),
+            NakedPair => subsets::naked(self, technique, 2),
+            NakedTriple => subsets::naked(self, technique, 3),
+            NakedQuad => subsets::naked(self, technique, 4),
+            HiddenPair => subsets::hidden(self, technique, 2),
+            HiddenTriple => subsets::hidden(self, technique, 3),
+            HiddenQuad => subsets::hidden(self, technique, 4),
+            XWing => fish::find(self, technique, 2),
+            Swordfish => fish::find(self, technique, 3),
+            Jellyfish => fish::find(self, technique, 4),
+            XyWing => wings::pivoted(self, technique, 2),
+            XyzWing => wings::pivoted(self, technique, 3),
+            WWing => wings::linked(self),
+            UniqueRectangle => rectangles::find(self),
+        }
     }
 }
 
@@ -108,10 +150,7 @@ impl Path {
     /// The steps up to the first that fills a cell. There are none if the puzzle is solved
     /// already, or if no technique applies.
     pub fn hint(&self) -> &[Step] {
-        let filling = self
-            .steps
-            .iter()
-            .position(|step| step.placement().is_some());
+        let filling = self.steps.iter().position(|own| own.placement.is_some());
         &self.steps[..filling.map_or(self.steps.len(), |index| index + 1)]
     }
 

@@ -3,7 +3,20 @@
 use std::fmt;
 
 use super::Technique;
-use super::board::values;
+
+/// The numbers of the bits that are set, from 0.
+pub(super) fn bits(mut set: u64) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// The values that some marks allow, from 1.
+pub(super) fn values(marks: u64) -> impl Iterator<Item = u8> {
+    bits(marks).map(|bit| bit as u8 + 1)
+}
 
 /// One deduction. It displays as a sentence. Cells are numbered from 0, and values from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,20 +48,15 @@ impl Step {
 
     /// The candidates that it removes, each a cell and a value.
     pub fn eliminations(&self) -> impl Iterator<Item = (usize, u8)> {
-        (self.losses.iter())
-            .flat_map(|&(cell, marks)| values(marks).map(move |value| (cell, value)))
+        let each = |&(cell, marks)| values(marks).map(move |value| (cell, value));
+        self.losses.iter().flat_map(each)
     }
 }
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = self.technique.to_string();
-        write!(
-            f,
-            "{}{}: {}.",
-            name[..1].to_uppercase(),
-            &name[1..],
-            self.reason
-        )
+        let (first, rest) = name.split_at(1);
+        write!(f, "{}{rest}: {}.", first.to_uppercase(), self.reason)
     }
 }

@@ -3,9 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Board, Step, fish, locked, rectangles, singles, subsets, wings};
-use crate::InputError;
-use crate::input::quoted;
+use crate::input::{InputError, one_of};
 
 /// A way to make progress. They are ordered from the easiest, and display as their usual names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -59,27 +57,6 @@ impl Technique {
             _ if self <= HiddenPair => Difficulty::Medium,
             _ if self <= XyWing => Difficulty::Hard,
             _ => Difficulty::Expert,
-        }
-    }
-
-    pub(super) fn find(self, board: &Board) -> Option<Step> {
-        match self {
-            HiddenSingle => singles::hidden(board),
-            NakedSingle => singles::naked(board),
-            LockedCandidates => locked::find(board),
-            NakedPair => subsets::naked(board, self, 2),
-            NakedTriple => subsets::naked(board, self, 3),
-            NakedQuad => subsets::naked(board, self, 4),
-            HiddenPair => subsets::hidden(board, self, 2),
-            HiddenTriple => subsets::hidden(board, self, 3),
-            HiddenQuad => subsets::hidden(board, self, 4),
-            XWing => fish::find(board, self, 2),
-            Swordfish => fish::find(board, self, 3),
-            Jellyfish => fish::find(board, self, 4),
-            XyWing => wings::pivoted(board, self, 2),
-            XyzWing => wings::pivoted(board, self, 3),
-            WWing => wings::linked(board),
-            UniqueRectangle => rectangles::find(board),
         }
     }
 }
@@ -151,14 +128,6 @@ impl FromStr for Difficulty {
     type Err = InputError;
 
     fn from_str(word: &str) -> Result<Self, InputError> {
-        let found = GRADES
-            .iter()
-            .find(|(name, _)| name.eq_ignore_ascii_case(word));
-        found.map(|&(_, grade)| grade).ok_or_else(|| {
-            InputError::new(format!(
-                "{} is not easy, medium, hard, expert or beyond",
-                quoted(word)
-            ))
-        })
+        one_of(word, &GRADES)
     }
 }

@@ -1,6 +1,6 @@
 //! Each technique on a position that is built for it.
 
-use super::{Board, Sight, Technique, Technique::*};
+use super::{Sight, State, Technique, Technique::*};
 use crate::sudoku::{Alphabet, Rules, Shape};
 
 /// An empty grid with some changes: `12=345` leaves r1c2 those candidates, and `r1-5:23` strikes
@@ -27,9 +27,9 @@ fn position(changes: &str) -> Vec<u64> {
 fn conclusion(technique: Technique, changes: &str, rules: &str) -> Option<String> {
     let sight = Sight::new(Shape::CLASSIC, &rules.parse::<Rules>().unwrap());
     let alphabet = Alphabet::usual(Shape::CLASSIC);
-    let mut board = Board::new(&sight, &position(""));
-    (board.marks, board.alphabet) = (position(changes), Some(&alphabet));
-    let step = technique.find(&board)?;
+    let mut state = State::new(&sight, &position(""));
+    (state.marks, state.alphabet) = (position(changes), Some(&alphabet));
+    let step = state.find(technique)?;
     assert_eq!(step.technique, technique);
     Some(step.reason.rsplit(", so ").next().unwrap().to_owned())
 }

@@ -1,9 +1,9 @@
 //! One puzzle on a page, with its regions, windows, diagonals and cages.
 
 use crate::canvas::{BLACK, Canvas, Colour, Font, Pen, Point, WHITE, text_width};
-use crate::sudoku::geometry::Geometry;
+use crate::sudoku::geometry::{Geometry, Group};
 use crate::sudoku::rules::Cage;
-use crate::sudoku::{Alphabet, Grid, House, Puzzle, draw};
+use crate::sudoku::{Alphabet, Grid, House, Puzzle};
 
 const WINDOW: Colour = [226, 226, 226];
 const FAINT: Colour = [150, 150, 150];
@@ -33,63 +33,49 @@ impl<'a> Figure<'a> {
 
     pub fn draw(&self, alphabet: &Alphabet, solution: Option<&Grid>, canvas: &mut Canvas) {
         let (shape, rules) = (self.puzzle.shape(), self.puzzle.rules());
-        for group in Geometry::new(shape, rules).houses {
-            let (first, last) = (group.cells[0], group.cells[shape.size() - 1]);
-            match group.house {
-                House::Window(_) => canvas.fill(
-                    [[self.at(first, [-0.5; 2]), self.at(last, [0.5; 2])]],
-                    WINDOW,
-                ),
-                House::Box(_) if !rules.regions.is_empty() => {
-                    canvas.lines(self.outline(&group.cells, 0.0), self.pen(0.12, WINDOW));
+        let (geometry, mut diagonals) = (Geometry::new(shape, rules), Vec::new());
+        for Group { house, cells } in &geometry.houses {
+            // From a corner of the first cell to the opposite corner of the last.
+            let ends = |across: f32| {
+                [
+                    self.at(cells[0], [-0.5, -across]),
+                    self.at(cells[cells.len() - 1], [0.5, across]),
+                ]
+            };
+            match house {
+                House::Window(_) => canvas.fill([ends(0.5)], WINDOW),
+                House::Box(_) if geometry.has_regions => {
+                    canvas.lines(self.outline(cells, 0.0), self.pen(0.12, WINDOW));
                 }
+                House::Diagonal(index) => diagonals.push(ends([0.5, -0.5][index % 2])),
                 _ => {}
             }
         }
-        for group in Geometry::new(shape, rules).houses {
-            if let House::Diagonal(index) = group.house {
-                let across = if index % 2 == 0 { 0.5 } else { -0.5 };
-                let ends = [
-                    self.at(group.cells[0], [-0.5, -across]),
-                    self.at(group.cells[shape.size() - 1], [0.5, across]),
-                ];
-                canvas.lines([ends], self.pen(0.03, [190; 3]));
-            }
+        for ends in diagonals {
+            canvas.lines([ends], self.pen(0.03, [190; 3]));
         }
         let cells = 0..shape.cell_count();
-        canvas.lines(
-            cells.clone().flat_map(|cell| self.inner_edges(cell)),
-            self.pen(0.02, FAINT),
-        );
-        for block in draw::blocks(self.puzzle) {
-            canvas.lines(self.outline(&block, 0.0), self.pen(0.06, BLACK));
+        let edges = cells.clone().flat_map(|cell| self.inner_edges(cell));
+        canvas.lines(edges, self.pen(0.02, FAINT));
+        for block in geometry.blocks() {
+            canvas.lines(self.outline(block, 0.0), self.pen(0.06, BLACK));
         }
         for (index, cage) in rules.cages.iter().enumerate() {
-            let overlaps = |other: &&Cage| other.cells.iter().any(|cell| cage.cells.contains(cell));
-            self.draw_cage(
-                cage,
-                rules.cages[..index].iter().filter(overlaps).count().min(1),
-                canvas,
-            );
+            let overlaps = |other: &Cage| other.cells.iter().any(|cell| cage.cells.contains(cell));
+            let depth = usize::from(rules.cages[..index].iter().any(overlaps));
+            self.draw_cage(cage, depth, canvas);
         }
         for (cell, given) in cells.zip(self.puzzle.givens()) {
-            match (given, solution) {
-                (0, None) => self.draw_marks(cell, alphabet, canvas),
-                (0, Some(grid)) => self.write(
-                    &alphabet.spelt(grid.values()[cell]),
-                    self.at(cell, [0.0; 2]),
-                    0.55,
-                    FOUND,
-                    canvas,
-                ),
-                _ => self.write(
-                    &alphabet.spelt(given),
-                    self.at(cell, [0.0; 2]),
-                    0.62,
-                    BLACK,
-                    canvas,
-                ),
-            }
+            let (value, size, colour) = match (given, solution) {
+                (0, None) => {
+                    self.draw_marks(cell, alphabet, canvas);
+                    continue;
+                }
+                (0, Some(grid)) => (grid.values()[cell], 0.55, FOUND),
+                _ => (given, 0.62, BLACK),
+            };
+            let centre = self.at(cell, [0.0; 2]);
+            self.write(&alphabet.spelt(value), centre, size, colour, canvas);
         }
     }
 
@@ -125,31 +111,23 @@ impl<'a> Figure<'a> {
         let shape = self.puzzle.shape();
         let mut lines = Vec::new();
         for &cell in cells {
-            let (row, column) = shape.position(cell);
-            let has = |[down, across]: [isize; 2]| {
-                let place = row
-                    .checked_add_signed(down)
-                    .zip(column.checked_add_signed(across));
-                place
-                    .and_then(|(row, column)| shape.cell_at(row, column))
+            let has = |step| {
+                shape
+                    .neighbour(cell, step)
                     .is_some_and(|own| cells.contains(&own))
             };
             for (index, out) in SIDES.into_iter().enumerate().filter(|&(_, out)| !has(out)) {
                 lines.push([1, 3].map(|turn| {
                     let along = SIDES[(index + turn) % 4];
                     // The line ends early at an outer corner, and late at an inner one.
-                    let reach = match (has(along), has([0, 1].map(|axis| along[axis] + out[axis])))
-                    {
+                    let diagonal = [0, 1].map(|axis| along[axis] + out[axis]);
+                    let reach = match (has(along), has(diagonal)) {
                         (false, _) => 0.5 - inset,
                         (true, false) => 0.5,
                         (true, true) => 0.5 + inset,
                     };
-                    self.at(
-                        cell,
-                        [0, 1].map(|axis| {
-                            out[axis] as f32 * (0.5 - inset) + along[axis] as f32 * reach
-                        }),
-                    )
+                    let offset = |out, along| out as f32 * (0.5 - inset) + along as f32 * reach;
+                    self.at(cell, [0, 1].map(|axis| offset(out[axis], along[axis])))
                 }));
             }
         }
@@ -184,13 +162,8 @@ impl<'a> Figure<'a> {
         {
             let offset = [bit / abreast, bit % abreast]
                 .map(|n| 0.84 * ((n as f32 + 0.5) / abreast as f32 - 0.5));
-            self.write(
-                &alphabet.spelt(bit as u8 + 1),
-                self.at(cell, offset),
-                0.7 / abreast as f32,
-                BLACK,
-                canvas,
-            );
+            let (symbol, size) = (alphabet.spelt(bit as u8 + 1), 0.7 / abreast as f32);
+            self.write(&symbol, self.at(cell, offset), size, BLACK, canvas);
         }
     }
 }

@@ -4,10 +4,11 @@ mod figure;
 
 use std::str::FromStr;
 
+use itertools::Itertools;
+
 use super::{Alphabet, Entry, Grid, Puzzle};
-use crate::InputError;
 use crate::canvas::{BLACK, Canvas, Font, Point, pdf, svg, text_width};
-use crate::input::{quoted, refuse};
+use crate::input::{InputError, one_of, refuse};
 use figure::Figure;
 
 /// Around the page, between puzzles, and the heights of the title and of a caption, in points.
@@ -31,11 +32,7 @@ impl FromStr for Paper {
     type Err = InputError;
 
     fn from_str(word: &str) -> Result<Self, InputError> {
-        match &*word.to_lowercase() {
-            "a4" => Ok(Self::A4),
-            "letter" => Ok(Self::Letter),
-            _ => refuse!("{} is neither a4 nor letter", quoted(word)),
-        }
+        one_of(word, &[("a4", Self::A4), ("letter", Self::Letter)])
     }
 }
 
@@ -96,24 +93,20 @@ impl Booklet {
     /// Adds a puzzle, with a note for its caption and any solution for the back.
     pub fn add(&mut self, entry: &Entry, note: &str, solution: Option<Grid>) {
         let (puzzle, number) = (entry.puzzle(), (self.items.len() + 1).to_string());
-        let rules = Some(puzzle.rules())
-            .filter(|rules| !rules.is_classic())
-            .map(ToString::to_string);
+        let rules = (!puzzle.rules().is_classic()).then(|| puzzle.rules().to_string());
         let parts = [&number, &rules.unwrap_or_default(), note];
         self.items.push(Item {
             puzzle: puzzle.clone(),
             alphabet: entry.alphabet.clone(),
-            caption: Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(" · "),
+            caption: parts.iter().filter(|part| !part.is_empty()).join(" · "),
             solution: solution.filter(|solution| solution.shape() == puzzle.shape()),
         });
     }
 
     /// The PDF file. Its font has the Western European characters only, and refuses any other.
     pub fn pdf(&self) -> Result<Vec<u8>, InputError> {
-        let texts = self
-            .items
-            .iter()
-            .flat_map(|item| [&item.caption, item.alphabet.symbols().unwrap_or("")]);
+        let items = self.items.iter();
+        let texts = items.flat_map(|item| [&item.caption, item.alphabet.symbols().unwrap_or("")]);
         if let Some(odd) = texts.chain([&*self.title]).find_map(pdf::unspellable) {
             refuse!("the font of a PDF has no {odd:?}; SVG takes any text");
         }
@@ -125,43 +118,22 @@ impl Booklet {
         self.pages().map(|page| svg::write(&page)).collect()
     }
 
-    /// A square for one puzzle alone, as SVG.
-    pub(super) fn lone(puzzle: &Puzzle, solution: Option<&Grid>) -> String {
-        let side = 26.0 * puzzle.shape().side() as f32;
-        let mut canvas = Canvas::new([side + GAP; 2]);
-        Figure::new(puzzle, [GAP / 2.0; 2], side).draw(
-            &Alphabet::usual(puzzle.shape()),
-            solution,
-            &mut canvas,
-        );
-        svg::write(&canvas)
-    }
-
     fn pages(&self) -> impl Iterator<Item = Canvas> {
-        let side = self
-            .items
-            .iter()
-            .map(|item| item.puzzle.shape().side())
-            .max();
-        let (roomy, small) = match side.unwrap_or(0) {
+        let sides = self.items.iter().map(|item| item.puzzle.shape().side());
+        let (roomy, small) = match sides.max().unwrap_or(0) {
             0..=6 => (6, 12),
             7..=9 => (4, 12),
             10..=16 => (2, 6),
             _ => (1, 2),
         };
         let per_page = self.per_page.unwrap_or(roomy.min(self.items.len()).max(1));
-        let paged = |items: Vec<_>, per_page, are_solutions| {
-            Vec::from_iter(
-                items
-                    .chunks(per_page)
-                    .map(|own| (own.to_vec(), per_page, are_solutions)),
-            )
+        let paged = move |items: Vec<_>, slots, are_solutions| {
+            let pages = Vec::from_iter(items.chunks(slots).map(<[_]>::to_vec)).into_iter();
+            pages.map(move |items| self.page(&items, slots, are_solutions))
         };
         let solved = self.items.iter().filter(|item| item.solution.is_some());
         let front = paged(self.items.iter().collect(), per_page, false);
-        let back = paged(solved.collect(), per_page.max(small), true);
-        (front.into_iter().chain(back))
-            .map(|(items, slots, are_solutions)| self.page(&items, slots, are_solutions))
+        front.chain(paged(solved.collect(), per_page.max(small), true))
     }
 
     fn page(&self, items: &[&Item], slots: usize, are_solutions: bool) -> Canvas {
@@ -175,13 +147,8 @@ impl Booklet {
             (true, "") => "Solutions".to_owned(),
             (true, title) => format!("{title}: solutions"),
         };
-        label(
-            &mut canvas,
-            &title,
-            [MARGIN, MARGIN + TITLE / 2.0],
-            0.55 * TITLE,
-            width,
-        );
+        let start = [MARGIN, MARGIN + TITLE / 2.0];
+        label(&mut canvas, &title, start, 0.55 * TITLE, width);
 
         let pitch = |columns: usize| {
             [
@@ -197,19 +164,11 @@ impl Booklet {
         for (index, item) in items.iter().enumerate() {
             let left = MARGIN + (index % columns) as f32 * pitch[0] + (pitch[0] - GAP - side) / 2.0;
             let top = MARGIN + TITLE + CAPTION + (index / columns) as f32 * pitch[1];
-            label(
-                &mut canvas,
-                &item.caption,
-                [left, top - CAPTION / 3.0],
-                0.65 * CAPTION,
-                side,
-            );
+            let start = [left, top - CAPTION / 3.0];
+            label(&mut canvas, &item.caption, start, 0.65 * CAPTION, side);
             let solution = item.solution.as_ref().filter(|_| are_solutions);
-            Figure::new(&item.puzzle, [left, top], side).draw(
-                &item.alphabet,
-                solution,
-                &mut canvas,
-            );
+            let figure = Figure::new(&item.puzzle, [left, top], side);
+            figure.draw(&item.alphabet, solution, &mut canvas);
         }
         canvas
     }
@@ -228,9 +187,11 @@ fn label(canvas: &mut Canvas, text: &str, at: Point, size: f32, room: f32) {
 impl Puzzle {
     /// A picture of the puzzle as SVG, filled in with a solution of it if one is given.
     pub fn svg(&self, solution: Option<&Grid>) -> String {
-        Booklet::lone(
-            self,
-            solution.filter(|solution| solution.shape() == self.shape()),
-        )
+        let side = 26.0 * self.shape().side() as f32;
+        let mut canvas = Canvas::new([side + GAP; 2]);
+        let solution = solution.filter(|solution| solution.shape() == self.shape());
+        let figure = Figure::new(self, [GAP / 2.0; 2], side);
+        figure.draw(&Alphabet::usual(self.shape()), solution, &mut canvas);
+        svg::write(&canvas)
     }
 }

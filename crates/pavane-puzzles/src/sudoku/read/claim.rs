@@ -39,9 +39,9 @@ impl Claim {
     }
 
     /// Takes in what was found in a part of the text of this claim.
-    pub fn absorb(&mut self, part: Self) {
-        self.found.extend(part.found);
-        self.mentions.extend(part.mentions);
+    pub fn absorb(&mut self, inner: Self) {
+        self.found.extend(inner.found);
+        self.mentions.extend(inner.mentions);
     }
 
     pub fn puzzles(&self) -> u64 {

@@ -100,10 +100,8 @@ impl Draft<'_> {
         let Some(usual) = usual.filter(|usual| usual.cell_count() == count) else {
             return Err(wrong_length(count, usual.map(Shape::size)));
         };
-        let (size, symbols) = (
-            usual.size(),
-            hints.alphabet.as_ref().and_then(Alphabet::size),
-        );
+        let size = usual.size();
+        let symbols = hints.alphabet.as_ref().and_then(Alphabet::size);
         if let Some(symbols) = symbols.filter(|&symbols| symbols != size) {
             return Err(format!("a {usual} puzzle cannot have {symbols} symbols"));
         }

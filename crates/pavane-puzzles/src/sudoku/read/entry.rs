@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io;
 
-use crate::InputError;
+use crate::input::InputError;
 use crate::sudoku::draw::draw;
 use crate::sudoku::template::Template;
 use crate::sudoku::{Alphabet, Givens, Grid, Puzzle};
@@ -58,21 +58,16 @@ impl Entry {
     /// # Panics
     /// If the grid has another shape than the puzzle.
     pub fn write(&self, solution: &Grid, layout: Layout, text: &mut String) {
+        let (puzzle, values) = (&self.puzzle, solution.values());
         assert_eq!(
             solution.shape(),
-            self.puzzle.shape(),
-            "the solution of another puzzle"
+            puzzle.shape(),
+            "another puzzle's solution"
         );
         match (layout, &self.template) {
-            (Layout::Drawn(givens), _) => draw(
-                &self.puzzle,
-                solution.values(),
-                &self.alphabet,
-                givens,
-                text,
-            ),
-            (Layout::Own, Some(template)) => template.fill(solution.values(), &self.alphabet, text),
-            _ => text.extend([&self.alphabet.line(solution.values().iter().copied()), "\n"]),
+            (Layout::Drawn(givens), _) => draw(puzzle, values, &self.alphabet, givens, text),
+            (Layout::Own, Some(template)) => template.fill(values, &self.alphabet, text),
+            _ => text.extend([&self.alphabet.line(values.iter().copied()), "\n"]),
         }
     }
 }

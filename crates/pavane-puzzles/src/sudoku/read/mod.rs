@@ -24,7 +24,7 @@ use std::str::FromStr;
 
 pub(super) use entry::Found;
 pub use entry::{Entry, Layout, ReadError, Remark};
-pub(super) use plain::Run;
+pub(super) use plain::PlainPuzzles;
 pub(super) use text::Halt;
 
 use super::rules::Rule;
@@ -171,7 +171,7 @@ impl<'a> Reader<'a> {
         &mut self,
         may_wait: bool,
         most: usize,
-        run: &mut Run,
+        run: &mut PlainPuzzles,
     ) -> Result<usize, Halt> {
         let Some(pattern) = self.pattern.as_mut().filter(|_| self.ready.is_empty()) else {
             return Ok(0);

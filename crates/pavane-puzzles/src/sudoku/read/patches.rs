@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::text::words::cell_name;
-use crate::InputError;
-use crate::input::{Line, quoted, refuse};
+use crate::input::{InputError, Line, quoted, refuse};
 use crate::sudoku::killer::{self, MOST_SETS};
 use crate::sudoku::rules::{Cage, Rule};
 use crate::sudoku::{Entry, Rules, Shape};
@@ -42,11 +41,8 @@ impl Patches {
     /// The shape of the grid, if a map shows it.
     pub fn shape(&self) -> Result<Option<Shape>, InputError> {
         let maps = [&self.region_map, &self.cage_map];
-        let Some(map @ [first, ..]) = maps
-            .into_iter()
-            .find(|map| !map.is_empty())
-            .map(Vec::as_slice)
-        else {
+        let map = maps.into_iter().find(|map| !map.is_empty());
+        let Some(map @ [first, ..]) = map.map(Vec::as_slice) else {
             let listed = self.regions.first().map(|line| words(line).len());
             let size = listed.filter(|&size| size == self.regions.len());
             return Ok(size.and_then(Shape::of_jigsaw));
@@ -92,8 +88,7 @@ impl Patches {
         let size = shape.size();
         if let Some(odd) = regions.iter().find(|own| own.cells.len() != size) {
             let (name, count) = (&odd.name, odd.cells.len());
-            let cause = format!("the region {name} has {count} cells, and needs {size}");
-            return Err(InputError::new(cause).at(odd.line));
+            refuse!(at odd.line, "the region {name} has {count} cells, and needs {size}");
         }
         let is_bare = |cell: &usize| regions.iter().all(|region| !region.cells.contains(cell));
         if let Some(cell) = (0..shape.cell_count()).find(is_bare) {
@@ -166,8 +161,7 @@ fn check_disjoint(patches: &[Patch], shape: Shape, rule: &str) -> Result<(), Inp
         for &cell in &patch.cells {
             if let Some(earlier) = lines[cell].replace(patch.line) {
                 let name = shape.cell_name(cell);
-                let cause = format!("{name} is taken on line {earlier} too, and {rule}");
-                return Err(InputError::new(cause).at(patch.line));
+                refuse!(at patch.line, "{name} is taken on line {earlier} too, and {rule}");
             }
         }
     }
@@ -175,10 +169,7 @@ fn check_disjoint(patches: &[Patch], shape: Shape, rule: &str) -> Result<(), Inp
 }
 
 fn words(line: &Line) -> Vec<&str> {
-    let words = line
-        .text
-        .split(|c: char| c.is_whitespace() || ",;:=|".contains(c));
-    words.filter(|word| !word.is_empty()).collect()
+    line.words(",;:=|")
 }
 
 /// A word for each cell, if there are enough words for that; otherwise a character.

@@ -24,7 +24,7 @@ const PIECE: usize = size_of::<u128>();
 
 /// Plain puzzles, and the number of the line of each.
 #[derive(Default)]
-pub struct Run {
+pub struct PlainPuzzles {
     pub puzzles: Vec<Cells>,
     pub lines: Vec<u64>,
 }
@@ -87,7 +87,13 @@ impl Pattern {
 
     /// Appends up to `most` puzzles from the lines that follow the one numbered `number`, passing
     /// over empty lines and comments between them. Returns how many bytes and lines that took.
-    pub fn read(&mut self, bytes: &[u8], number: u64, most: usize, run: &mut Run) -> (usize, u64) {
+    pub fn read(
+        &mut self,
+        bytes: &[u8],
+        number: u64,
+        most: usize,
+        run: &mut PlainPuzzles,
+    ) -> (usize, u64) {
         let (mut rest, mut lines, mut taken) = (bytes, 0, (0, 0));
         let goal = run.puzzles.len() + most;
         while run.puzzles.len() < goal {

@@ -109,14 +109,15 @@ impl Walk<'_> {
         if depth < DEEPEST && value.starts_with('{') {
             return self.object(value, depth + 1);
         } else if depth < DEEPEST && (first.starts_with('{') || is_grid(first)) {
-            return (elements.iter()).try_for_each(|element| self.value(element.get(), depth + 1));
+            let mut values = elements.iter().map(|element| element.get());
+            return values.try_for_each(|value| self.value(value, depth + 1));
         }
         let text = serde_json::from_str(value).unwrap_or_else(|_| value.replace([' ', '\n'], ""));
         let own = |text| Line::new(line, text, self.hints.alphabet.as_ref());
-        let part = Scanner::read(text.lines().map(own).collect(), self.hints.clone(), &FORMS)?;
-        self.claim.absorb(match part.puzzles() {
-            0 => part.refuse(line, "the value here holds no puzzle"),
-            _ => part,
+        let inner = Scanner::read(text.lines().map(own).collect(), self.hints.clone(), &FORMS)?;
+        self.claim.absorb(match inner.puzzles() {
+            0 => inner.refuse(line, "the value here holds no puzzle"),
+            _ => inner,
         });
         Ok(())
     }

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::InputError;
-use crate::input::{quoted, refuse};
+use crate::input::{InputError, quoted, refuse};
 use crate::sudoku::read::claim::Claim;
 use crate::sudoku::read::entry::Found;
 use crate::sudoku::read::patches::check_cage;
@@ -58,11 +57,8 @@ fn numbers(flags: &str, numbers: &str) -> Result<Puzzle, InputError> {
     }
     for (cell, word) in numbers.into_iter().enumerate() {
         let Ok(number) = word.parse() else {
-            refuse!(
-                "{} holds {}, not a number",
-                SHAPE.cell_name(cell),
-                quoted(word)
-            );
+            let name = SHAPE.cell_name(cell);
+            refuse!("{name} holds {}, not a number", quoted(word));
         };
         cages.entry(number).or_default().push(cell);
     }
@@ -75,9 +71,7 @@ fn arrows(code: &[u8]) -> Result<Puzzle, InputError> {
     let mut cages = BTreeMap::<_, Vec<usize>>::new();
     let next = |&cell: &usize| {
         let &(_, down, across) = ARROWS.iter().find(|arrow| arrow.0 == code[cell].into())?;
-        let (row, column) = SHAPE.position(cell);
-        let row = row.checked_add_signed(down)?;
-        SHAPE.cell_at(row, column.checked_add_signed(across)?)
+        SHAPE.neighbour(cell, [down, across])
     };
     for cell in 0..CELLS {
         let path = std::iter::successors(Some(cell), next);

@@ -1,7 +1,6 @@
 //! Rule files: puzzles with regions, cages and other extra rules. `docs/variants.md` has the format.
 
-use crate::InputError;
-use crate::input::{self, check_version, refuse};
+use crate::input::{self, InputError, check_version, near_miss, refuse};
 use crate::sudoku::read::claim::Claim;
 use crate::sudoku::read::entry::Found;
 use crate::sudoku::read::patches::Patches;
@@ -192,10 +191,8 @@ impl RuleFile {
 /// The heading or the rule that the first word of a text is a slip away from.
 fn likely_word(text: &str) -> Option<&'static str> {
     let word = names(text.split_whitespace().next()?).concat();
-    let distance = |own: &&str| strsim::damerau_levenshtein(&own.replace('-', ""), &word);
     let known = HEADINGS.split(' ').chain(Rule::names());
-    let nearest = known.filter(|_| !is_label(&word)).min_by_key(distance)?;
-    Some(nearest).filter(|own| (1..=1 + own.len() / 8).contains(&distance(own)))
+    near_miss(&word, known).filter(|_| !is_label(&word))
 }
 
 fn unknown(line: &Line) -> InputError {

@@ -1,8 +1,7 @@
 //! Grids that are read a character at a time, as their boxes give no help in finding the cells:
 //! samurai, and the prime sizes that only a jigsaw can have.
 
-use crate::InputError;
-use crate::input::refuse;
+use crate::input::{InputError, refuse};
 use crate::sudoku::read::claim::Claim;
 use crate::sudoku::read::entry::Found;
 use crate::sudoku::read::scanner::{Attempt, Scanner};

@@ -22,9 +22,9 @@ const FULL_WIDTH: u32 = '！' as u32 - '!' as u32;
 
 /// A line, which is cheap to clone.
 #[derive(Clone)]
-pub struct Line(Arc<Parts>);
+pub struct Line(Arc<LineData>);
 
-pub struct Parts {
+pub struct LineData {
     /// From 1.
     pub number: u64,
     /// It has no control character, and no white space, but for spaces and tabs.
@@ -54,9 +54,9 @@ pub enum Kind {
 }
 
 impl Deref for Line {
-    type Target = Parts;
+    type Target = LineData;
 
-    fn deref(&self) -> &Parts {
+    fn deref(&self) -> &LineData {
         &self.0
     }
 }
@@ -66,7 +66,7 @@ impl Line {
         let text = tidy(text, alphabet);
         let end = content(&text).len();
         let (kind, row) = classify(&text, &text[..end], alphabet);
-        Self(Arc::new(Parts {
+        Self(Arc::new(LineData {
             number,
             text,
             end,

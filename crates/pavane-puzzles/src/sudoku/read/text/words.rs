@@ -112,8 +112,9 @@ pub fn cell_name(word: &str) -> Option<(usize, usize)> {
 
 /// Whether these are labels that count up: from 0, from 1 or from `A`.
 pub fn counts_up<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let from = |first: i64| (labels.clone().zip(first..)).all(|(own, n)| own.parse() == Ok(n));
-    from(0) || from(1) || (labels.clone().zip('A'..)).all(|(own, c)| own.chars().eq([c]))
+    let labels = || labels.clone();
+    let from = |first: i64| labels().zip(first..).all(|(own, n)| own.parse() == Ok(n));
+    from(0) || from(1) || labels().zip('A'..).all(|(own, c)| own.chars().eq([c]))
 }
 
 /// The start of a text, in quotes.

@@ -95,7 +95,8 @@ fn box_columns(rows: &[Line]) -> Option<usize> {
     let is_kept = rows.iter().all(|line| line.row.box_columns == drawn);
     let bands = Vec::from_iter(rows.chunk_by(|above, below| above.number + 1 == below.number));
     let are_even = bands.iter().all(|band| band.len() == bands[0].len());
-    (drawn.filter(|_| is_kept)).or(are_even.then_some(bands.len()))
+    let by_bands = are_even.then_some(bands.len());
+    drawn.filter(|_| is_kept).or(by_bands)
 }
 
 fn template<'a>(lines: impl Iterator<Item = &'a Line>, square: &Square, gap: bool) -> Template {

@@ -2,18 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::board::{Board, Need};
-use super::piece::Piece;
-use super::read::{Drawing, LONGEST_NAME, Mark, doubts};
-use crate::InputError;
-use crate::input::{quoted, refuse};
+use super::doubts;
+use super::drawing::{Drawing, Mark};
+use crate::input::{InputError, Line, quoted, refuse};
+use crate::packing::board::{Board, Need};
+use crate::packing::piece::{LONGEST_NAME, Piece};
+use crate::packing::puzzle::Placed;
 use crate::space::{Cell, Form, take_connected};
 
 /// The symbols that are neither names nor labels.
 const SIGNS: &str = "#?._·";
-
-/// A piece, by its number, and the cells that it lies on.
-pub(super) type Placed = (usize, Vec<Cell>);
 
 /// The pieces of a puzzle, by the symbols that stand for them on its board.
 struct Names<'a>(BTreeMap<&'a str, usize>);
@@ -41,13 +39,8 @@ pub(super) fn read_board(
     pieces: &[Piece],
     warnings: &mut Vec<InputError>,
 ) -> Result<(Board, Vec<Placed>), InputError> {
-    let names = Names(
-        pieces
-            .iter()
-            .map(|piece| piece.name.as_str())
-            .zip(0..)
-            .collect(),
-    );
+    let names = pieces.iter().map(|piece| piece.name.as_str());
+    let names = Names(names.zip(0..).collect());
     let marks = marks(drawing, &names, warnings)?;
     if marks.is_empty() {
         refuse!("the board has no cells: draw them as `#`, for `.` is a hole");
@@ -56,10 +49,9 @@ pub(super) fn read_board(
     let mut marked: BTreeMap<_, Vec<&Mark>> = BTreeMap::new();
     for mark in &marks {
         let symbol = mark.symbol.as_str();
-        let need = if symbol == "?" {
-            Need::Either
-        } else {
-            Need::Covered
+        let need = match symbol {
+            "?" => Need::Either,
+            _ => Need::Covered,
         };
         cells.insert(mark.cell, need);
         if let Some(piece) = names.piece(symbol) {
@@ -73,18 +65,14 @@ pub(super) fn read_board(
     for ((piece, _), marks) in marked {
         let found = copies_of(&pieces[piece], &marks, &board)?;
         copies[piece] += found.len();
-        let Piece { name, count, .. } = &pieces[piece];
-        if copies[piece] > count.1 as usize {
-            let cause = format!(
-                "`{name}` is placed {} times, but its count is {}",
-                copies[piece], count.1
-            );
-            return Err(InputError::new(cause).at(marks[0].line));
+        let (name, times, (_, most)) = (&pieces[piece].name, copies[piece], pieces[piece].count);
+        if times > most as usize {
+            refuse!(at marks[0].line, "`{name}` is placed {times} times, but its count is {most}");
         }
         if let ([mark], false) = (&marks[..], board.labels.is_empty()) {
             warnings.extend(doubts::label_as_piece(mark, &pieces[piece]));
         }
-        placed.extend(found.into_iter().map(|cells| (piece, cells)));
+        placed.extend(found.into_iter().map(|cells| Placed { piece, cells }));
     }
     Ok((board, placed))
 }
@@ -125,8 +113,8 @@ fn is_mostly_unspaced(drawing: &Drawing, names: &Names) -> bool {
     let is_run = |word: &str| {
         word.chars().nth(1).is_some() && (word.contains(['#', '?', '.']) || !names.is_word(word))
     };
-    let unspaced = (drawing.rows()).filter(|row| row.text.split_whitespace().any(is_run));
-    2 * unspaced.count() >= drawing.rows().count()
+    let is_unspaced = |row: &&Line| row.text.split_whitespace().any(is_run);
+    2 * drawing.rows().filter(is_unspaced).count() >= drawing.rows().count()
 }
 
 fn unreadable(word: &str) -> InputError {
@@ -175,13 +163,13 @@ fn copies_of(piece: &Piece, marks: &[&Mark], board: &Board) -> Result<Vec<Vec<Ce
         if is_copy(&cells) {
             copies.push(cells);
         } else if !cells.is_empty() {
-            let cause = format!(
+            refuse!(
+                at mark.line,
                 "the cells marked `{}` at {} are not that piece in a position that it may take; \
                  of two copies that touch, mark one in the other case",
                 mark.symbol,
                 board.cell_name(mark.cell)
             );
-            return Err(InputError::new(cause).at(mark.line));
         }
     }
     Ok(copies)

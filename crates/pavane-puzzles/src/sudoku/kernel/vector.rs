@@ -1,23 +1,11 @@
-//! The vector type that the kernel is written over, and the choice of a back end for it.
-//!
-//! Every back end has the same number of lanes and gives the same bits, so the search takes the
-//! same steps on every processor.
+//! The vector type that the kernel is written over.
 //!
 //! Code that is generic over [`Vector`] has to be inlined into the back end's entry point, which
 //! alone is compiled for the wider instructions. Hence `#[inline(always)]` throughout, and plain
 //! loops where `map` or `zip` would read better: without link-time optimisation they can stay out of
 //! line, which makes the kernel four times slower.
 
-mod portable;
-#[cfg(target_arch = "x86_64")]
-mod x86;
-
 use std::ops::{BitAnd, BitOr, BitXor};
-
-use pavane::Vectors;
-
-use super::job::Job;
-use super::search::Search;
 
 /// How many searches run side by side.
 pub const LANES: usize = 16;
@@ -74,46 +62,5 @@ pub trait Vector:
         let rest = self & self.minus_one();
         let below = rest.minus_one();
         (rest ^ below).exceeds(below)
-    }
-}
-
-/// A back end that this processor is known to run.
-#[derive(Clone, Copy, Debug)]
-pub enum BackEnd {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    X86(x86::Extension),
-}
-
-impl BackEnd {
-    /// Every back end that runs here, in the order portable, AVX2, AVX-512.
-    pub fn available() -> impl Iterator<Item = Self> {
-        let portable = std::iter::once(Self::Portable);
-        #[cfg(target_arch = "x86_64")]
-        return portable.chain(x86::Extension::available().map(Self::X86));
-        #[cfg(not(target_arch = "x86_64"))]
-        portable
-    }
-
-    /// The fastest back end that runs here and is no wider than `ceiling`.
-    pub fn best(ceiling: Vectors) -> Self {
-        let allowed = match ceiling {
-            Vectors::Portable => 1,
-            Vectors::Avx2 => 2,
-            _ => usize::MAX,
-        };
-        Self::available()
-            .take(allowed)
-            .last()
-            .unwrap_or(Self::Portable)
-    }
-
-    /// Calls [`Search::run`] with this back end's vectors.
-    pub fn run(self, search: &mut Search, job: &mut Job, stop: &dyn Fn() -> bool) -> usize {
-        match self {
-            Self::Portable => search.run::<wide::u16x16>(job, stop),
-            #[cfg(target_arch = "x86_64")]
-            Self::X86(extension) => extension.run(search, job, stop),
-        }
     }
 }

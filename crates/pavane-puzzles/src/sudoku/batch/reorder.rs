@@ -32,15 +32,12 @@ impl Answers {
     }
 
     fn size(&self) -> usize {
-        let remarks = self
-            .remarks
-            .iter()
-            .map(|entry| size_of_val(entry) + entry.2.message.len());
-        size_of::<Self>() + self.text.capacity() + remarks.sum::<usize>()
+        let size = |entry: &(_, _, Remark)| size_of_val(entry) + entry.2.message.len();
+        size_of::<Self>() + self.text.capacity() + self.remarks.iter().map(size).sum::<usize>()
     }
 }
 
-pub(super) struct Outlet<'a> {
+pub(super) struct ReorderBuffer<'a> {
     state: Mutex<State<'a>>,
     moved_on: Condvar,
     cancel: &'a Cancel,
@@ -58,7 +55,7 @@ struct State<'a> {
     closed: bool,
 }
 
-impl<'a> Outlet<'a> {
+impl<'a> ReorderBuffer<'a> {
     pub fn new(sink: &'a mut dyn Sink, cancel: &'a Cancel) -> Self {
         let state = State {
             sink,
@@ -95,10 +92,10 @@ impl<'a> Outlet<'a> {
         self.release(state) && is_complete
     }
 
-    /// Writes the answers of an unfinished chunk if it is next. With `insist`, waits until it is.
+    /// Writes the answers of an unfinished chunk if it is next. With `wait`, waits until it is.
     /// Says whether more are wanted.
-    pub fn spill(&self, ticket: u64, answers: &mut Answers, insist: bool) -> bool {
-        let mut state = self.wait_while(|state| state.turn != ticket && insist);
+    pub fn write_early(&self, ticket: u64, answers: &mut Answers, wait: bool) -> bool {
+        let mut state = self.wait_while(|state| state.turn != ticket && wait);
         if state.turn == ticket {
             state.write(answers);
         }
@@ -114,18 +111,15 @@ impl<'a> Outlet<'a> {
     }
 
     pub fn finish(self) -> io::Result<Summary> {
-        let state = self
-            .state
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner);
+        let state = self.state.into_inner();
+        let state = state.unwrap_or_else(PoisonError::into_inner);
         state.error.map_or(Ok(state.summary), Err)
     }
 
     fn wait_while(&self, condition: impl Fn(&State) -> bool) -> MutexGuard<'_, State<'a>> {
         let state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
-        let state = self
-            .moved_on
-            .wait_while(state, |state| !state.closed && condition(state));
+        let must_wait = |state: &mut State| !state.closed && condition(state);
+        let state = self.moved_on.wait_while(state, must_wait);
         state.unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -147,15 +141,15 @@ impl State<'_> {
 
     /// Leaves `answers` empty, with its room.
     fn write(&mut self, answers: &mut Answers) {
-        let part = std::mem::take(&mut answers.summary);
+        let added = std::mem::take(&mut answers.summary);
         if !self.closed {
             self.error = self.send(answers).err();
-            self.summary.puzzles += part.puzzles;
-            self.summary.impossible += part.impossible;
-            self.summary.malformed += part.malformed;
-            self.summary.bytes += part.bytes;
-            self.summary.stopped = part.stopped;
-            self.closed = self.error.is_some() || part.stopped.is_some();
+            self.summary.puzzles += added.puzzles;
+            self.summary.impossible += added.impossible;
+            self.summary.malformed += added.malformed;
+            self.summary.bytes += added.bytes;
+            self.summary.stopped = added.stopped;
+            self.closed = self.error.is_some() || added.stopped.is_some();
             self.sink.progress(&self.summary);
         }
         answers.text.clear();
@@ -164,11 +158,12 @@ impl State<'_> {
 
     fn send(&mut self, answers: &Answers) -> io::Result<()> {
         let mut sent = 0;
-        let mut send_up_to = |sink: &mut dyn Sink, end| match &answers.text
-            [std::mem::replace(&mut sent, end)..end]
-        {
-            [] => Ok(()),
-            text => sink.answers(text),
+        let mut send_up_to = |sink: &mut dyn Sink, end| {
+            let start = std::mem::replace(&mut sent, end);
+            match &answers.text[start..end] {
+                [] => Ok(()),
+                text => sink.answers(text),
+            }
         };
         for (offset, severity, remark) in &answers.remarks {
             send_up_to(self.sink, *offset)?;

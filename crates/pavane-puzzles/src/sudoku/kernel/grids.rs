@@ -1,4 +1,4 @@
-//! Sixteen puzzles side by side, and the sweeps that deduce in all of them at once.
+//! Sixteen puzzles side by side, and the passes that deduce in all of them at once.
 //!
 //! A vector holds one cell's candidates in every puzzle, so a deduction is plain logic between
 //! vectors, with no shuffle and no branch.
@@ -10,9 +10,9 @@ use super::vector::{LANES, Vector};
 /// The top left cell of each box.
 pub const CORNERS: [usize; 9] = [0, 3, 6, 27, 30, 33, 54, 57, 60];
 
-/// The boxes in the order of a sweep, each with the other two of its band and of its stack. Going
+/// The boxes in the order of a pass, each with the other two of its band and of its stack. Going
 /// by diagonals, a box seldom waits for the one before it, and news travels a little faster.
-const SWEEP: [(usize, [usize; 2], [usize; 2]); 9] = [
+const BOX_ORDER: [(usize, [usize; 2], [usize; 2]); 9] = [
     (0, [1, 2], [3, 6]),
     (4, [3, 5], [1, 7]),
     (8, [6, 7], [2, 5]),
@@ -25,22 +25,22 @@ const SWEEP: [(usize, [usize; 2], [usize; 2]); 9] = [
 ];
 
 /// Where the deductions left each lane, one bit a lane. A lane in no set has more to deduce.
-pub struct Verdict {
+pub struct Outcomes {
     pub failed: u16,
     pub solved: u16,
     pub stalled: u16,
 }
 
-/// A lane guesses once a sweep places digits in no more boxes than this. Waiting for the last
+/// A lane guesses once a pass places digits in no more boxes than this. Waiting for the last
 /// deduction costs more steps than the few needless guesses do.
 const STALLED_BOXES: u16 = 1;
 
-pub struct Board<V> {
+pub struct Grids<V> {
     cells: [V; 81],
     pub triads: [Triads<V>; 9],
 }
 
-impl<V: Vector> Board<V> {
+impl<V: Vector> Grids<V> {
     #[inline(always)]
     pub fn new() -> Self {
         let zero = V::splat(0);
@@ -102,24 +102,24 @@ impl<V: Vector> Board<V> {
         self.triads[index] = square.triads();
     }
 
-    /// Sweeps the boxes twice, and says where that leaves each lane.
+    /// Passes over the boxes twice, and says where that leaves each lane.
     ///
     /// A lane with no empty cell and no digit twice in a box has one digit a cell. It is then
     /// solved, because the last box of each band and stack has been checked against the other two.
     #[inline(always)]
-    pub fn deduce(&mut self) -> Verdict {
+    pub fn deduce(&mut self) -> Outcomes {
         // New givens and guesses have to show in the triads before any box reads them.
         for index in 0..9 {
             let mut square = self.square(index);
             square.naked_singles();
             self.set_square(index, square);
         }
-        for &(index, band, stack) in &SWEEP {
+        for &(index, band, stack) in &BOX_ORDER {
             self.narrow(index, band, stack, true);
         }
         let (mut least, mut faults) = (V::splat(ALL_DIGITS), V::splat(0));
         let (mut unplaced, mut changed) = (V::splat(0), V::splat(9));
-        for &(index, band, stack) in &SWEEP {
+        for &(index, band, stack) in &BOX_ORDER {
             let before = self.triads[index].unplaced();
             faults = faults | self.narrow(index, band, stack, false);
             let after = self.triads[index].unplaced();
@@ -132,7 +132,7 @@ impl<V: Vector> Board<V> {
         }
         let alive = faults.is_zero().without(least.is_zero()).lanes();
         let solved = alive & unplaced.is_zero().lanes();
-        Verdict {
+        Outcomes {
             failed: !alive,
             solved,
             stalled: alive & !solved & !changed.exceeds(V::splat(STALLED_BOXES)).lanes(),

@@ -3,7 +3,7 @@
 
 use wide::{u16x8, u16x16};
 
-use super::{LANES, Vector, Words};
+use crate::sudoku::kernel::vector::{LANES, Vector, Words};
 
 macro_rules! binary {
     ($($method:ident => $operation:expr),*) => {$(

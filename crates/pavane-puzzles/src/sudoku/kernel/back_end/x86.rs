@@ -9,10 +9,12 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use super::{Job, LANES, Search, Vector, Words};
+use crate::sudoku::kernel::job::Job;
+use crate::sudoku::kernel::search::Search;
+use crate::sudoku::kernel::vector::{LANES, Vector, Words};
 
 /// Proof that the processor has AVX2, and whether it has AVX-512 as well.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Extension {
     avx512: bool,
 }

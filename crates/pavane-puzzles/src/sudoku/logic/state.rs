@@ -1,54 +1,14 @@
 //! A position in mid-solution: the pencil marks, and the words in which to speak of them.
 
-use super::{Difficulty, Step, Technique};
-use crate::input::listed;
-use crate::sudoku::geometry::{Geometry, Group};
-use crate::sudoku::{Alphabet, Rules, Shape};
+use itertools::Itertools;
 
-/// The numbers of the bits that are set, from 0.
-pub(super) fn bits(mut set: u64) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        lowest
-    })
-}
+use super::step::{bits, values};
+use super::{Step, Technique};
+use crate::input::joined;
+use crate::sudoku::geometry::{Group, Sight};
+use crate::sudoku::{Alphabet, Shape};
 
-/// The values that some marks allow, from 1.
-pub(super) fn values(marks: u64) -> impl Iterator<Item = u8> {
-    bits(marks).map(|bit| bit as u8 + 1)
-}
-
-/// Which cells *see* each other, that is, may not have the same value.
-#[derive(Clone, Debug)]
-pub(in crate::sudoku) struct Sight {
-    pub geometry: Geometry,
-    pub peers: Vec<Vec<usize>>,
-    /// For each pair of cells.
-    sees: Vec<bool>,
-}
-
-impl Sight {
-    pub fn new(shape: Shape, rules: &Rules) -> Self {
-        let geometry = Geometry::new(shape, rules);
-        let peers = geometry.peers();
-        let mut sees = vec![false; peers.len() * peers.len()];
-        for (row, own) in sees.chunks_mut(peers.len()).zip(&peers) {
-            own.iter().for_each(|&peer| row[peer] = true);
-        }
-        Self {
-            geometry,
-            peers,
-            sees,
-        }
-    }
-
-    pub fn sees(&self, one: usize, other: usize) -> bool {
-        self.sees[one * self.peers.len() + other]
-    }
-}
-
-pub(in crate::sudoku) struct Board<'a> {
+pub(in crate::sudoku) struct State<'a> {
     pub sight: &'a Sight,
     /// The candidates of each empty cell. A filled one has none.
     pub marks: Vec<u64>,
@@ -58,9 +18,9 @@ pub(in crate::sudoku) struct Board<'a> {
     pub alphabet: Option<&'a Alphabet>,
 }
 
-impl<'a> Board<'a> {
+impl<'a> State<'a> {
     pub fn new(sight: &'a Sight, candidates: &[u64]) -> Self {
-        let mut board = Self {
+        let mut state = Self {
             sight,
             marks: candidates.to_vec(),
             values: vec![0; candidates.len()],
@@ -68,38 +28,23 @@ impl<'a> Board<'a> {
         };
         for (cell, marks) in candidates.iter().enumerate() {
             if marks.is_power_of_two() {
-                board.place(cell, marks.ilog2() as u8 + 1);
+                state.place(cell, marks.ilog2() as u8 + 1);
             }
         }
-        board
+        state
     }
 
     pub fn is_solved(&self) -> bool {
         !self.values.contains(&0)
     }
 
-    /// A step by the first of these techniques that has one.
-    pub fn next_step(&self, techniques: &[Technique]) -> Option<Step> {
-        techniques.iter().find_map(|technique| technique.find(self))
-    }
-
     pub fn apply(&mut self, step: &Step) {
-        step.losses
-            .iter()
-            .for_each(|&(cell, marks)| self.marks[cell] &= !marks);
+        for &(cell, marks) in &step.losses {
+            self.marks[cell] &= !marks;
+        }
         if let Some((cell, value)) = step.placement {
             self.place(cell, value);
         }
-    }
-
-    /// Solves as far as it can, for the grade alone.
-    pub fn grade(mut self) -> Difficulty {
-        let mut hardest = None;
-        while let Some(step) = self.next_step(Technique::ALL) {
-            self.apply(&step);
-            hardest = hardest.max(Some(step.technique));
-        }
-        Difficulty::of(hardest, self.is_solved())
     }
 
     fn place(&mut self, cell: usize, value: u8) {
@@ -139,24 +84,23 @@ impl<'a> Board<'a> {
         cells: impl IntoIterator<Item = usize>,
         marks: u64,
     ) -> Option<Vec<(usize, u64)>> {
-        let losses = cells
-            .into_iter()
-            .map(|cell| (cell, self.marks[cell] & marks));
-        Some(Vec::from_iter(losses.filter(|&(_, lost)| lost != 0))).filter(|all| !all.is_empty())
+        let loss = |cell: usize| (cell, self.marks[cell] & marks);
+        let losses = cells.into_iter().map(loss).filter(|&(_, lost)| lost != 0);
+        Some(Vec::from_iter(losses)).filter(|all| !all.is_empty())
     }
 
     /// A step that removes candidates, because of what `premise` says.
     pub(super) fn elimination(
         &self,
         technique: Technique,
-        cells: Vec<usize>,
+        cells: &[usize],
         losses: Vec<(usize, u64)>,
         premise: impl FnOnce(&Words) -> String,
     ) -> Step {
         let reason = self.say(|words| format!("{}, so {}", premise(words), words.losses(&losses)));
         Step {
             technique,
-            cells,
+            cells: cells.to_vec(),
             placement: None,
             losses,
             reason,
@@ -164,13 +108,9 @@ impl<'a> Board<'a> {
     }
 
     pub(super) fn say(&self, sentence: impl FnOnce(&Words) -> String) -> String {
-        let words = |alphabet| Words {
-            shape: self.sight.geometry.shape,
-            alphabet,
-        };
-        self.alphabet
-            .map(|alphabet| sentence(&words(alphabet)))
-            .unwrap_or_default()
+        let shape = self.sight.geometry.shape;
+        let words = self.alphabet.map(|alphabet| Words { shape, alphabet });
+        words.map(|words| sentence(&words)).unwrap_or_default()
     }
 }
 
@@ -181,19 +121,31 @@ pub(super) struct Words<'a> {
 
 impl Words<'_> {
     pub fn cells(&self, cells: &[usize]) -> String {
-        listed(cells.iter().map(|&cell| self.shape.cell_name(cell)))
+        joined(cells.iter().map(|&cell| self.shape.cell_name(cell)), "and")
     }
 
     pub fn values(&self, marks: u64) -> String {
-        listed(values(marks).map(|value| self.alphabet.spelt(value)))
-    }
-
-    pub fn any_cell(&self, cells: &[usize]) -> String {
-        self.cells(cells).replace(" and ", " or ")
+        joined(values(marks).map(|value| self.alphabet.spelt(value)), "and")
     }
 
     pub fn any_value(&self, marks: u64) -> String {
-        self.values(marks).replace(" and ", " or ")
+        joined(values(marks).map(|value| self.alphabet.spelt(value)), "or")
+    }
+
+    /// That a house has no other place for a value.
+    pub fn must_have(&self, house: &Group, mark: u64, cells: &[usize]) -> String {
+        let cells = joined(cells.iter().map(|&cell| self.shape.cell_name(cell)), "or");
+        format!(
+            "{} must have its {} in {cells}",
+            house.house,
+            self.values(mark)
+        )
+    }
+
+    /// That a house has no other places for some values.
+    pub fn room_only_in(&self, house: &Group, marks: u64, cells: &[usize]) -> String {
+        let (values, cells) = (self.values(marks), self.cells(cells));
+        format!("{} has room for {values} only in {cells}", house.house)
     }
 
     fn losses(&self, losses: &[(usize, u64)]) -> String {
@@ -201,12 +153,9 @@ impl Words<'_> {
         losses.sort_unstable_by_key(|&(cell, marks)| (marks, cell));
         let clause = |alike: &[(usize, u64)]| {
             let cells = Vec::from_iter(alike.iter().map(|&(cell, _)| cell));
-            format!(
-                "{} cannot be {}",
-                self.cells(&cells),
-                self.any_value(alike[0].1)
-            )
+            let values = self.any_value(alike[0].1);
+            format!("{} cannot be {values}", self.cells(&cells))
         };
-        Vec::from_iter(losses.chunk_by(|one, other| one.1 == other.1).map(clause)).join("; ")
+        losses.chunk_by(|a, b| a.1 == b.1).map(clause).join("; ")
     }
 }
