@@ -321,6 +321,25 @@ fn stored_files_of_version_1_are_read() {
     );
 }
 
+/// The results were written by version 0.1.0, and must never be written again.
+#[test]
+fn stored_parts_with_bounds_and_colours_merge_with_new_ones() {
+    let folder = "crates/pavane-cli/tests/fixtures/long-runs";
+    let stored = fs::read_to_string(root().join(folder).join("rota-parts-1.json")).unwrap();
+    let stored = Vec::from_iter(stored.split_inclusive('\n'));
+    assert_eq!(stored.len(), 7);
+    for flags in ["--threads 1", "--threads 3", "--engine links"] {
+        let mut mixed = String::new();
+        for (part, &old) in (1..).zip(&stored) {
+            let count = format!("count {folder}/rota.dlx --part {part}/7 --output json {flags}");
+            let new = pavane(&count, "").out;
+            assert_eq!(new, old, "{count}");
+            mixed += if part % 2 == 0 { old } else { &new };
+        }
+        assert_eq!(pavane("merge", mixed).lines(0), ["113754"]);
+    }
+}
+
 #[test]
 fn merge_says_where_a_result_is_bad() {
     let result = pavane("count --output json --input-format dlx", "a\na\n").out;
