@@ -20,9 +20,16 @@ pub fn priced(solution: &Solution) -> Priced {
 
 pub enum Failure {
     Input(String),
-    /// With any tally, the best solutions so far, and a bound on the cost.
-    Time(Option<BigUint>, Vec<Priced>, Option<i128>),
+    Time(SoFar),
     Fault(String),
+}
+
+/// What a search knew when its time ran out.
+#[derive(Default)]
+pub struct SoFar {
+    tally: Option<BigUint>,
+    best: Vec<Priced>,
+    lower_bound: Option<i128>,
 }
 
 /// A message of any number of lines, with no other control character in it.
@@ -52,7 +59,7 @@ impl From<Failure> for PyErr {
     fn from(failure: Failure) -> Self {
         match failure {
             Failure::Input(cause) => PyValueError::new_err(cause),
-            Failure::Time(tally, best, bound) => OutOfTime::new_err((tally, best, bound)),
+            Failure::Time(own) => OutOfTime::new_err((own.tally, own.best, own.lower_bound)),
             Failure::Fault(cause) => PyRuntimeError::new_err(format!("a fault in pavane: {cause}")),
         }
     }
@@ -61,20 +68,26 @@ impl From<Failure> for PyErr {
 /// A search is cancelled only when no one waits for it, so a stop that is heard is the time limit.
 impl From<Stop> for Failure {
     fn from(_: Stop) -> Self {
-        Self::Time(None, Vec::new(), None)
+        Self::Time(SoFar::default())
     }
 }
 
 impl From<Stopped> for Failure {
     fn from(stopped: Stopped) -> Self {
-        Self::Time(Some(stopped.tally), Vec::new(), None)
+        Self::Time(SoFar {
+            tally: Some(stopped.tally),
+            ..SoFar::default()
+        })
     }
 }
 
 impl From<Unproved> for Failure {
     fn from(unproved: Unproved) -> Self {
-        let best = unproved.solutions().iter().map(priced).collect();
-        Self::Time(None, best, Some(unproved.lower_bound()))
+        Self::Time(SoFar {
+            tally: None,
+            best: unproved.solutions().iter().map(priced).collect(),
+            lower_bound: Some(unproved.lower_bound()),
+        })
     }
 }
 

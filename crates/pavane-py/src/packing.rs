@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use pavane::BigUint;
-use pavane_puzzles::packing::{self, Builder, Model, Puzzle};
+use pavane_puzzles::packing::{self, Model, Puzzle};
 use pyo3::prelude::*;
 
 use crate::failure::{bad_input, unreadable};
@@ -31,11 +31,14 @@ impl Picture {
 }
 
 #[pyclass(frozen, module = "pavane._native")]
-pub struct Packing(Arc<Model>, Vec<String>);
+pub struct Packing {
+    model: Arc<Model>,
+    warnings: Vec<String>,
+}
 
 impl Packing {
     fn checked<'a>(&self, options: &'a [usize]) -> PyResult<&'a [usize]> {
-        match self.0.problem().query().force(options.iter().copied()) {
+        match self.model.problem().query().force(options.iter().copied()) {
             Ok(_) => Ok(options),
             Err(error) => Err(bad_input(error).into()),
         }
@@ -54,44 +57,45 @@ impl Packing {
         partial: bool,
     ) -> PyResult<Self> {
         let build = move || {
-            let builder = Puzzle::builder().text(&text)?;
-            let builder = size
-                .iter()
-                .try_fold(builder, |builder, size| builder.size(size))?;
-            let builder = sets
-                .iter()
-                .try_fold(builder, |builder, sets| builder.pieces(sets))?;
-            let builder = if partial {
-                Builder::partial(builder)
-            } else {
-                builder
-            };
+            let mut builder = Puzzle::builder().text(&text)?;
+            if let Some(size) = size {
+                builder = builder.size(&size)?;
+            }
+            for sets in &sets {
+                builder = builder.pieces(sets)?;
+            }
+            if partial {
+                builder = builder.partial();
+            }
             let puzzle = builder.build()?.leave(leave)?;
             let warnings = puzzle.warnings().iter().map(ToString::to_string).collect();
-            puzzle.model().map(|model| Self(Arc::new(model), warnings))
+            let model = puzzle.model().map(Arc::new);
+            model.map(|model| Self { model, warnings })
         };
         run(py, Terms::default(), |_| build().map_err(bad_input))
     }
 
     fn warnings(&self) -> Vec<String> {
-        self.1.clone()
+        self.warnings.clone()
     }
 
     fn problem(&self) -> Problem {
-        Problem(Arc::new(self.0.problem().clone()))
+        Problem(Arc::new(self.model.problem().clone()))
     }
 
     fn board(&self) -> Picture {
-        Picture(self.0.picture())
+        Picture(self.model.picture())
     }
 
     fn picture(&self, options: Vec<usize>) -> PyResult<Picture> {
-        Ok(Picture(self.0.packing(self.checked(&options)?).picture()))
+        Ok(Picture(
+            self.model.packing(self.checked(&options)?).picture(),
+        ))
     }
 
     /// Whether the board is flat, and the pieces that some options place.
     fn placements(&self, options: Vec<usize>) -> PyResult<(bool, Vec<Placement>)> {
-        let packing = self.0.packing(self.checked(&options)?);
+        let packing = self.model.packing(self.checked(&options)?);
         let own = packing
             .placements()
             .iter()
@@ -101,19 +105,19 @@ impl Packing {
 
     /// The options of a solution that a hint shows, with the new one last.
     fn hint(&self, solution: Vec<usize>, known: Vec<usize>) -> PyResult<Option<Vec<usize>>> {
-        let hint = self.0.hint(self.checked(&solution)?, &known);
+        let hint = self.model.hint(self.checked(&solution)?, &known);
         Ok(hint.map(|hint| hint.placements().iter().map(|own| own.option()).collect()))
     }
 
     fn count_classes(&self, py: Python, terms: Terms) -> PyResult<BigUint> {
-        let model = Arc::clone(&self.0);
+        let model = Arc::clone(&self.model);
         run(py, terms, move |conditions| {
             Ok(model.classes(&conditions.query(model.problem())?).count()?)
         })
     }
 
     fn representatives(&self, terms: Terms) -> PyResult<Stream> {
-        let model = Arc::clone(&self.0);
+        let model = Arc::clone(&self.model);
         Stream::start(terms, move |conditions, channel| {
             let query = channel.query(conditions, model.problem())?;
             let classes = model.classes(&query);
@@ -122,7 +126,7 @@ impl Packing {
     }
 
     fn explain(&self, py: Python, terms: Terms) -> PyResult<Option<(String, Option<Picture>)>> {
-        let model = Arc::clone(&self.0);
+        let model = Arc::clone(&self.model);
         let obstacle = run(py, terms, move |conditions| {
             Ok(model.explain(&conditions.query(model.problem())?)?)
         })?;

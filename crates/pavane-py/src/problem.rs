@@ -92,10 +92,8 @@ impl Problem {
     /// A problem from a file, and any warnings.
     #[staticmethod]
     fn read(py: Python, path: PathBuf, format: Option<&str>) -> PyResult<(Self, Vec<String>)> {
-        let format = format
-            .map(named_format)
-            .transpose()?
-            .or_else(|| Format::of_path(&path));
+        let format = format.map(named_format).transpose()?;
+        let format = format.or_else(|| Format::of_path(&path));
         let file = File::open(&path).map_err(|error| unreadable(&path, error))?;
         match run(py, Terms::default(), move |_| {
             Ok(format::read(file, format))
@@ -134,11 +132,8 @@ impl Problem {
     }
 
     fn option(&self, index: usize) -> Vec<usize> {
-        let entries = self
-            .0
-            .option(index)
-            .into_iter()
-            .flat_map(|option| option.entries());
+        let option = self.0.option(index);
+        let entries = option.into_iter().flat_map(|option| option.entries());
         entries.map(|(item, _)| item.index()).collect()
     }
 
@@ -154,10 +149,8 @@ impl Problem {
 
     fn is_unique(&self, py: Python, terms: Terms) -> PyResult<bool> {
         self.ask(py, terms, |query| {
-            Ok(matches!(
-                query.unique().into_result()?,
-                Some(Uniqueness::Unique(_))
-            ))
+            let found = query.unique().into_result()?;
+            Ok(matches!(found, Some(Uniqueness::Unique(_))))
         })
     }
 
@@ -194,11 +187,8 @@ impl Problem {
 
     fn sample(&self, py: Python, terms: Terms, count: u64, seed: u64) -> PyResult<Vec<Vec<usize>>> {
         self.ask(py, terms, move |query| {
-            let samples = query
-                .sample(count, seed)
-                .into_result()?
-                .into_iter()
-                .flatten();
+            let samples = query.sample(count, seed).into_result()?;
+            let samples = samples.into_iter().flatten();
             samples.map(|sample| Ok(priced(&sample?).0)).collect()
         })
     }
@@ -220,11 +210,8 @@ impl Problem {
             return Ok(None);
         };
         let signed = |weights: &[(usize, u32)], sign: i64| {
-            Vec::from_iter(
-                weights
-                    .iter()
-                    .map(|&(item, weight)| (item, sign * i64::from(weight))),
-            )
+            let signed = |&(item, weight): &(usize, u32)| (item, sign * i64::from(weight));
+            Vec::from_iter(weights.iter().map(signed))
         };
         let (kind, weights, modulus) = match found.reason() {
             Reason::Shortage { .. } => ("shortage", Vec::new(), None),
@@ -240,23 +227,15 @@ impl Problem {
             } => ("colouring", signed(weights, 1), Some(*modulus)),
             _ => ("conflict", Vec::new(), None),
         };
-        let name = |option: usize| {
-            labels
-                .get(option)
-                .cloned()
-                .unwrap_or_else(|| option.to_string())
+        let name = |option: usize| match labels.get(option) {
+            Some(label) => label.clone(),
+            None => option.to_string(),
         };
         let [items, forced, forbidden] =
             [found.items(), found.forced(), found.forbidden()].map(<[_]>::to_vec);
-        Ok(Some((
-            printable_lines(&found.describe_with(&self.0, name)),
-            kind,
-            items,
-            forced,
-            forbidden,
-            weights,
-            modulus,
-        )))
+        let text = printable_lines(&found.describe_with(&self.0, name));
+        let explanation = (text, kind, items, forced, forbidden, weights, modulus);
+        Ok(Some(explanation))
     }
 }
 

@@ -8,10 +8,10 @@ use pavane::{Problem, Query};
 use pyo3::prelude::*;
 
 use crate::failure::Failure;
-use crate::task::{Conditions, NAP, Task, Terms, lock};
+use crate::task::{Conditions, POLL, Task, Terms, lock};
 
 /// The most numbers in the buffer: a few milliseconds' work for Python to turn into lists.
-const ROOM: usize = 1 << 16;
+const MOST_BUFFERED: usize = 1 << 16;
 
 #[derive(Default)]
 struct Buffer {
@@ -30,7 +30,7 @@ pub struct Channel {
 
 impl Channel {
     pub fn send(&self, list: Vec<usize>) -> ControlFlow<()> {
-        let is_full = |buffer: &mut Buffer| buffer.numbers >= ROOM && !buffer.is_closed;
+        let is_full = |buffer: &mut Buffer| buffer.numbers >= MOST_BUFFERED && !buffer.is_closed;
         let waited = self.changed.wait_while(lock(&self.buffer), is_full);
         let mut buffer = waited.unwrap_or_else(PoisonError::into_inner);
         buffer.numbers += list.len() + 1;
@@ -76,13 +76,13 @@ impl Channel {
         Ok(())
     }
 
-    /// What has come within a nap, and whether that is the last.
+    /// What has come within one [`POLL`], and whether that is the last.
     fn receive(&self) -> (Vec<Vec<usize>>, bool) {
         let mut buffer = lock(&self.buffer);
         buffer.is_awaited = buffer.lists.is_empty();
         self.changed.notify_all();
-        let waited = (self.changed)
-            .wait_timeout_while(buffer, NAP, |own| own.lists.is_empty() && !own.is_closed);
+        let is_empty = |buffer: &mut Buffer| buffer.lists.is_empty() && !buffer.is_closed;
+        let waited = self.changed.wait_timeout_while(buffer, POLL, is_empty);
         let (mut buffer, _) = waited.unwrap_or_else(PoisonError::into_inner);
         buffer.numbers = 0;
         self.changed.notify_all();

@@ -4,7 +4,6 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use pavane::{BigUint, format};
-use pavane_puzzles::InputError;
 use pavane_puzzles::sudoku::{
     self, Booklet, Entry, GenerateError, Generator, Givens, Layout, Puzzle, Reader, Shape, Solver,
     Ungraded, Verdict,
@@ -28,33 +27,38 @@ type Step = (
 pub struct Sudoku(Arc<Entry>);
 
 #[pyclass(frozen, module = "pavane._native")]
-pub struct Grid(Arc<Entry>, sudoku::Grid);
+pub struct Grid {
+    entry: Arc<Entry>,
+    grid: sudoku::Grid,
+}
 
 #[pymethods]
 impl Grid {
     fn values(&self) -> &[u8] {
-        self.1.values()
+        self.grid.values()
     }
 
     fn text(&self, is_drawn: bool) -> String {
-        let (layout, mut text) = (
-            if is_drawn {
-                Layout::Drawn(Givens::Unmarked)
-            } else {
-                Layout::Line
-            },
-            String::new(),
-        );
-        self.0.write(&self.1, layout, &mut text);
+        let layout = match is_drawn {
+            true => Layout::Drawn(Givens::Unmarked),
+            false => Layout::Line,
+        };
+        let mut text = String::new();
+        self.entry.write(&self.grid, layout, &mut text);
         text
     }
 
     fn svg(&self) -> String {
-        self.0.puzzle().svg(Some(&self.1))
+        self.entry.puzzle().svg(Some(&self.grid))
     }
 }
 
 impl Sudoku {
+    fn filled(&self, grid: sudoku::Grid) -> Grid {
+        let entry = Arc::clone(&self.0);
+        Grid { entry, grid }
+    }
+
     fn ask<T: Send + 'static>(
         &self,
         py: Python,
@@ -102,7 +106,7 @@ impl Sudoku {
             let found = solver.solve(&filled.map_err(bad_input)?).into_result()?;
             found.ok_or_else(|| bad_input("the grid breaks the rules of its puzzle"))
         })?;
-        Ok(Grid(Arc::clone(&self.0), grid))
+        Ok(self.filled(grid))
     }
 
     fn text(&self, is_drawn: bool) -> String {
@@ -125,7 +129,7 @@ impl Sudoku {
         let found = self.ask(py, terms, |mut solver, puzzle| {
             Ok(solver.solve(puzzle).into_result()?)
         })?;
-        Ok(found.map(|grid| Grid(Arc::clone(&self.0), grid)))
+        Ok(found.map(|grid| self.filled(grid)))
     }
 
     fn is_unique(&self, py: Python, terms: Terms) -> PyResult<bool> {
@@ -150,20 +154,12 @@ impl Sudoku {
             }
         })?;
         let steps = path.steps().iter().map(|step| {
-            let technique = step.technique().to_string();
-            (
-                technique,
-                step.to_string(),
-                step.cells().to_vec(),
-                step.placement(),
-                step.eliminations().collect(),
-            )
+            let (technique, sentence) = (step.technique().to_string(), step.to_string());
+            let (cells, eliminations) = (step.cells().to_vec(), step.eliminations().collect());
+            (technique, sentence, cells, step.placement(), eliminations)
         });
-        Ok((
-            path.difficulty().to_string(),
-            steps.collect(),
-            path.hint().len(),
-        ))
+        let grade = path.difficulty().to_string();
+        Ok((grade, steps.collect(), path.hint().len()))
     }
 }
 
@@ -180,26 +176,16 @@ pub fn read_sudoku(
     rules: &str,
     size: Option<usize>,
 ) -> PyResult<(Vec<Sudoku>, Vec<String>)> {
-    let (bytes, rules, shape) = (
-        bytes.to_vec(),
-        rules.parse().map_err(bad_input)?,
-        size.map(shape).transpose()?,
-    );
+    let (bytes, rules) = (bytes.to_vec(), rules.parse().map_err(bad_input)?);
+    let shape = size.map(shape).transpose()?;
     run(py, Terms::default(), move |_| {
         let reader = Reader::new(format::decode(&bytes[..]).map_err(bad_input)?).rules(rules);
         let mut reader = shape.into_iter().fold(reader, Reader::size);
-        let puzzles = reader
-            .by_ref()
-            .map(|entry| Ok(Sudoku(Arc::new(entry.map_err(bad_input)?))));
-        let puzzles = puzzles.collect::<Result<_, Failure>>()?;
-        Ok((
-            puzzles,
-            reader
-                .take_warnings()
-                .iter()
-                .map(ToString::to_string)
-                .collect(),
-        ))
+        let entries = Result::<Vec<_>, _>::from_iter(&mut reader).map_err(bad_input)?;
+        let puzzles = entries.into_iter().map(|entry| Sudoku(Arc::new(entry)));
+        let warnings = reader.take_warnings();
+        let warnings = warnings.iter().map(ToString::to_string);
+        Ok((puzzles.collect(), warnings.collect()))
     })
 }
 
@@ -223,19 +209,14 @@ pub fn generate(
     count: u64,
     seed: u64,
 ) -> PyResult<Vec<String>> {
-    let shaped = Generator::new()
+    let mut generator = Generator::new()
         .shape(shape(request.size)?)
-        .givens(request.givens);
-    let generator = || -> Result<_, InputError> {
-        let generator = shaped
-            .rules(request.rules.parse()?)
-            .symmetry(request.symmetry.parse()?);
-        let difficulty = request.difficulty.map(|word| word.parse()).transpose()?;
-        Ok(difficulty
-            .into_iter()
-            .fold(generator, Generator::difficulty))
-    };
-    let generator = generator().map_err(bad_input)?;
+        .givens(request.givens)
+        .rules(request.rules.parse().map_err(bad_input)?)
+        .symmetry(request.symmetry.parse().map_err(bad_input)?);
+    if let Some(grade) = request.difficulty {
+        generator = generator.difficulty(grade.parse().map_err(bad_input)?);
+    }
     run(py, terms, move |conditions| {
         let mut puzzles = Vec::new();
         let keep = |puzzle: Puzzle| {
@@ -263,7 +244,7 @@ pub fn booklet(
         .paper(paper.parse().map_err(bad_input)?);
     let mut booklet = per_page.into_iter().fold(booklet, Booklet::per_page);
     for (puzzle, note, solution) in puzzles {
-        booklet.add(&puzzle.0, &note, solution.map(|grid| grid.1.clone()));
+        booklet.add(&puzzle.0, &note, solution.map(|own| own.grid.clone()));
     }
     Ok(booklet.pdf().map_err(bad_input)?)
 }

@@ -14,7 +14,7 @@ use pyo3::prelude::*;
 use crate::failure::{Failure, caught};
 
 /// The time between two looks for a signal.
-pub const NAP: Duration = Duration::from_millis(20);
+pub const POLL: Duration = Duration::from_millis(20);
 
 /// As much as a main thread usually has.
 const STACK: usize = 8 << 20;
@@ -63,7 +63,8 @@ impl Conditions {
         pause: impl Fn() + Send + Sync + 'static,
     ) -> Result<Query<'a>, Failure> {
         let (terms, latest) = (&self.terms, Arc::clone(&self.latest));
-        let mut query = (problem.query().threads(terms.threads).cancel(&self.cancel))
+        let query = problem.query().threads(terms.threads).cancel(&self.cancel);
+        let mut query = query
             .force(terms.force.iter().copied())?
             .forbid(terms.forbid.iter().copied())?
             .progress(move |progress| {
@@ -109,9 +110,8 @@ impl<T: Send + 'static> Task<T> {
             callback: terms.progress.take(),
             process: process::id(),
         };
-        let timeout = terms
-            .timeout
-            .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        let duration = |seconds| Duration::try_from_secs_f64(seconds).ok();
+        let timeout = terms.timeout.and_then(duration);
         let conditions = Conditions {
             terms,
             deadline: timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
@@ -131,7 +131,7 @@ impl<T: Send + 'static> Task<T> {
 
     pub fn wait(&self, py: Python) -> PyResult<T> {
         loop {
-            let received = py.detach(|| lock(&self.result).recv_timeout(NAP));
+            let received = py.detach(|| lock(&self.result).recv_timeout(POLL));
             self.attend(py)?;
             match received {
                 Ok(result) => return Ok(result?),
@@ -153,19 +153,10 @@ impl<T: Send + 'static> Task<T> {
         }
         let latest = lock(&self.latest).take();
         if let Some((callback, now)) = self.callback.as_ref().zip(latest) {
-            let (elapsed, left) = (
-                now.elapsed().as_secs_f64(),
-                now.time_left().map(|left| left.as_secs_f64()),
-            );
-            let report = (
-                elapsed,
-                now.share(),
-                left,
-                now.solutions().cloned(),
-                now.best_cost(),
-                now.cost_bound(),
-            );
-            callback.call1(py, report)?;
+            let elapsed = now.elapsed().as_secs_f64();
+            let left = now.time_left().map(|left| left.as_secs_f64());
+            let (solutions, best, bound) = (now.solutions(), now.best_cost(), now.cost_bound());
+            callback.call1(py, (elapsed, now.share(), left, solutions, best, bound))?;
         }
         Ok(())
     }

@@ -42,8 +42,10 @@ pub struct Display {
 
 #[derive(Default)]
 struct State {
-    /// When the running question was asked, and how long after that to draw next.
-    running: Option<(Instant, Duration)>,
+    /// When the running question was asked, if one is running.
+    started: Option<Instant>,
+    /// How long after that to draw next.
+    due: Duration,
     bar: Option<ProgressBar>,
     /// Whether something else is writing to the terminal.
     held: bool,
@@ -67,12 +69,13 @@ impl Display {
     }
 
     pub fn show(&self) {
-        self.state().running = Some((Instant::now(), FIRST));
+        let mut state = self.state();
+        (state.started, state.due) = (Some(Instant::now()), FIRST);
     }
 
     pub fn hide(&self) {
         let mut state = self.state();
-        state.running = None;
+        state.started = None;
         state.clear();
     }
 
@@ -110,11 +113,11 @@ impl Display {
     /// Draws if that is due.
     pub fn refresh(&self) {
         let mut state = self.state();
-        let Some((started, due)) = state.running else {
+        let Some(started) = state.started else {
             return;
         };
         let elapsed = started.elapsed();
-        if !self.is_on() || state.held || elapsed < due {
+        if !self.is_on() || state.held || elapsed < state.due {
             return;
         }
         let report = state.report.clone();
@@ -122,10 +125,10 @@ impl Display {
             .unwrap_or_else(|| state.search_report())
             .line(elapsed);
         if self.mode == Mode::Log {
-            state.running = Some((started, elapsed + elapsed.min(LOG_EVERY)));
+            state.due = elapsed + elapsed.min(LOG_EVERY);
             return note(line);
         }
-        state.running = Some((started, elapsed + REDRAW));
+        state.due = elapsed + REDRAW;
         let new_bar = || {
             let style = ProgressStyle::with_template("{spinner} {wide_msg}");
             ProgressBar::new_spinner().with_style(style.expect("the template is sound"))
@@ -166,9 +169,9 @@ impl State {
     fn rate(&self) -> Option<f64> {
         let as_float = |progress: &Progress| progress.solutions()?.to_string().parse::<f64>().ok();
         let (first, latest) = (self.first.as_ref()?, &self.latest);
-        let seconds = (latest.elapsed().saturating_sub(first.elapsed())).as_secs_f64();
+        let seconds = latest.elapsed().as_secs_f64() - first.elapsed().as_secs_f64();
         let rate = (as_float(latest)? - as_float(first)?) / seconds;
-        (rate.is_finite() && rate > 0.0).then_some(rate)
+        (rate.is_finite() && seconds > 0.0 && rate > 0.0).then_some(rate)
     }
 }
 

@@ -18,13 +18,13 @@ pub struct Claim {
 
 /// The options that one text spells.
 #[derive(Default)]
-struct Namesakes {
+struct Matches {
     options: Vec<usize>,
     /// One of them that has other entries than the first, as names with spaces allow.
-    unlike: Option<usize>,
+    different: Option<usize>,
 }
 
-impl Namesakes {
+impl Matches {
     fn add<'a>(&mut self, option: OptionRef<'a>, problem: &'a Problem) {
         let entries = |option: OptionRef<'a>| {
             BTreeSet::from_iter(
@@ -35,7 +35,7 @@ impl Namesakes {
         };
         let first = self.options.first().and_then(|&own| problem.option(own));
         if first.is_some_and(|first| entries(first) != entries(option)) {
-            self.unlike.get_or_insert(option.index());
+            self.different.get_or_insert(option.index());
         }
         self.options.push(option.index());
     }
@@ -69,10 +69,10 @@ impl<'a> Spellings<'a> {
 
     pub fn add(&mut self, line: &str) -> Result<(), String> {
         let index = self.index.get_or_init(|| Index::new(self.problem));
-        let Some(Namesakes { options, unlike }) = index.find(line) else {
+        let Some(Matches { options, different }) = index.find(line) else {
             return self.add_remark(line);
         };
-        if let Some(other) = unlike {
+        if let Some(other) = different {
             return Err(format!(
                 "options {} and {} differ, but both are spelled so; give option numbers, as \
                  `--output rows` prints them",
@@ -90,7 +90,8 @@ impl<'a> Spellings<'a> {
 
     /// Reads a line that is no option. After a bar, it is about the whole solution or a comment.
     fn add_remark(&mut self, line: &str) -> Result<(), String> {
-        let remark = (line.strip_prefix('|')).ok_or_else(|| format!("no option is `{line}`"))?;
+        let unknown = || format!("no option is `{line}`");
+        let remark = line.strip_prefix('|').ok_or_else(unknown)?;
         match remark.split_whitespace().collect::<Vec<_>>()[..] {
             ["the", "empty", "solution"] => _ = self.claim.get_or_insert_default(),
             ["total", "cost", ref rest @ ..] => {
@@ -115,9 +116,9 @@ impl<'a> Spellings<'a> {
 #[derive(Default)]
 struct Index {
     /// By the line that `solve` prints.
-    printed: HashMap<String, Namesakes>,
+    printed: HashMap<String, Matches>,
     /// By its words in any order, with or without the label and the cost.
-    typed: HashMap<String, Namesakes>,
+    typed: HashMap<String, Matches>,
 }
 
 impl Index {
@@ -141,11 +142,11 @@ impl Index {
         index
     }
 
-    fn find(&self, line: &str) -> Option<&Namesakes> {
+    fn find(&self, line: &str) -> Option<&Matches> {
         let typed = self.typed.get(&any_order(line));
         // The order of the words matters only where it tells two options apart.
         typed
-            .filter(|found| found.unlike.is_none())
+            .filter(|found| found.different.is_none())
             .or_else(|| self.printed.get(line))
             .or(typed)
     }

@@ -107,10 +107,8 @@ fn game(tag: &BytesStart, line: u64, claim: &mut Claim) -> Result<String, Box<dy
     let mut data = None;
     for attribute in tag.attributes() {
         let attribute = attribute.map_err(|error| format!("bad XML: {error}"))?;
-        let (name, value) = (
-            str::from_utf8(attribute.key.0)?,
-            attribute.unescape_value()?,
-        );
+        let name = str::from_utf8(attribute.key.0)?;
+        let value = attribute.unescape_value()?;
         match name {
             "data" => data = Some(value.trim().to_owned()),
             _ if is_among(name, ATTRIBUTES) => {}

@@ -1,4 +1,4 @@
-//! Problems of a million options or levels. Anything quadratic would keep these from ending.
+//! Problems of a million options or levels get the right answers.
 
 use std::fmt::Write;
 
@@ -7,7 +7,7 @@ use crate::run::pavane;
 const MILLION: usize = 1_000_000;
 
 #[test]
-fn a_million_options() {
+fn a_million_options_are_listed_and_counted() {
     let mut problem = String::from("a b");
     for option in 0..MILLION {
         problem += if option == 0 { "\nb" } else { "\na" };
@@ -17,7 +17,7 @@ fn a_million_options() {
 }
 
 #[test]
-fn a_million_levels() {
+fn a_solution_of_a_million_options_is_found() {
     let mut problem = String::new();
     for gap in [' ', '\n'] {
         (0..MILLION).for_each(|item| write!(problem, "{gap}i{item}").unwrap());
