@@ -108,8 +108,8 @@ fn orbits(model: &Model, symmetry: &Symmetry, query: &Query) -> Option<Vec<Orbit
     Some(orbits)
 }
 
-/// Disjoint ways to bound some usages, each with so many orbits to offer, which between them
-/// allow just what makes up `count` copies.
+/// The ways to share `low` to `high` copies of a kind among its usages, each of which comes with how
+/// many orbits have it. A way bounds the orbits of each usage, and no packing fits two ways.
 fn shares(usages: &[(Usage, u32)], (low, high): Count) -> Vec<Vec<(Usage, Count)>> {
     match *usages {
         [] => Vec::from_iter((low == 0).then(Vec::new)),

@@ -22,7 +22,7 @@ pub(super) struct Kind {
     /// With the copies that are placed already.
     pub count: Count,
     pub placed: u32,
-    /// The item that counts them, unless the cells see to it that the count is right.
+    /// The item that counts them. There is none if any way to cover the cells uses the right number.
     pub item: Option<usize>,
 }
 
@@ -57,8 +57,9 @@ pub(super) fn kinds(puzzle: &Puzzle, open: &Room, free: &Room) -> Result<Vec<Kin
     Ok(groups.into_iter().map(kind).collect())
 }
 
-/// The orientations that have a position among the free cells. Pieces without any are not thereby
-/// alike, so they are known by those that the open cells had room for, or else by all.
+/// The orientations by which two pieces are compared: those that fit somewhere on the free cells.
+/// Two pieces that fit nowhere must not seem alike for that, so such a piece is compared by the
+/// orientations that fit on the open cells, or failing that by all of them.
 fn telling_forms(orientations: &BTreeSet<Form>, open: &Room, free: &Room) -> BTreeSet<Form> {
     let fitting = |room: &Room| {
         let fits = |form: &&Form| room.positions(form).next().is_some();

@@ -127,8 +127,8 @@ pub fn blank_cell(drawing: &Drawing) -> Option<InputError> {
     Some(row.error(doubt))
 }
 
-/// About a board in which one row alone has labels, or alone has them beside `#`, and has the
-/// wrong length for a row or the look of a comment.
+/// About a row of a board that may be a sentence: no other row mixes labels and `#` as it does, and
+/// it either starts like a comment or has a number of words that no other row has.
 pub fn prose_as_labels(drawing: &Drawing, labels: &BTreeSet<&str>) -> Option<InputError> {
     let is_word = |word: &&str| labels.contains(word) && word.contains(char::is_alphabetic);
     let rows = Vec::from_iter(drawing.rows().map(|row| (row, row.words(""))));
@@ -171,7 +171,8 @@ pub fn odd_label(mark: &Mark, is_piece: impl Fn(&str) -> bool) -> Option<InputEr
     Some(InputError::new(doubt).at(mark.line))
 }
 
-/// About a piece of one cell among labels, if the file does not call it by just that symbol.
+/// About a cell of a labelled board that is read as a piece of one cell, though the file gave no
+/// piece exactly that name.
 pub fn label_as_piece(mark: &Mark, piece: &Piece) -> Option<InputError> {
     let doubt = format!(
         "{} is read as the piece `{}`, placed here, and not as a label",

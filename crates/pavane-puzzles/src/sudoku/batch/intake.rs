@@ -12,7 +12,7 @@ const FULL_CHUNK: usize = 2048;
 /// Chunks for several threads start this light and grow, so that a short file is shared out too.
 const FIRST_CHUNK: usize = 128;
 
-/// Any other puzzle weighs the square of its cells over this, so a 16×16 fills a chunk.
+/// A puzzle of n cells that is not a plain 9×9 weighs n² divided by this, so a 16×16 fills a chunk.
 const SQUARED_CELLS_PER_WEIGHT: usize = 32;
 
 pub(super) struct Intake<'a> {
@@ -23,7 +23,7 @@ pub(super) struct Intake<'a> {
     weight: usize,
     tickets: u64,
     puzzles: u64,
-    /// Whether each puzzle so far has come with no other behind it.
+    /// True until two puzzles are at hand at once. Until then there may be only one, or a typist.
     one_at_a_time: bool,
 }
 

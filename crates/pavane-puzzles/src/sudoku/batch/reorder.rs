@@ -16,7 +16,7 @@ const BACKLOG: usize = 16 << 20;
 #[derive(Default)]
 pub(super) struct Answers {
     pub text: Vec<u8>,
-    /// Each with the length that the text had when it came up.
+    /// Each with the offset in `text` at which it is to be said.
     remarks: Vec<(usize, Severity, Remark)>,
     pub summary: Summary,
 }

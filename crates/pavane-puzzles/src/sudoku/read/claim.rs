@@ -13,8 +13,8 @@ pub struct Claim {
     pub mentions: Vec<Mention>,
 }
 
-/// Text that speaks of a constraint. The puzzle that it stands with is refused, unless it has that
-/// rule. No puzzle has `None`.
+/// Text that names a constraint, such as the title `Killer 2`. The puzzle beside it is refused unless
+/// it has that rule, and always if the rule is `None`, which stands for one that pavane lacks.
 pub type Mention = (Option<Rule>, Remark);
 
 impl Claim {

@@ -57,8 +57,9 @@ pub struct Reader<'a> {
     /// The rules that the user named.
     rules: Rules,
     pattern: Option<Pattern>,
-    /// What the text since the last puzzle has said of constraints, and that puzzle's rules.
+    /// The constraints that titles and notes have named since the last puzzle.
     mentions: Vec<Mention>,
+    /// The rules of the last puzzle.
     last_rules: Rules,
     ready: VecDeque<Found>,
     ended: bool,
@@ -188,7 +189,8 @@ impl<'a> Reader<'a> {
         Ok(count)
     }
 
-    /// Passes on what was found at a line, or at the end, and teaches the fast path that line.
+    /// Queues what was found at a line, or at the end. If the line is one plain puzzle, `pattern`
+    /// learns it, so that later lines like it can bypass the forms.
     fn admit(&mut self, claim: Claim, line: Option<&Line>) {
         let (pattern, puzzles) = (self.pattern.take(), claim.puzzles());
         let is_quiet = claim.found.len() == 1 || self.warned > MOST_WARNINGS;

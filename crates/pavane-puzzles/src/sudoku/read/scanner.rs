@@ -7,7 +7,8 @@ use super::claim::Claim;
 use super::text::{Halt, Line, Lines, words::excerpt};
 use crate::sudoku::{Alphabet, Shape};
 
-/// Text of up to this many lines is checked for its end after each, so none is waited for in vain.
+/// For this many lines, [`Scanner::peek_text`] asks after each whether the text is complete, so that
+/// it never waits for a line that it does not need.
 const ASKED_LINES: usize = 256;
 
 /// A way to write puzzles, or what stands around them. It is given the next line.
