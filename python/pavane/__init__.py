@@ -10,7 +10,7 @@
 from . import packing, sudoku
 from ._compat import covers, covers_bool, get_all_solutions, get_exact_cover, get_solution_count
 from ._errors import NoSolution, OutOfTime
-from ._native import VERSION
+from ._native import VERSION, Stats
 from ._problem import Problem
 from ._results import Explanation, Priced, Progress
 
@@ -23,6 +23,7 @@ __all__ = [
     "Priced",
     "Problem",
     "Progress",
+    "Stats",
     "covers",
     "covers_bool",
     "get_all_solutions",

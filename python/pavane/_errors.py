@@ -15,15 +15,22 @@ class OutOfTime(TimeoutError):
     """For `cheapest`, the best solutions so far."""
     lower_bound: int | None
     """For `cheapest`, a cost that no solution is below."""
+    samples: list[list[Any]]
+    """For `sample`, those that were drawn."""
 
     def __init__(
-        self, tally: int | None = None, best: Iterable[tuple[list[Any], int]] = (), lower_bound: int | None = None
+        self,
+        tally: int | None = None,
+        best: Iterable[tuple[list[Any], int]] = (),
+        lower_bound: int | None = None,
+        samples: Iterable[list[Any]] = (),
     ) -> None:
         super().__init__("out of time")
         self.tally, self.best, self.lower_bound = tally, [Priced(*own) for own in best], lower_bound
+        self.samples = list(samples)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.tally, self.best, self.lower_bound)
+        return type(self), (self.tally, self.best, self.lower_bound, self.samples)
 
 
 class NoSolution(Exception):

@@ -10,6 +10,7 @@ __all__ = [
     "Packing",
     "Picture",
     "Problem",
+    "Stats",
     "Stream",
     "Sudoku",
     "booklet",
@@ -20,6 +21,14 @@ __all__ = [
 ]
 
 VERSION: str
+
+@final
+class Stats:
+    def __new__(cls) -> Stats: ...
+    @property
+    def methods(self) -> list[tuple[str, int]]: ...
+    @property
+    def answered_by(self) -> str | None: ...
 
 @final
 class Stream:
@@ -49,7 +58,7 @@ class Problem:
     def solutions(self, terms: Terms) -> Stream: ...
     def count(self, terms: Terms, limit: int | None) -> int: ...
     def subtotal(self, terms: Terms, limit: int | None, part: int, of: int) -> str: ...
-    def sample(self, terms: Terms, count: int, seed: int) -> list[list[int]]: ...
+    def sample(self, terms: Terms, count: int, seed: int) -> tuple[list[list[int]], bool]: ...
     def cheapest(self, terms: Terms, count: int) -> list[tuple[list[int], int]]: ...
     def explain(
         self, terms: Terms, labels: list[str]

@@ -31,7 +31,7 @@ def count_part(text: str, terms: Terms, limit: int | None, part: int, parts: int
 def count_in_parts(problem: _native.Problem, terms: Terms, limit: int | None, executor: Executor, parts: int) -> int:
     if not hasattr(executor, "submit"):
         raise TypeError(f"an executor must have a submit method, which {shown(executor)} has not")
-    started, text, remote = time.monotonic(), problem.write("json"), terms._replace(progress=None)
+    started, text, remote = time.monotonic(), problem.write("json"), terms._replace(progress=None, stats=None)
     count_id = os.urandom(16)
     pending: list[Any] = []
     results: list[str] = []

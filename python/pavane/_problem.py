@@ -50,7 +50,8 @@ class Problem:
     - `timeout`: seconds, after which `OutOfTime` is raised.
     - `threads`: 1 by default, and 0 for every core.
     - `progress`: a tqdm bar, or a function that gets a `Progress` a few times a second.
-    - `memory`: the most bytes for tables.
+    - `memory`: the most bytes to use.
+    - `stats`: a `Stats`, which records the methods that ran.
     """
 
     __module__ = "pavane"
@@ -169,8 +170,11 @@ class Problem:
     def sample(self, n: int, seed: int | None = None, **conditions: Unpack[Conditions]) -> list[list[Any]]: ...
     def sample(self, n: int | None = None, seed: int | None = None, **conditions: Unpack[Conditions]) -> Any:
         """A uniformly random solution or `None`; or with `n`, a list of that many or an empty one."""
-        found = self._native.sample(self._terms(conditions), 1 if n is None else whole(n, "n"), seed_or_new(seed))
+        count = 1 if n is None else whole(n, "n")
+        found, is_whole = self._native.sample(self._terms(conditions), count, seed_or_new(seed))
         samples = [self._labels.at(options) for options in found]
+        if not is_whole:
+            raise OutOfTime(samples=samples)
         return next(iter(samples), None) if n is None else samples
 
     @overload

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, Protocol, TypedDict
 
 from ._messages import shown
+from ._native import Stats
 from ._results import Progress
 from ._values import is_flag, whole
 
@@ -35,6 +36,7 @@ class Conditions(Limits, total=False):
     forbid: Iterable[Any]
     memory: int | None
     progress: Callable[[Progress], object] | Bar | None
+    stats: Stats | None
 
 
 class Terms(NamedTuple):
@@ -44,6 +46,7 @@ class Terms(NamedTuple):
     threads: int
     memory: int | None
     progress: Callable[..., object] | None
+    stats: Stats | None
 
 
 def seed_or_new(seed: int | None) -> int:
@@ -61,6 +64,8 @@ def terms(given: Conditions | Limits, numbers_of: Callable[[Any, str], list[int]
         raise TypeError(f"timeout must be a number of seconds, not {shown(timeout)}")
     if timeout is not None and not float(timeout) >= 0:
         raise ValueError(f"timeout must be at least 0, not {timeout}")
+    if not isinstance(own.get("stats"), (Stats, type(None))):
+        raise TypeError(f"stats must be a pavane.Stats, not {shown(own['stats'])}")
     force, forbid = (numbers_of(own[name], name) if numbers_of and name in own else [] for name in ("force", "forbid"))
     return Terms(
         force,
@@ -69,6 +74,7 @@ def terms(given: Conditions | Limits, numbers_of: Callable[[Any, str], list[int]
         whole(own.get("threads", 1), "threads", most=_MOST_THREADS),
         None if memory is None else whole(memory, "memory"),
         _reporter(own.get("progress")),
+        own.get("stats"),
     )
 
 

@@ -187,3 +187,21 @@ def test_a_dask_cluster_survives_a_killed_worker(queens):
         assert killed_at[0] < 1
         assert queens(9).count(executor=client, parts=5) == 352
         assert victim not in client.run(os.getpid).values()
+
+
+def test_stats_name_the_methods_and_the_one_that_answered():
+    cells = [(row, column) for row in range(14) for column in range(14)]
+    pairs = [[(r, c), other] for r, c in cells for other in [(r + 1, c), (r, c + 1)] if max(other) < 14]
+    stats = pavane.Stats()
+    assert pavane.Problem(pairs).count(stats=stats) == 112202208776036178000000
+    assert stats.answered_by == "frontier"
+    assert dict(stats.methods)["counting search"] > 0
+    with pytest.raises(TypeError, match="stats must be"):
+        pavane.Problem(pairs).count(stats=True)
+
+
+def test_a_timeout_keeps_the_samples_that_were_drawn():
+    problem = pavane.Problem({"one": [1, 2], "other": [1, 2]})
+    with pytest.raises(pavane.OutOfTime) as stop:
+        problem.sample(10**12, seed=1, timeout=0.3)
+    assert stop.value.samples[:20] == problem.sample(20, seed=1)

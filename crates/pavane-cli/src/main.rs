@@ -1,6 +1,7 @@
 //! The `pavane` command. It parses arguments, reads, calls the library and prints: one file a
 //! command, and no solving logic.
 
+mod allocator;
 mod commands;
 mod failure;
 mod input;
@@ -14,16 +15,10 @@ use clap::Parser;
 use clap::error::{ContextKind, ContextValue};
 use pavane::format::printable;
 
-/// Solves exact cover problems, Sudoku and packing puzzles.
-#[derive(Parser)]
-#[command(name = "pavane", version, after_help = format!("{}\n\n{EXIT_STATUSES}", commands::example("solve examples/shifts.dlx")))]
-struct Arguments {
-    #[command(subcommand)]
-    command: commands::Command,
-}
+use commands::Arguments;
 
-const EXIT_STATUSES: &str =
-    "Exit status: 0 answered, 1 no solution, 2 bad input or usage, 3 out of time, 130 interrupted";
+#[global_allocator]
+static ALLOCATOR: allocator::Allocator = allocator::Allocator;
 
 fn main() -> ExitCode {
     let arguments =

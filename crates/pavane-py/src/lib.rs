@@ -4,6 +4,7 @@
 mod failure;
 mod packing;
 mod problem;
+mod stats;
 mod stream;
 mod sudoku;
 mod task;
@@ -15,6 +16,8 @@ mod _native {
     use crate::packing::{Packing, Picture, read_text};
     #[pymodule_export]
     use crate::problem::{Problem, merge};
+    #[pymodule_export]
+    use crate::stats::Stats;
     #[pymodule_export]
     use crate::stream::Stream;
     #[pymodule_export]

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use tempfile::TempDir;
@@ -98,18 +98,6 @@ fn sorted(text: &str) -> Vec<&str> {
 #[track_caller]
 fn assert_says(run: &Run, status: i32, words: &str) {
     assert!(run.status == status && run.err.contains(words), "{run:#?}");
-}
-
-#[cfg(unix)]
-fn send(signal: &str, child: &Child) {
-    let script = format!("kill -{signal} {}", child.id());
-    assert!(
-        Command::new("sh")
-            .args(["-c", &script])
-            .status()
-            .unwrap()
-            .success()
-    );
 }
 
 #[test]
@@ -212,7 +200,7 @@ fn a_signal_leaves_whole_solutions_for_a_reader_that_has_stalled() {
         let (mut out, mut text) = (child.stdout.take().unwrap(), vec![0]);
         out.read_exact(&mut text).unwrap();
         std::thread::sleep(Duration::from_millis(100));
-        send(signal, &child);
+        crate::run::send(signal, &child);
         assert_eq!(child.wait().unwrap().code(), Some(130));
         out.read_to_end(&mut text).unwrap();
         let text = String::from_utf8(text).unwrap();
@@ -331,6 +319,25 @@ fn stored_files_of_version_1_are_read() {
         [1, 2, 3, 4].map(count).concat(),
         scratch.read("parts-1.json")
     );
+}
+
+/// The results were written by version 0.1.0, and must never be written again.
+#[test]
+fn stored_parts_with_bounds_and_colours_merge_with_new_ones() {
+    let folder = "crates/pavane-cli/tests/fixtures/long-runs";
+    let stored = fs::read_to_string(root().join(folder).join("rota-parts-1.json")).unwrap();
+    let stored = Vec::from_iter(stored.split_inclusive('\n'));
+    assert_eq!(stored.len(), 7);
+    for flags in ["--threads 1", "--threads 3", "--engine links"] {
+        let mut mixed = String::new();
+        for (part, &old) in (1..).zip(&stored) {
+            let count = format!("count {folder}/rota.dlx --part {part}/7 --output json {flags}");
+            let new = pavane(&count, "").out;
+            assert_eq!(new, old, "{count}");
+            mixed += if part % 2 == 0 { old } else { &new };
+        }
+        assert_eq!(pavane("merge", mixed).lines(0), ["113754"]);
+    }
 }
 
 #[test]

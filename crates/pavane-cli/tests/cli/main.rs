@@ -5,12 +5,15 @@ mod cheapest;
 mod counting;
 mod files;
 mod hard;
+mod large;
 mod layers;
 mod limits;
 mod long_runs;
 mod manual;
+#[cfg(target_os = "linux")]
+mod memory;
 mod pack;
 mod run;
-mod scale;
+mod stopping;
 mod sudoku;
 mod workshop;

@@ -5,7 +5,6 @@
 //! they do. So a long listing pauses, and lends the counter a share of the time that it still needs.
 
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
 
 use pavane::{BigUint, Query, Stop, Stopped};
 
@@ -15,6 +14,9 @@ use super::{Puzzle, Solver};
 /// The kernel lists this many solutions before the first pause. That takes about a tenth of a
 /// second, which is what the estimate and the counter's start cost.
 const FIRST_PAUSE: u64 = 1 << 19;
+
+/// What the kernel spends on a solution, in the counter's ticks.
+const TICKS_PER_SOLUTION: f64 = 100.0;
 
 /// The counter's time, as a share of what the kernel is expected to need. A half makes the count
 /// at most 1.5 times as slow as the kernel alone, and 3 times as slow as the counter alone.
@@ -57,7 +59,7 @@ impl Solver {
             } else if listing.found < listing.next_pause {
                 return ControlFlow::Continue(());
             }
-            counted = Some(listing.pause(model.query(puzzle, settings)));
+            counted = Some(listing.pause(model.query(puzzle, settings), settings.threads));
             go_on_if(matches!(counted, Some(Err(_))))
         });
         let listed = BigUint::from(listing.found);
@@ -77,8 +79,6 @@ struct Listing {
     limit: Option<u64>,
     found: u64,
     next_pause: u64,
-    started: Instant,
-    paused: Duration,
 }
 
 impl Listing {
@@ -87,23 +87,18 @@ impl Listing {
             limit,
             found: 0,
             next_pause: FIRST_PAUSE,
-            started: Instant::now(),
-            paused: Duration::ZERO,
         }
     }
 
     /// Gives the counter a turn.
-    fn pause(&mut self, query: Query) -> Result<BigUint, Stopped> {
-        let listed_for = self.started.elapsed().saturating_sub(self.paused);
+    fn pause(&mut self, query: Query, threads: usize) -> Result<BigUint, Stopped> {
         let expected = self
             .expected(&query)
             .map_err(|reason| Stopped::new(reason, 0u32))?;
-        let to_come = listed_for.as_secs_f64() * (expected / self.found as f64 - 1.0);
-        let turn = Duration::try_from_secs_f64(COUNTER_SHARE * to_come).unwrap_or(Duration::MAX);
-        let counted = count_query(&query.time_limit(turn), self.limit);
         self.next_pause = (OVERRUN * expected) as u64;
-        self.paused = self.started.elapsed().saturating_sub(listed_for);
-        counted
+        let to_come = TICKS_PER_SOLUTION * (expected - self.found as f64);
+        let turn = COUNTER_SHARE * to_come * threads as f64;
+        count_query(&query.work_limit(turn as u64), self.limit)
     }
 
     /// How many solutions the kernel would list in all: at least twice as many as it has so far,

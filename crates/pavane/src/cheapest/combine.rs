@@ -1,9 +1,9 @@
 //! The cheapest ways to pick one solution of each independent component.
 //!
-//! A combination is described by the components in which it departs from the cheapest solution. With the
-//! components in order of what a first departure costs, each combination has at most three successors,
-//! none cheaper than itself, and every combination is the successor of just one. So the work for
-//! each does not depend on the number of components, apart from writing it out.
+//! A combination is described by the components in which it departs from the cheapest solution.
+//! With the components in order of what a first departure costs, each combination has at most three
+//! successors, none cheaper than itself, and every combination is the successor of just one. So the
+//! work for each does not depend on the number of components, apart from writing it out.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

@@ -89,9 +89,9 @@ impl Domain {
                 word &= word - 1;
                 self.open.push(variable);
                 let constraints = model.variables.get(variable);
-                constraints
-                    .iter()
-                    .for_each(|&constraint| self.constraints[constraint as usize].count += 1);
+                for &constraint in constraints.iter() {
+                    self.constraints[constraint as usize].count += 1;
+                }
                 meter.charge(constraints.len() + 4)?;
             }
         }
@@ -129,8 +129,8 @@ impl Domain {
         }
     }
 
-    /// Forbids the variables of full constraints and takes those of constraints that need them all, until nothing
-    /// changes. Returns false on a contradiction.
+    /// Forbids the variables of full constraints and takes those of constraints that need them all,
+    /// until nothing changes. Returns false on a contradiction.
     pub fn propagate(&mut self, model: &Model, meter: &mut Meter) -> Result<bool, Stop> {
         while !self.contradicted
             && let Some(index) = self.pending.pop()

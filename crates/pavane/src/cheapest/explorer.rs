@@ -340,7 +340,8 @@ impl Explorer {
 }
 
 impl Context<'_> {
-    /// Whether there are constraints for colours, without whose prices those of the items mean little.
+    /// Whether there are constraints for colours, without whose prices those of the items mean
+    /// little.
     pub fn has_colours(&self) -> bool {
         self.model.costs.len() > self.problem.costs.len()
     }

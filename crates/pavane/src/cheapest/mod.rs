@@ -22,5 +22,5 @@ mod trees;
 pub(crate) use backtrack::Backtrack;
 pub(crate) use best::{Best, Priced};
 pub(crate) use combine::Unions;
-pub(crate) use model::Costed;
+pub(crate) use model::{Costed, cost_of, least_cost};
 pub(crate) use trees::Trees;

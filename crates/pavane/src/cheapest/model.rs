@@ -1,10 +1,10 @@
 //! A problem as a 0/1 program: variables with costs, and constraints whose sums have bounds.
 //!
-//! The first constraints are the items and the first variables are the options. Colours become further constraints
-//! and variables, so that the bounds know about them and nothing else has to. For each colour that a
-//! secondary item can have there is a variable that means "not this colour", and all but one of those
-//! are chosen. Options that give the item one colour and already exclude each other then share a
-//! constraint with that variable, which at most one of them all can hold.
+//! The first constraints are the items and the first variables are the options. Colours become
+//! further constraints and variables, so that the bounds know about them and nothing else has to.
+//! For each colour that a secondary item can have there is a variable that means "not this colour",
+//! and all but one of those are chosen. Options that give the item one colour and already exclude
+//! each other then share a constraint with that variable, which at most one of them all can hold.
 
 use std::cmp::Reverse;
 
@@ -21,6 +21,16 @@ pub(super) struct Model {
     pub costs: Vec<i64>,
 }
 
+pub(crate) fn cost_of(options: &[u32], costs: &[i64]) -> i128 {
+    let cost = |&option: &u32| i128::from(costs[option as usize]);
+    options.iter().map(cost).sum()
+}
+
+/// The least that any choice among options of these costs comes to.
+pub(crate) fn least_cost(costs: impl Iterator<Item = i64>) -> i128 {
+    costs.map(|cost| i128::from(cost.min(0))).sum()
+}
+
 /// A matrix whose options have costs.
 pub(crate) struct Costed {
     pub matrix: Matrix,
@@ -29,10 +39,7 @@ pub(crate) struct Costed {
 
 impl Costed {
     pub fn cost(&self, options: &[u32]) -> i128 {
-        options
-            .iter()
-            .map(|&option| i128::from(self.costs[option as usize]))
-            .sum()
+        cost_of(options, &self.costs)
     }
 
     /// What is left once `taken` are chosen and all but `open` are forbidden, with the options in
@@ -89,7 +96,8 @@ impl Model {
         Ok(model)
     }
 
-    /// Adds the constraints and variables for colours, and returns their entries as variables and constraints.
+    /// Adds the constraints and variables for colours, and returns their entries as variables and
+    /// constraints.
     fn encode_colours(
         &mut self,
         matrix: &Matrix,

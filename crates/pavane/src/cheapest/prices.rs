@@ -1,17 +1,18 @@
 //! Lower bounds in exact integers, from any prices at all.
 //!
-//! Give each constraint a price, and call a variable's cost less the prices of its constraints its reduced cost. A
-//! solution then costs what it pays for the constraints plus the reduced costs of its variables. The first
-//! is at least what the constraints' bounds allow and the second at least the sum of the negative reduced
-//! costs, which gives the Lagrangian bound. That holds whatever the prices are, so rounding in the
-//! search for good ones can only weaken it. Nothing is pruned on any other ground.
+//! Give each constraint a price, and call a variable's cost less the prices of its constraints its
+//! reduced cost. A solution then costs what it pays for the constraints plus the reduced costs of
+//! its variables. The first is at least what the constraints' bounds allow and the second at least
+//! the sum of the negative reduced costs, which gives the Lagrangian bound. That holds whatever the
+//! prices are, so rounding in the search for good ones can only weaken it. Nothing is pruned on any
+//! other ground.
 
 use super::domain::Domain;
 use super::model::Model;
 use crate::run::{Meter, Stop};
 
-/// Prices are in fixed point, with this many bits of fraction. The costs of fewer than 2³² variables
-/// then add up to less than 2¹²³.
+/// Prices are in fixed point, with this many bits of fraction. The costs of fewer than 2³²
+/// variables then add up to less than 2¹²³.
 const FRACTION_BITS: u32 = 28;
 /// One unit of cost.
 pub(super) const UNIT: i128 = 1 << FRACTION_BITS;
@@ -45,8 +46,9 @@ pub(super) struct Prices {
 }
 
 impl Prices {
-    /// Quick prices to start from. Each exact constraint gets its least share of a variable's cost, which is
-    /// ideal where costs go by size; then each constraint in turn gets the best price for the others'.
+    /// Quick prices to start from. Each exact constraint gets its least share of a variable's cost,
+    /// which is ideal where costs go by size; then each constraint in turn gets the best price for
+    /// the others'.
     pub fn opening(model: &Model, domain: &Domain, meter: &mut Meter) -> Result<Self, Stop> {
         let is_exact = |constraint: &&u32| matches!(domain.constraints[**constraint as usize].range(), (need, room) if need == room);
         let mut shares = vec![None; domain.constraints.len()];
@@ -178,8 +180,8 @@ fn clamp(model: &Model, price: i128) -> i128 {
     price.clamp(-limit, limit)
 }
 
-/// The price at which as many of a constraint's variables are worth taking as its range allows, given their
-/// reduced costs when it is free.
+/// The price at which as many of a constraint's variables are worth taking as its range allows,
+/// given their reduced costs when it is free.
 fn best_price(reduced: &mut [i128], (least, most): (u32, u32)) -> i128 {
     let worthwhile = reduced.iter().filter(|&&cost| cost < 0).count() as u32;
     match worthwhile.clamp(least, most) {

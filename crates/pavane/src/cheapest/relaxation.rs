@@ -20,12 +20,14 @@ const ABSENT: u32 = u32::MAX;
 const TYPICAL_COST: f64 = 1e4;
 /// Each cost is raised by up to this, which breaks the ties that stall the simplex method.
 const PERTURBATION: f64 = 1e-6;
-/// The upper bound of a variable that a constraint already limits to 1. Were it 1, the variable could be taken
-/// at a negative reduced cost, which leaves the constraint's other variables looking cheaper than they are.
+/// The upper bound of a variable that a constraint already limits to 1. Were it 1, the variable
+/// could be taken at a negative reduced cost, which leaves the constraint's other variables looking
+/// cheaper than they are.
 const NO_LIMIT: f64 = 64.0;
 /// A program that takes more steps than this for each constraint is going round in circles.
 const STEPS_PER_CONSTRAINT: usize = 50;
-/// The variables of a core for each constraint. Good prices pick it far better than the opening ones.
+/// The variables of a core for each constraint. Good prices pick it far better than the opening
+/// ones.
 const CORE_PER_CONSTRAINT: usize = 6;
 const FIRST_CORE_PER_CONSTRAINT: usize = 16;
 /// The most variables for each constraint that join at once.
@@ -140,9 +142,9 @@ impl Relaxation {
                 }
                 stop_at = f64::INFINITY;
             }
-            missing
-                .into_iter()
-                .for_each(|variable| self.add(setting, variable));
+            for variable in missing {
+                self.add(setting, variable);
+            }
         }
     }
 
@@ -202,9 +204,9 @@ impl Relaxation {
         } = *setting;
         self.scale = (typical.min(to_float(base.leeway(cutoff))) / TYPICAL_COST).max(1.0);
         self.variable_places.resize(model.costs.len(), ABSENT);
-        self.variables
-            .drain(..)
-            .for_each(|variable| self.variable_places[variable as usize] = ABSENT);
+        for variable in self.variables.drain(..) {
+            self.variable_places[variable as usize] = ABSENT;
+        }
         self.paused = false;
         self.constraints.clear();
         self.constraint_places.clear();
@@ -245,10 +247,9 @@ impl Relaxation {
                 self.simplex.suggest(place, weight.into());
             }
         }
-        basis
-            .core
-            .iter()
-            .for_each(|&variable| self.add(setting, variable));
+        for &variable in basis.core.iter() {
+            self.add(setting, variable);
+        }
         let size = if basis.columns.is_empty() {
             FIRST_CORE_PER_CONSTRAINT
         } else {
@@ -287,8 +288,8 @@ impl Relaxation {
         self.variables.push(variable);
     }
 
-    /// Variables outside the program that are worth taking at `prices`: those that become so first on
-    /// the way from the inherited prices.
+    /// Variables outside the program that are worth taking at `prices`: those that become so first
+    /// on the way from the inherited prices.
     fn missing(&self, setting: &Setting, prices: &Prices) -> Vec<u32> {
         let enough = -((PERTURBATION * self.scale * UNIT as f64) as i128);
         let is_missing = |variable: &usize| {
@@ -335,7 +336,8 @@ fn scatter(variable: u32) -> f64 {
     f64::from((mixed >> 32) as u32) / f64::from(u32::MAX)
 }
 
-/// The `count` variables with the lowest scores, in ascending order of variable. Ties are scattered.
+/// The `count` variables with the lowest scores, in ascending order of variable. Ties are
+/// scattered.
 fn cheapest(mut scored: Vec<(f64, u32)>, count: usize) -> Vec<u32> {
     if scored.len() > count {
         let order = |a: &(f64, u32), b: &(f64, u32)| {

@@ -4,9 +4,11 @@
 //! other, for as long as that stays promising. Threads meet once a node, which is a linear program
 //! or more apart. When the open nodes fill their memory, the search goes on depth first.
 
-use std::cmp::Ordering;
-use std::collections::BinaryHeap;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+
+use ordered_float::OrderedFloat;
 
 use super::explorer::{Context, Explorer};
 use super::node::{Explored, Node, Start};
@@ -18,36 +20,10 @@ const PLUNGE: f64 = 0.4;
 /// A smaller share of a node than this may be rounding error, and does not count as progress.
 const ROUNDING: f64 = 1e-13;
 
-/// A node in the order of the search: by estimate, and the newest first among equals.
-struct Ranked(Node, u64);
-
-impl Ord for Ranked {
-    fn cmp(&self, other: &Self) -> Ordering {
-        other
-            .0
-            .estimate
-            .total_cmp(&self.0.estimate)
-            .then(self.1.cmp(&other.1))
-    }
-}
-
-impl PartialOrd for Ranked {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Ranked {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Ranked {}
-
 #[derive(Default)]
 struct OpenNodes {
-    ranked: BinaryHeap<Ranked>,
+    /// By estimate, and the newest first among equals.
+    ranked: BTreeMap<(OrderedFloat<f64>, Reverse<u64>), Node>,
     capacity: usize,
     /// Nodes that go before all those, the last first.
     urgent: Vec<Node>,
@@ -67,7 +43,8 @@ impl OpenNodes {
         if self.is_full() {
             self.urgent.push(node);
         } else {
-            self.ranked.push(Ranked(node, self.count));
+            let rank = (node.estimate.into(), Reverse(self.count));
+            self.ranked.insert(rank, node);
         }
     }
 
@@ -93,14 +70,14 @@ impl OpenNodes {
             self.done += if node.bound > cutoff { node.share } else { 0.0 };
             node.bound <= cutoff
         };
-        self.ranked.retain(|ranked| keep(&ranked.0));
+        self.ranked.retain(|_, node| keep(node));
         self.urgent.retain(keep);
     }
 
     fn pop(&mut self) -> Option<Node> {
         self.urgent
             .pop()
-            .or_else(|| self.ranked.pop().map(|ranked| ranked.0))
+            .or_else(|| Some(self.ranked.pop_first()?.1))
     }
 
     fn is_full(&self) -> bool {
@@ -109,10 +86,7 @@ impl OpenNodes {
 
     /// Whether to go on with a child rather than with the most promising node.
     fn favours(&self, child: &Node, cutoff: i128) -> bool {
-        let lowest = self
-            .ranked
-            .peek()
-            .map_or(child.estimate, |ranked| ranked.0.estimate);
+        let lowest = self.ranked.values().next().unwrap_or(child).estimate;
         self.is_full() || child.estimate <= lowest + PLUNGE * (cutoff as f64 - lowest).max(0.0)
     }
 }
@@ -187,8 +161,8 @@ impl BranchAndBound {
     /// The least bound of an open node; `None` when there is none.
     pub fn bound(&self) -> Option<i128> {
         let open = self.shared.lock();
-        let ranked = open.ranked.iter().map(|ranked| &ranked.0);
-        ranked.chain(&open.urgent).map(|node| node.bound).min()
+        let nodes = open.ranked.values().chain(&open.urgent);
+        nodes.map(|node| node.bound).min()
     }
 
     /// What the root handed on, once it has been split.

@@ -1,8 +1,9 @@
 //! Methods that count solutions without listing them all. `docs/counting.md` explains them.
 //!
-//! A [`frontier`] count decides the options in a fixed order, and merges equal states. A [`Tree`] search
-//! uses a [`cache`], symmetry and components near its root, and plain listing at its leaves. Both
-//! advance in turns of bounded work, between which they are plain values that can be [`saved`].
+//! A [`frontier`] count decides the options in a fixed order, and merges equal states. A [`Tree`]
+//! search uses a [`cache`], symmetry and components near its root, and plain listing at its leaves.
+//! Both advance in turns of bounded work, between which they are plain values that can be
+//! [`saved`].
 
 mod cache;
 mod estimate;

@@ -146,8 +146,8 @@ impl Payoff {
         self.frontier_credit += ticks as f64 * Self::LOSS;
     }
 
-    /// The ticks to risk on a frontier count a node, whose order takes `planning` to find. After each
-    /// failure, it saves up for an attempt twice as long.
+    /// The ticks to risk on a frontier count a node, whose order takes `planning` to find. After
+    /// each failure, it saves up for an attempt twice as long.
     pub fn frontier_budget(&self, planning: u64, estimate: f64) -> Option<u64> {
         let required = (2 * planning) as f64 * f64::from(self.frontier_failures.min(30)).exp2();
         let budget = (estimate / 4.0).min(Self::LONGEST_ATTEMPT / 4.0);
@@ -156,7 +156,7 @@ impl Payoff {
         affordable.then_some(budget.min(self.frontier_credit) as u64)
     }
 
-    /// A success earns more than it cost, so that the next sweep can be longer.
+    /// A success earns more than it cost, so that the next frontier count can be longer.
     pub fn record_frontier(&mut self, ticks: u64, finished: bool) {
         self.frontier_credit += if finished {
             ticks as f64

@@ -8,10 +8,10 @@ mod tuned;
 use std::ops::ControlFlow;
 
 use links::Links;
-use tuned::{Misfit, Size, Tuned, simd};
+use tuned::{Size, Tuned, simd};
 
 use crate::matrix::{Decision, Residual};
-use crate::run::{Engine, Settings, Step, Vectors};
+use crate::run::{Control, Engine, Step, Vectors};
 
 /// Receives a solution: original option numbers, taken ones included, in no particular order.
 pub(crate) type Visit<'a> = dyn FnMut(&[u32]) -> ControlFlow<()> + 'a;
@@ -33,8 +33,8 @@ pub(crate) trait Search: Send {
     /// What has not been listed yet, as a guiding path; `None` if that is nothing. The path is in
     /// original option numbers, and leaves out the decisions that made the residual.
     ///
-    /// After [`Step::Broken`] an engine may have solutions in hand that no path can describe. Before
-    /// asking, call `advance` with a budget of 0 until it has handed them over and paused.
+    /// After [`Step::Broken`] an engine may have solutions in hand that no path can describe.
+    /// Before asking, call `advance` with a budget of 0 until it has handed them over and paused.
     fn rest(&self) -> Option<Vec<Decision>>;
 
     /// Gives up the alternative to the first `Try` of [`Search::rest`], which becomes a `Take`.
@@ -43,41 +43,35 @@ pub(crate) trait Search: Send {
 }
 
 /// Starts listing the solutions of a residual: with the tuned engine, unless that declines.
-pub(crate) fn start(residual: &Residual, settings: &Settings) -> Box<dyn Search> {
-    let Ok(size) = tuned_size(residual, settings) else {
-        return Box::new(Links::new(residual, settings.tuning.most_items_scanned));
+pub(crate) fn start(residual: &Residual, control: &Control) -> Box<dyn Search> {
+    let Ok(size) = tuned_size(residual, control) else {
+        return Box::new(Links::new(residual, control.tuning().most_items_scanned));
     };
     #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = avx2(settings) {
+    if let Some(avx2) = avx2(control) {
         return Box::new(Tuned::new(avx2, residual, &size));
     }
     Box::new(Tuned::new(simd::Portable, residual, &size))
 }
 
 /// What the tuned engine needs to start, or the reason to use dancing links.
-pub(crate) fn tuned_size(residual: &Residual, settings: &Settings) -> Result<Size, &'static str> {
-    if settings.engine == Engine::Links {
+pub(crate) fn tuned_size(residual: &Residual, control: &Control) -> Result<Size, &'static str> {
+    if control.settings.engine == Engine::Links {
         return Err("it was asked for");
     }
-    Size::of(&residual.matrix).map_err(|misfit| match misfit {
-        Misfit::LargeBound => "a bound is too large for the tuned engine's byte counters",
-        Misfit::TooWide => "an item has too many options to copy a bitset for each",
-        Misfit::TooSparse => {
-            "the problem is so large and sparse that bitsets would be mostly empty"
-        }
-    })
+    Size::of(&residual.matrix, control.memory_per_thread() / 4)
 }
 
 #[cfg(target_arch = "x86_64")]
-fn avx2(settings: &Settings) -> Option<simd::Avx2> {
-    simd::Avx2::detect().filter(|_| settings.vectors != Vectors::Portable)
+fn avx2(control: &Control) -> Option<simd::Avx2> {
+    simd::Avx2::detect().filter(|_| control.settings.vectors != Vectors::Portable)
 }
 
 /// The name of the instructions that the tuned engine would use.
-pub(crate) fn instructions(settings: &Settings) -> &'static str {
-    match settings {
+pub(crate) fn instructions(control: &Control) -> &'static str {
+    match control {
         #[cfg(target_arch = "x86_64")]
-        _ if avx2(settings).is_some() => "AVX2",
+        _ if avx2(control).is_some() => "AVX2",
         _ => "portable",
     }
 }

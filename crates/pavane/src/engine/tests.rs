@@ -6,7 +6,7 @@ use rand::Rng;
 
 use super::Search;
 use crate::matrix::{Decision, Residual};
-use crate::run::{Settings, Step};
+use crate::run::{Control, Settings, Step};
 use crate::testing::{Random, Shape, brute_force, listed, planted, queens, random_problem, seeded};
 use crate::{Engine, Problem, Vectors};
 
@@ -133,7 +133,7 @@ fn list_in_pieces(root: &Residual, settings: &Settings, random: &mut Random) -> 
                 .collect()
         };
         root.narrow(&options(true), &options(false))
-            .map(|piece| super::start(&piece, settings))
+            .map(|piece| super::start(&piece, &Control::start(settings.clone(), 0)))
     };
     let (mut solutions, mut pieces) = (Vec::new(), vec![Vec::new()]);
     while let Some(piece) = pieces.pop() {
@@ -170,9 +170,9 @@ fn list_in_pieces(root: &Residual, settings: &Settings, random: &mut Random) -> 
             }
         }
     }
-    solutions
-        .iter_mut()
-        .for_each(|solution| solution.sort_unstable());
+    for solution in solutions.iter_mut() {
+        solution.sort_unstable();
+    }
     solutions.sort_unstable();
     solutions
 }

@@ -20,8 +20,8 @@ use argument::Premises;
 use case::Case;
 pub use reason::{Explanation, Reason};
 
-/// The ticks for each kind of proof, in units of [`preparation_ticks`]: before any search, and once a search has shown
-/// that the alternative is a minimal conflict.
+/// The ticks for each kind of proof, in units of [`preparation_ticks`]: before any search, and once
+/// a search has shown that the alternative is a minimal conflict.
 const QUICK: u64 = 8;
 const THOROUGH: u64 = 256;
 

@@ -22,7 +22,8 @@ pub(super) fn rotate(
         !std::mem::replace(&mut essential[original as usize], true)
     };
 
-    // Each step has the holders of the faulty item that are still to try, and the flip that led to it.
+    // Each step has the holders of the faulty item that are still to try, and the flip that led to
+    // it.
     let first = attempt.only_fault().filter(&mut is_news);
     let mut path = Vec::from_iter(first.map(|item| (holders.get(item).iter(), None)));
     while let Some((untried, came_by)) = path.last_mut() {

@@ -2,7 +2,6 @@
 //! facts by brute force.
 
 use std::collections::{BTreeMap, HashMap};
-use std::time::Duration;
 
 use super::case::Case;
 use super::{Question, shrink};
@@ -29,7 +28,7 @@ fn possible(problem: &Problem, [items, forced, forbidden]: &Facts) -> bool {
         };
     }
     for option in problem.options() {
-        let own = (forced.contains(&option.index())).then(|| {
+        let own = forced.contains(&option.index()).then(|| {
             builder
                 .primary(format!("forced{}", option.index()))
                 .unwrap()
@@ -242,7 +241,7 @@ fn twisted_ring(length: usize) -> Problem {
 #[test]
 fn a_long_conflict_takes_few_searches() {
     let problem = twisted_ring(5000);
-    let query = problem.query().time_limit(Duration::from_secs(600));
+    let query = problem.query().work_limit(1 << 30);
     let explanation = query.explain().unwrap().unwrap();
     assert_eq!(explanation.reason(), &Reason::Conflict { stopped: None });
     assert_eq!(explanation.items().len(), 10_000);

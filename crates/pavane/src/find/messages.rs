@@ -100,7 +100,11 @@ impl Messages {
     /// `tempering` is the share of its own strength that an option must also compete with. With
     /// none, it hears its own echo round short cycles and grows sure of mistakes.
     pub fn pass(&mut self, state: &State, tempering: f32) -> usize {
-        for (odds, option) in (self.odds.iter_mut()).zip(0..state.matrix().option_count() as u32) {
+        for (odds, option) in self
+            .odds
+            .iter_mut()
+            .zip(0..state.matrix().option_count() as u32)
+        {
             *odds = odds.copysign(if state.is_live(option) { 1.0 } else { -1.0 });
         }
         let mut ticks = self.odds.len() / 2 + 2 * self.order.len();

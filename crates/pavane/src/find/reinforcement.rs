@@ -15,7 +15,8 @@ use crate::run::Step;
 /// See [`Messages::pass`]. With much less the beliefs churn, and with much more they set wrong.
 const TEMPERING: f32 = 0.25;
 
-/// How far a certain option's odds are raised in the end, and the passes that it takes to get there.
+/// How far a certain option's odds are raised in the end, and the passes that it takes to get
+/// there.
 const REINFORCEMENT: f32 = 2.2;
 const RISE: u32 = 700;
 

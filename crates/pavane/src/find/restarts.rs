@@ -74,8 +74,8 @@ impl<G: Guide> Restarts<G> {
         }
     }
 
-    /// As [`Search::advance`](crate::engine::Search::advance), except that solutions are in the matrix's
-    /// own numbering and may come more than once, and that a break or the end is final.
+    /// As [`Search::advance`](crate::engine::Search::advance), except that solutions are in the
+    /// matrix's own numbering and may come more than once, and that a break or the end is final.
     pub fn advance(&mut self, budget: &mut u64, visit: &mut Visit) -> Step {
         while *budget > 0 {
             let mut work = 20;
@@ -105,8 +105,7 @@ impl<G: Guide> Restarts<G> {
                 None => return Step::Paused,
             }
         } else {
-            let chosen: Vec<u32> = self.state.since(0, Status::Taken).collect();
-            if visit(&chosen).is_break() {
+            if visit(&self.state.all(Status::Taken)).is_break() {
                 return Step::Broken;
             }
             // Where bounds leave room, more options make more solutions.

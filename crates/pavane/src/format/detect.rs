@@ -93,7 +93,8 @@ fn convinces(loaded: &Loaded, text: &str, candidates: &[Format]) -> bool {
 /// The likeliest format's fault, for text that has no convincing reading.
 fn refusal(text: &str, readings: &[Loaded], faults: Vec<(Format, Fault)>) -> ParseError {
     let is_likeliest = |format| format == Format::Sparse && !sparse::is_binary(text);
-    let (format, mut fault) = (faults.into_iter())
+    let (format, mut fault) = faults
+        .into_iter()
         .min_by_key(|&(format, _)| !is_likeliest(format))
         .unwrap_or_else(|| (Format::Dlx, Fault::new(0, "the format is not clear")));
     if let Some(other) = readings.iter().find(|other| fits(other)) {

@@ -34,7 +34,10 @@ pub fn resembles(text: &str) -> bool {
 
 /// Whether the rows hold nothing but 0s and 1s, as those of a matrix under its size do.
 pub fn is_binary(text: &str) -> bool {
-    (rows(text).skip(1).flat_map(words)).all(|word| word == "0" || word == "1")
+    rows(text)
+        .skip(1)
+        .flat_map(words)
+        .all(|word| word == "0" || word == "1")
 }
 
 pub fn read(text: &str) -> Result<Problem, Fault> {

@@ -74,7 +74,8 @@ impl<'a> Gauge<'a> {
             solutions: Some(rest.solutions.into()),
             work: Some(rest.work),
             share: known.then(|| work / (work + to_come)),
-            time_left: (Duration::try_from_secs_f64(to_come * seconds_per_tick).ok())
+            time_left: Duration::try_from_secs_f64(to_come * seconds_per_tick)
+                .ok()
                 .filter(|_| known),
             ..Progress::default()
         }

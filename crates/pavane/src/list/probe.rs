@@ -201,7 +201,10 @@ impl<'a> Prober<'a> {
     /// The solutions and the ticks below the present node, unless that is over the budget.
     fn list(&mut self, budget: u64) -> Result<Option<(u64, u64)>, Stop> {
         self.meter.charge(self.root.set_up_ticks() as usize)?;
-        let residual = (self.root.residual.narrow(&self.taken, &self.forbidden))
+        let residual = self
+            .root
+            .residual
+            .narrow(&self.taken, &self.forbidden)
             .expect("the tree takes only live options");
         let mut search = self.root.engine(&residual);
         let (mut solutions, before, started) = (0, self.meter.spent(), Instant::now());

@@ -173,7 +173,9 @@ impl Worker for Surveyor<'_> {
             let ledger = &mut *ledger();
             ledger.early.insert(first, samples);
             while let Some(samples) = ledger.early.remove(&ledger.survey.probes) {
-                (samples.into_iter()).for_each(|sample| ledger.survey.add(sample));
+                for sample in samples {
+                    ledger.survey.add(sample);
+                }
             }
             self.control.report(|| Progress {
                 share: Some(ledger.survey.probes as f64 / self.wanted as f64),

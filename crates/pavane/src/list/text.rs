@@ -53,7 +53,8 @@ impl<'a, W: Write, F> Text<'a, W, F> {
 impl<W: Write + Send, F: FnMut(&[usize], &mut Vec<u8>) + Send> Sink for Text<'_, W, F> {
     fn accept(&mut self, chosen: &[u32]) -> ControlFlow<()> {
         self.options.clear();
-        (self.options).extend(chosen.iter().map(|&option| option as usize));
+        self.options
+            .extend(chosen.iter().map(|&option| option as usize));
         (self.format)(&self.options, &mut self.bytes);
         self.ends.push(self.bytes.len());
         if self.bytes.len() < BATCH {

@@ -45,7 +45,7 @@ impl<'a> Root<'a> {
 
     /// Starts listing what some decisions leave of the root.
     pub(super) fn engine(self, narrowed: &Residual) -> Box<dyn Search> {
-        let search = engine::start(narrowed, &self.control.settings);
+        let search = engine::start(narrowed, self.control);
         match self.orbits {
             Some(orbits) => Box::new(Replay::new(Arc::clone(orbits), search)),
             None => search,

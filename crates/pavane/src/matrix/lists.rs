@@ -25,9 +25,9 @@ impl<T> Lists<T> {
     {
         // Until the values are placed, each list's start stands one slot late, as its cursor.
         let mut starts = vec![0u32; count + 2];
-        pairs
-            .clone()
-            .for_each(|(list, _)| starts[list as usize + 2] += 1);
+        for (list, _) in pairs.clone() {
+            starts[list as usize + 2] += 1;
+        }
         for slot in 2..starts.len() {
             starts[slot] += starts[slot - 1];
         }

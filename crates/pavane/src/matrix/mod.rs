@@ -164,6 +164,15 @@ impl Matrix {
         self.entries().iter().any(|entry| entry.colour != NO_COLOUR)
     }
 
+    /// For each item, how many options hold it.
+    pub fn sizes(&self) -> Vec<u32> {
+        let mut sizes = vec![0; self.item_count()];
+        for entry in self.entries() {
+            sizes[entry.item as usize] += 1;
+        }
+        sizes
+    }
+
     /// The transpose: for each item, the options that hold it, in ascending order.
     pub fn holders(&self) -> Lists<u32> {
         self.transpose(|option, _| option)

@@ -80,7 +80,9 @@ impl Piece {
 
     /// Where the first `Try` is.
     pub fn first_try(&self) -> Option<usize> {
-        (self.0.iter()).position(|decision| matches!(decision, Decision::Try(_)))
+        self.0
+            .iter()
+            .position(|decision| matches!(decision, Decision::Try(_)))
     }
 
     /// Splits off the alternative to the first `Try`, which is usually the largest.
@@ -130,7 +132,9 @@ fn siblings(node: &Residual, option: u32) -> Vec<u32> {
     let rarest = once
         .map(|item| holders.get(item))
         .min_by_key(|holders| holders.len());
-    let originals =
-        (rarest.unwrap_or_default().iter()).map(|&sibling| node.options[sibling as usize]);
+    let originals = rarest
+        .unwrap_or_default()
+        .iter()
+        .map(|&sibling| node.options[sibling as usize]);
     originals.filter(|&sibling| sibling != option).collect()
 }

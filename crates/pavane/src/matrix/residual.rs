@@ -84,6 +84,12 @@ impl Residual {
         }
     }
 
+    /// The original solution that these of its options complete.
+    pub fn complete(&self, options: &[u32]) -> Vec<u32> {
+        let original = options.iter().map(|&option| self.options[option as usize]);
+        self.taken.iter().copied().chain(original).collect()
+    }
+
     /// Makes further decisions, given in this residual's own numbering. The result still maps
     /// back to the original.
     pub fn narrow(&self, taken: &[u32], forbidden: &[u32]) -> Option<Self> {

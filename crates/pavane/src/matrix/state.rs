@@ -193,10 +193,17 @@ impl State {
         options.filter(move |&option| self.status(option) == status)
     }
 
+    pub fn all(&self, status: Status) -> Vec<u32> {
+        self.since(0, status).collect()
+    }
+
     /// What is left, in the matrix's own numbering.
     pub fn residual(&self) -> Residual {
-        let all = |status| self.since(0, status).collect::<Vec<u32>>();
-        let residual = Residual::new(self.matrix(), &all(Status::Taken), &all(Status::Dropped));
+        let residual = Residual::new(
+            self.matrix(),
+            &self.all(Status::Taken),
+            &self.all(Status::Dropped),
+        );
         residual.expect("only live options are taken")
     }
 

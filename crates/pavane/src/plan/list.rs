@@ -103,7 +103,7 @@ pub(super) fn list_within(
     control: &Control,
     visit: &mut Visit,
 ) -> Result<Step, Stop> {
-    let mut search = engine::start(residual, &control.settings);
+    let mut search = engine::start(residual, control);
     control
         .meter(Method::Listing)
         .run(budget, |slice| search.advance(slice, visit))

@@ -12,7 +12,7 @@ mod prepare;
 
 use crate::engine::{instructions, tuned_size};
 use crate::matrix::Residual;
-use crate::run::{Engine, Settings};
+use crate::run::{Control, Engine};
 pub(crate) use prepare::{preparation_ticks, prepare};
 
 /// The engine that lists a problem's solutions, and the reason for it.
@@ -23,14 +23,14 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub(crate) fn new(residual: &Residual, settings: &Settings) -> Self {
-        match tuned_size(residual, settings) {
+    pub(crate) fn new(residual: &Residual, control: &Control) -> Self {
+        match tuned_size(residual, control) {
             Err(reason) => Self {
                 engine: Engine::Links,
                 reason: reason.into(),
             },
             Ok(_) => {
-                let vectors = instructions(settings);
+                let vectors = instructions(control);
                 let reason = format!("the problem fits bitsets and byte counters ({vectors} code)");
                 Self {
                     engine: Engine::Tuned,

@@ -6,7 +6,7 @@ use super::{JobError, Query};
 use crate::count::Counter;
 use crate::matrix::Piece;
 use crate::plan::count::{Count, SavedCount, count_per_option};
-use crate::run::{Control, Progress, Stop, Stopped};
+use crate::run::{Control, Stop, Stopped};
 use crate::store::Journal;
 
 /// How many solutions hold each option.
@@ -117,10 +117,7 @@ impl Query<'_> {
             Ok(())
         };
         let ended = run();
-        control.report_last(Progress {
-            work: Some(control.work()),
-            ..count.progress()
-        });
+        control.report_last(count.progress());
         ended.map(|()| count.tally()).map_err(|reason| {
             if journal.is_kept() {
                 journal.save(&count.save());

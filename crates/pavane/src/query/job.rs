@@ -110,7 +110,9 @@ impl Job<'_> {
             return Ok(total);
         }
         let pieces = self.pieces(&control)?;
-        let counted = (self.query).count_pieces(pieces, self.limit.as_ref(), &control, &journal);
+        let counted = self
+            .query
+            .count_pieces(pieces, self.limit.as_ref(), &control, &journal);
         match &counted {
             Ok(total) => journal.save(&Finished {
                 finished: total.to_string(),
@@ -232,7 +234,9 @@ impl Job<'_> {
     }
 
     fn pieces(&self, control: &Control) -> Result<Vec<Piece>, Stopped> {
-        (self.query.pieces(self.part, control)).map_err(|reason| Stopped::new(reason, 0u32))
+        self.query
+            .pieces(self.part, control)
+            .map_err(|reason| Stopped::new(reason, 0u32))
     }
 
     fn identity(&self) -> Identity {

@@ -18,7 +18,7 @@ impl<'a> Query<'a> {
     pub fn solutions(&self) -> Solutions<'a> {
         let control = self.control();
         let root = self.prepared(&control);
-        let search = root.map(|root| root.map(|root| engine::start(&root, &control.settings)));
+        let search = root.map(|root| root.map(|root| engine::start(&root, &control)));
         Solutions {
             problem: self.problem,
             control,
@@ -42,7 +42,9 @@ impl<'a> Query<'a> {
             visit(&root, &control, &mut |chosen| calls.call(chosen))
         });
         let ended = ended.and(calls.end.unwrap_or(Ok(())));
-        (ended.map(|()| calls.made)).map_err(|reason| Stopped::new(reason, calls.made))
+        ended
+            .map(|()| calls.made)
+            .map_err(|reason| Stopped::new(reason, calls.made))
     }
 
     /// Visits the solutions on every thread. Each has a state of its own, made by `start`, which
@@ -110,7 +112,8 @@ impl<'a, S, V: FnMut(&mut S, &[usize]) -> ControlFlow<()>> Calls<'a, S, V> {
         self.flow()?;
         self.made += 1;
         self.options.clear();
-        (self.options).extend(chosen.iter().map(|&option| option as usize));
+        self.options
+            .extend(chosen.iter().map(|&option| option as usize));
         if (self.visitor)(&mut self.state, &self.options).is_break() {
             self.broken.store(true, Relaxed);
             self.end = Some(Ok(()));

@@ -134,7 +134,8 @@ impl Query<'_> {
         self
     }
 
-    /// Bounds the tables that counting and sampling keep, in bytes.
+    /// Bounds the memory of each question, in bytes. Its tables keep within that, and it starts
+    /// only as many threads as fit. The problem and the answer need their room regardless.
     pub fn memory(mut self, bytes: u64) -> Self {
         self.settings.memory = Some(bytes);
         self
@@ -174,14 +175,8 @@ impl Query<'_> {
 
     /// The engine that would list the solutions, and why.
     pub fn plan(&self) -> Plan {
-        let nothing = || Residual::new(&Matrix::default(), &[], &[]);
-        Plan::new(
-            &self
-                .root()
-                .or_else(nothing)
-                .expect("no decisions, no contradiction"),
-            &self.settings,
-        )
+        let nothing = || Residual::whole(Matrix::default());
+        Plan::new(&self.root().unwrap_or_else(nothing), &self.control())
     }
 
     /// What the forced and forbidden options leave; `None` if they contradict each other.

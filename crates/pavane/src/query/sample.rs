@@ -66,7 +66,9 @@ impl Iterator for Samples<'_> {
                 }
             }
         }
-        (self.drawn.next()).map(|options| Ok(Solution::new(self.problem, &options)))
+        self.drawn
+            .next()
+            .map(|options| Ok(Solution::new(self.problem, &options)))
     }
 }
 

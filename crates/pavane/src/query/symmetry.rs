@@ -49,7 +49,9 @@ impl Query<'_> {
     pub fn symmetry(&self) -> Result<Symmetry, Stop> {
         let control = self.control();
         control.check()?;
-        let matrix = (self.root()).map_or_else(Matrix::default, |root| essence(&root.matrix));
+        let matrix = self
+            .root()
+            .map_or_else(Matrix::default, |root| essence(&root.matrix));
         let group = Group::of(&matrix, BUDGET, &mut control.meter(Method::Symmetry))?;
         control.answered_by(Method::Symmetry);
         let leaders = (0..).zip(&group.orbits).filter(|&(a, &b)| a == b);

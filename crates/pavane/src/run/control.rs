@@ -38,25 +38,6 @@ impl Control {
 
     /// The reason to stop, if there is one. A [`Meter`] asks this as it counts.
     pub fn check(&self) -> Result<(), Stop> {
-        // TEMP
-        thread_local!(static LAST: std::cell::Cell<Option<Instant>> = const { std::cell::Cell::new(None) });
-        if std::env::var_os("GAP").is_some() {
-            if let Some(last) = LAST.get()
-                && last.elapsed().as_millis() > 50
-            {
-                let ms = last.elapsed().as_millis();
-                let trace = std::backtrace::Backtrace::force_capture().to_string();
-                let names: Vec<_> = trace
-                    .lines()
-                    .filter(|l| l.contains("pavane::") && !l.contains("::run::"))
-                    .take(3)
-                    .map(|l| l.split("pavane::").last().unwrap().to_string())
-                    .collect();
-                eprintln!("GAP {ms} ms before {}", names.join(" < "));
-            }
-            LAST.set(Some(Instant::now()));
-        }
-        // END
         let checked = match self.settings.work_limit {
             Some(limit) if self.work() >= limit => Err(Stop::TimeLimit),
             _ => self.settings.cancel.check(self.deadline),
@@ -100,20 +81,30 @@ impl Control {
         self.threads
     }
 
+    /// Each thread's part of the memory for tables, which is all there is unless that is bounded.
+    pub fn memory_per_thread(&self) -> usize {
+        self.memory.bound().unwrap_or(usize::MAX) / self.threads
+    }
+
     /// Tells the caller how far the search has come, if it asked and a report is due; only then is
-    /// `progress` called. Any thread may call this after each slice. The elapsed time is filled
-    /// in, and so is the time left if there is a share.
+    /// `progress` called. Any thread may call this after each slice. The elapsed time and the
+    /// work are filled in, and so is the time left if there is a share.
     pub fn report(&self, progress: impl FnOnce() -> Progress) {
         if let Some(reporter) = &self.reporter {
-            reporter.send_if_due(progress);
+            reporter.send_if_due(|| self.with_work(progress()));
         }
     }
 
     /// Reports the state in which a search ends, due or not.
     pub fn report_last(&self, progress: Progress) {
         if let Some(reporter) = &self.reporter {
-            reporter.send(progress);
+            reporter.send(self.with_work(progress));
         }
+    }
+
+    fn with_work(&self, progress: Progress) -> Progress {
+        let work = progress.work.or(Some(self.work()));
+        Progress { work, ..progress }
     }
 
     /// When the next report is due, if anyone is listening.

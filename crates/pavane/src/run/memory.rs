@@ -71,7 +71,8 @@ impl Memory {
         self.bound
     }
 
-    /// The bytes for tables. By default, half of what the machine and the process's container have free.
+    /// The bytes for tables. By default, half of what the machine and the process's container have
+    /// free.
     pub fn limit(&self) -> usize {
         let half_of_free =
             || (free_bytes().unwrap_or(FALLBACK) / 2).min(isize::MAX as u64) as usize;

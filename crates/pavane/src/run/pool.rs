@@ -179,7 +179,10 @@ impl<'a, P> Round<'a, P> {
             }
             queue.idle += 1;
             self.advertise(&queue);
-            queue = (self.changed.wait(queue)).unwrap_or_else(PoisonError::into_inner);
+            queue = self
+                .changed
+                .wait(queue)
+                .unwrap_or_else(PoisonError::into_inner);
             queue.idle -= 1;
         }
         None

@@ -42,7 +42,7 @@ impl Progress {
         self.time_left
     }
 
-    /// The work that a listing has done, in ticks, which are counted rather than timed.
+    /// The work so far, in ticks, which are counted rather than timed.
     pub fn work(&self) -> Option<u64> {
         self.work
     }

@@ -67,7 +67,8 @@ tuning! {
     /// What simplification gets, and then proofs, before anything is known of the search, for each
     /// entry and item: dozens of passes over a small matrix. A large one gets less.
     preparation_per_entry: u64 = 200, 0..=100;
-    /// The microseconds that the calling thread works alone, so that small problems start no threads.
+    /// The microseconds that the calling thread works alone, so that small problems start no
+    /// threads.
     alone_micros: u64 = 1000, 0..=20;
     /// Past this many primary items, dancing links keeps a tournament instead of looking at each.
     most_items_scanned: usize = 4096, 0..=8;
@@ -105,8 +106,8 @@ tuning! {
     share_when_shallow: f64 = 100.0, 0.01..2.0;
     /// The listing's share while it is expected to end soon: about five sixths of the whole.
     share_when_in_reach: f64 = 300.0, 0.01..2.0;
-    /// Reinforcement is slow to get anywhere, so it waits for this many set-ups' worth of its share.
-    /// If it then comes near to a solution, it has this share: about half of the whole.
+    /// Reinforcement is slow to get anywhere, so it waits for this many set-ups' worth of its
+    /// share. If it then comes near to a solution, it has this share: about half of the whole.
     reinforcement_wait: u64 = 32, 0..=4;
     share_when_promising: f64 = 64.0, 0.1..100.0;
 
@@ -125,7 +126,8 @@ tuning! {
     /// many ticks, and this many more for each unit of size.
     test_listing: u64 = 100_000, 0..=100;
     test_listing_per_size: u64 = 100, 0..=2;
-    /// Up to this limit on a count, plain listing takes part, as it reaches its first solutions soonest.
+    /// Up to this limit on a count, plain listing takes part, as it reaches its first solutions
+    /// soonest.
     most_listable: u32 = 1 << 26, 0..=8;
     /// However well the frontier looks, it gets at most this part of what the search would need.
     /// That is several times as much of the time, since growing tables fault in their pages.
@@ -150,14 +152,16 @@ tuning! {
     first_cheapest_turn: u64 = SLICE, 1..=2000;
     first_cheapest_turn_per_entry: u64 = 128, 0..=16;
     /// The least and most work of backtracking for each tick of linear programs. Neither is ever
-    /// starved, since forecasts are often wrong; those of backtracking's lopsided trees most of all.
+    /// starved, since forecasts are often wrong; those of backtracking's lopsided trees most of
+    /// all.
     least_share_of_backtracking: f64 = 1.0 / 12.0, 0.01..4.0;
     most_share_of_backtracking: f64 = 5.0, 4.0..100.0;
     /// The work of finding a first solution for each tick of branch and bound, and the same where
     /// all options have one cost, so that the first solution is likely to be the answer.
     share_of_finding: f64 = 1.0 / 3.0, 0.01..10.0;
     share_of_finding_at_one_cost: f64 = 4.0, 0.01..10.0;
-    /// Backtracking is tried on any node of the linear programs with no more open options than this.
+    /// Backtracking is tried on any node of the linear programs with no more open options than
+    /// this.
     least_reach_of_backtracking: f64 = 32.0, 0.0..8.0;
 
     // Explaining.

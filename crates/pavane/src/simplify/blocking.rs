@@ -1,5 +1,6 @@
 //! Options that would leave an item uncoverable, because they clash with all of its options. The
-//! rule is that of Knuth's Algorithm P. Here the item's options are judged 64 at a time, a bit each.
+//! rule is that of Knuth's Algorithm P. Here the item's options are judged 64 at a time, a bit
+//! each.
 
 use crate::matrix::{Entry, NO_COLOUR, State};
 use crate::run::{Meter, OutOfTicks};
@@ -34,7 +35,7 @@ impl Blocking {
     ) -> Result<Vec<u32>, OutOfTicks> {
         let own: Vec<u32> = state.live_options(item).collect();
         let mut work = state.holders(item).len();
-        let mut suspects = self.rivals(state, &own, &mut work);
+        let mut suspects = self.clashing(state, &own, &mut work);
         for batch in own.chunks(64) {
             if suspects.is_empty() {
                 break;
@@ -58,7 +59,7 @@ impl Blocking {
 
     /// The other live options that clash with one of `own`. A blocker clashes with any of them, so
     /// this takes the one that meets the fewest, among the first few.
-    fn rivals(&mut self, state: &State, own: &[u32], work: &mut usize) -> Vec<u32> {
+    fn clashing(&mut self, state: &State, own: &[u32], work: &mut usize) -> Vec<u32> {
         const SAMPLE: usize = 8;
         let contested = |option: u32| {
             let entries = state.matrix().option(option).iter();
@@ -70,7 +71,7 @@ impl Blocking {
             sizes.sum()
         };
         let quietest = own.iter().take(SAMPLE).min_by_key(crowd);
-        let mut rivals = Vec::new();
+        let mut clashing = Vec::new();
         own.iter().for_each(|&own| self.seen[own as usize] = true);
         for &entry in contested(*quietest.expect("the item has a live option")) {
             *work += 2 * state.holders(entry.item).len();
@@ -80,14 +81,14 @@ impl Blocking {
                     && !entry.agrees_with(Entry { colour, ..entry })
                     && !std::mem::replace(&mut self.seen[option as usize], true)
                 {
-                    rivals.push(option);
+                    clashing.push(option);
                 }
             }
         }
-        for &option in own.iter().chain(&rivals) {
+        for &option in own.iter().chain(&clashing) {
             self.seen[option as usize] = false;
         }
-        rivals
+        clashing
     }
 
     fn mark(&mut self, state: &State, batch: &[u32], work: &mut usize) {

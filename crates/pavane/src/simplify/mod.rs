@@ -23,7 +23,10 @@ const WORTHWHILE: usize = 8;
 pub(crate) fn simplify(residual: Residual, meter: &mut Meter) -> Option<Residual> {
     let mut state = State::of(&residual.matrix);
     state.propagate().ok()?;
-    let forced = state.trail().len();
+    let (forced, work) = (state.trail().len(), state.take_work());
+    // Forced options are always taken, so they are counted beyond the limit.
+    meter.earn(work);
+    meter.add(work);
     match drop_blockers(&mut state, meter) {
         Ok(true) => {}
         Ok(false) => return None,
@@ -33,8 +36,7 @@ pub(crate) fn simplify(residual: Residual, meter: &mut Meter) -> Option<Residual
     let residual = if state.trail().is_empty() {
         residual
     } else {
-        let all = |status| state.since(0, status).collect::<Vec<u32>>();
-        residual.narrow(&all(Status::Taken), &all(Status::Dropped))?
+        residual.narrow(&state.all(Status::Taken), &state.all(Status::Dropped))?
     };
     Some(redundant::without_redundant_items(residual, meter))
 }

@@ -115,6 +115,6 @@ fn a_long_chain_of_forced_options_takes_linear_time() {
     let length = 100_000;
     let links = (0..length - 1).map(|item| [item, item + 1]);
     let problem = Problem::from_rows(length, Vec::from_iter(links)).unwrap();
-    let smaller = problem.query().simplify().found().unwrap();
-    assert_eq!(smaller.taken().len(), length / 2);
+    let smaller = problem.query().work_limit(100 * length as u64).simplify();
+    assert_eq!(smaller.found().unwrap().taken().len(), length / 2);
 }

@@ -54,7 +54,8 @@ pub fn write(path: &Path, header: &impl Serialize, state: &impl Serialize) -> io
 
 fn check(path: &Path) -> io::Result<Option<Fault>> {
     let (file, mut start, mut end) = (&mut File::open(path)?, Vec::new(), Vec::new());
-    (file.take((MAGIC.len() + VERSION.len()) as u64)).read_to_end(&mut start)?;
+    file.take((MAGIC.len() + VERSION.len()) as u64)
+        .read_to_end(&mut start)?;
     let Some(version) = start.strip_prefix(MAGIC.as_bytes()) else {
         return Ok(Some(Fault::NotACheckpoint));
     };

@@ -38,7 +38,9 @@ impl Identity {
             options.sort_unstable();
             options.dedup();
             decisions.number(options.len() as u64);
-            (options.into_iter()).for_each(|option| decisions.number(option.into()));
+            for option in options {
+                decisions.number(option.into());
+            }
         }
         Self {
             part: part.number(),
@@ -110,7 +112,9 @@ impl Fingerprint {
 
     fn text(&mut self, text: Option<&str>) {
         self.number(text.map_or(0, |text| text.len() as u64 + 1));
-        (text.unwrap_or_default().bytes()).for_each(|byte| self.number(byte.into()));
+        for byte in text.unwrap_or_default().bytes() {
+            self.number(byte.into());
+        }
     }
 
     fn finish(self) -> String {

@@ -114,7 +114,9 @@ impl Journal {
             state().and_then(|state| file::write(&open.checkpoint.path, &open.header, &state));
         let pause = (started.elapsed() * RUNS_PER_SAVE).max(open.checkpoint.every);
         saves.next = Instant::now().checked_add(pause);
-        saves.failure = (written.err()).map(|error| open.checkpoint.error(Fault::Unsaved(error)));
+        saves.failure = written
+            .err()
+            .map(|error| open.checkpoint.error(Fault::Unsaved(error)));
         if let (Some(failure), Some(callback)) = (&saves.failure, &open.checkpoint.on_failure) {
             (callback.0)(failure);
         }

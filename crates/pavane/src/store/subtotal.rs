@@ -161,7 +161,7 @@ impl Subtotal {
         let stored: Stored = serde_json::from_str(json).map_err(cause)?;
         let identity = stored.identity;
         Part::new(identity.part, identity.parts).map_err(|error| error.to_string())?;
-        let number = |text: &str| (text.parse()).map_err(|_| format!("`{text}` is not a count"));
+        let number = |text: &str| text.parse().map_err(|_| format!("`{text}` is not a count"));
         identity.limit.as_deref().map(number).transpose()?;
         Ok(Self {
             identity,
@@ -205,7 +205,11 @@ impl Subtotal {
         if !ranges.is_empty() {
             return Err(MergeError::Missing { ranges, of });
         }
-        let limit = (usual.identity.limit.as_ref()).and_then(|limit| limit.parse().ok());
+        let limit = usual
+            .identity
+            .limit
+            .as_ref()
+            .and_then(|limit| limit.parse().ok());
         Ok(limit.into_iter().fold(total, BigUint::min))
     }
 }

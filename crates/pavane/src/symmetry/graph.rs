@@ -79,7 +79,9 @@ impl<'a> Graph<'a> {
             after.iter().for_each(|&v| seen_from[v as usize] = vertex);
             self.kind(vertex) == self.kind(to)
                 && before.len() == after.len()
-                && (before.iter()).all(|&v| seen_from[image[v as usize] as usize] == vertex)
+                && before
+                    .iter()
+                    .all(|&v| seen_from[image[v as usize] as usize] == vertex)
         })
     }
 

@@ -187,7 +187,9 @@ impl<'a> Search<'a> {
     fn factors(&self) -> Vec<u32> {
         let (path, points) = (&self.best.path, self.graph.points);
         let mut depth_of = vec![path.len(); points];
-        (path.iter().enumerate()).for_each(|(depth, &vertex)| depth_of[vertex as usize] = depth);
+        for (depth, &vertex) in path.iter().enumerate() {
+            depth_of[vertex as usize] = depth;
+        }
         let mut by_first_moved = vec![Vec::new(); path.len() + 1];
         for generator in &self.generators {
             let depths = generator.iter().map(|&(from, _)| depth_of[from as usize]);

@@ -94,7 +94,9 @@ fn options_of_one_orbit_are_in_equally_many_solutions_under_any_budget() {
     for round in 0..300 {
         let problem = symmetric_problem(random);
         let mut uses = vec![0; problem.option_count()];
-        (brute_force(&problem).iter().flatten()).for_each(|&option| uses[option] += 1);
+        for &option in brute_force(&problem).iter().flatten() {
+            uses[option] += 1;
+        }
         let orbits = group(problem.matrix(), 2000 << (round % 8)).orbits;
         for (option, &leader) in orbits.iter().enumerate() {
             assert_eq!(uses[option], uses[leader as usize]);

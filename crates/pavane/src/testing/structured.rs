@@ -78,7 +78,9 @@ pub(crate) fn shuffled(matrix: &Matrix, random: &mut Random) -> Matrix {
     let mut image: Vec<u32> = (0..matrix.item_count() as u32).collect();
     image.shuffle(random);
     let mut roles = matrix.roles().to_vec();
-    (image.iter().zip(matrix.roles())).for_each(|(&to, &role)| roles[to as usize] = role);
+    for (&to, &role) in image.iter().zip(matrix.roles()) {
+        roles[to as usize] = role;
+    }
     let rename = |entry: &Entry| Entry {
         item: image[entry.item as usize],
         colour: match entry.colour {
@@ -89,7 +91,9 @@ pub(crate) fn shuffled(matrix: &Matrix, random: &mut Random) -> Matrix {
     let mut options: Vec<_> = matrix.options().collect();
     options.shuffle(random);
     let mut copy = Matrix::new(roles);
-    (options.iter()).for_each(|entries| copy.push_option(entries.iter().map(rename)));
+    for entries in options.iter() {
+        copy.push_option(entries.iter().map(rename));
+    }
     copy
 }
 
@@ -115,7 +119,10 @@ pub(crate) fn symmetric_problem(random: &mut Random) -> Problem {
     }
     let mut options: Vec<Vec<Entry>> = Vec::new();
     for entries in seed.options() {
-        let offsets: Vec<u32> = (entries.iter().map(|_| random.random_range(0..reach))).collect();
+        let offsets: Vec<u32> = entries
+            .iter()
+            .map(|_| random.random_range(0..reach))
+            .collect();
         for copy in 0..copies {
             let place = |(&entry, offset): (&Entry, &u32)| Entry {
                 item: entry.item
@@ -127,11 +134,13 @@ pub(crate) fn symmetric_problem(random: &mut Random) -> Problem {
     }
     match random.random_range(0..9) {
         0 => drop(options.pop()),
-        1 => (options[0].iter_mut()).for_each(|entry| entry.colour *= 2),
+        1 => options[0].iter_mut().for_each(|entry| entry.colour *= 2),
         2 if roles[0].is_primary() => roles[0] = Role::Primary { low: 1, high: 2 },
         _ => {}
     }
     let mut matrix = Matrix::new(roles);
-    (options.into_iter()).for_each(|entries| matrix.push_option(entries));
+    for entries in options {
+        matrix.push_option(entries);
+    }
     problem_of(&shuffled(&matrix, random))
 }

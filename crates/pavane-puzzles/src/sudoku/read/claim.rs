@@ -13,8 +13,8 @@ pub struct Claim {
     pub mentions: Vec<Mention>,
 }
 
-/// Text that speaks of a constraint. The puzzle that it stands with is refused, unless it has that
-/// rule. No puzzle has `None`.
+/// Text that names a constraint, such as the title `Killer 2`. The puzzle beside it is refused unless
+/// it has that rule, and always if the rule is `None`, which stands for one that pavane lacks.
 pub type Mention = (Option<Rule>, Remark);
 
 impl Claim {
@@ -39,9 +39,9 @@ impl Claim {
     }
 
     /// Takes in what was found in a part of the text of this claim.
-    pub fn absorb(&mut self, part: Self) {
-        self.found.extend(part.found);
-        self.mentions.extend(part.mentions);
+    pub fn absorb(&mut self, inner: Self) {
+        self.found.extend(inner.found);
+        self.mentions.extend(inner.mentions);
     }
 
     pub fn puzzles(&self) -> u64 {

@@ -24,7 +24,7 @@ use std::str::FromStr;
 
 pub(super) use entry::Found;
 pub use entry::{Entry, Layout, ReadError, Remark};
-pub(super) use plain::Run;
+pub(super) use plain::PlainPuzzles;
 pub(super) use text::Halt;
 
 use super::rules::Rule;
@@ -57,8 +57,9 @@ pub struct Reader<'a> {
     /// The rules that the user named.
     rules: Rules,
     pattern: Option<Pattern>,
-    /// What the text since the last puzzle has said of constraints, and that puzzle's rules.
+    /// The constraints that titles and notes have named since the last puzzle.
     mentions: Vec<Mention>,
+    /// The rules of the last puzzle.
     last_rules: Rules,
     ready: VecDeque<Found>,
     ended: bool,
@@ -171,7 +172,7 @@ impl<'a> Reader<'a> {
         &mut self,
         may_wait: bool,
         most: usize,
-        run: &mut Run,
+        run: &mut PlainPuzzles,
     ) -> Result<usize, Halt> {
         let Some(pattern) = self.pattern.as_mut().filter(|_| self.ready.is_empty()) else {
             return Ok(0);
@@ -188,7 +189,8 @@ impl<'a> Reader<'a> {
         Ok(count)
     }
 
-    /// Passes on what was found at a line, or at the end, and teaches the fast path that line.
+    /// Queues what was found at a line, or at the end. If the line is one plain puzzle, `pattern`
+    /// learns it, so that later lines like it can bypass the forms.
     fn admit(&mut self, claim: Claim, line: Option<&Line>) {
         let (pattern, puzzles) = (self.pattern.take(), claim.puzzles());
         let is_quiet = claim.found.len() == 1 || self.warned > MOST_WARNINGS;

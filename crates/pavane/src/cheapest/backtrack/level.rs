@@ -191,9 +191,9 @@ impl Backtrack<'_> {
                 .map(|entry| self.items[entry.item as usize].rise)
                 .sum::<i64>();
             let keep = candidate.reduced <= leeway;
-            entries
-                .iter()
-                .for_each(|entry| self.items[entry.item as usize].count += u32::from(keep));
+            for entry in entries.iter() {
+                self.items[entry.item as usize].count += u32::from(keep);
+            }
             candidates[kept] = candidate;
             kept += usize::from(keep);
         }

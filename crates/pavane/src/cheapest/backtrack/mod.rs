@@ -175,20 +175,21 @@ impl<'a> Backtrack<'a> {
         }
     }
 
-    /// Searches for about `ticks`, and returns whether that was enough. If not, what remains is
-    /// less than the whole. Memory grows no faster than the work.
+    /// Searches for about `ticks`, or until its lists fill their memory, and returns whether that
+    /// was enough. If not, what remains is less than the whole.
     pub fn run(&mut self, best: &Best, ticks: u64, meter: &mut Meter) -> Result<bool, Stop> {
         meter.charge(12 * self.residual.matrix.entries().len() + 200)?;
         let end = meter.spent().saturating_add(ticks);
+        let bytes = meter.control.memory_per_thread() / 8;
         let mut cutoff = best.cutoff();
         self.set_limit(cutoff);
         let mut children = 0u64;
         while let Some(level) = self.levels.last_mut() {
             if let Some(option) = level.taken.take() {
                 let entries = self.residual.matrix.option(option);
-                entries
-                    .iter()
-                    .for_each(|entry| self.items[entry.item as usize].uses -= 1);
+                for entry in entries.iter() {
+                    self.items[entry.item as usize].uses -= 1;
+                }
             }
             if level.children == 0 {
                 let trail = level.trail;
@@ -196,7 +197,8 @@ impl<'a> Backtrack<'a> {
                 self.lower_prices(trail);
                 continue;
             }
-            if meter.spent() >= end && children > 1 {
+            let is_full = level.candidates.end > bytes / size_of::<Candidate>();
+            if (meter.spent() >= end || is_full) && children > 1 {
                 return Ok(false);
             }
             children += 1;

@@ -73,8 +73,8 @@ fn least_pivot(values: impl Iterator<Item = f64>) -> f64 {
 
 impl Factor {
     /// Puts the inverse of the 0/1 matrix with these columns in `etas`, and says for each row which
-    /// column was pivoted on it. Where columns are dependent or the fill is too great, some rows get
-    /// none, and the inverse is that of the matrix with those rows' unit columns instead.
+    /// column was pivoted on it. Where columns are dependent or the fill is too great, some rows
+    /// get none, and the inverse is that of the matrix with those rows' unit columns instead.
     pub fn invert<'a>(
         &mut self,
         size: usize,
@@ -118,19 +118,18 @@ impl Factor {
         // The sparsest rows and columns are eliminated first, from the end.
         rows.sort_by_key(|&row| Reverse(self.rows[row as usize].count));
         let mut places = vec![0; self.rows.len()];
-        rows.iter()
-            .enumerate()
-            .for_each(|(place, &row)| places[row as usize] = place);
+        for (place, &row) in rows.iter().enumerate() {
+            places[row as usize] = place;
+        }
         let mut block = Vec::new();
         for (index, column) in (0..)
             .zip(&self.columns)
             .filter(|(_, column)| !column.finished)
         {
             let mut values = vec![0.0; rows.len()];
-            column
-                .active
-                .iter()
-                .for_each(|&(row, value)| values[places[row as usize]] = value);
+            for &(row, value) in column.active.iter() {
+                values[places[row as usize]] = value;
+            }
             block.push((index, values));
         }
         block.sort_by_key(|&(index, _)| Reverse(self.columns[index as usize].active.len()));
@@ -156,10 +155,9 @@ impl Factor {
                 let above = values.swap_remove(at);
                 if above != 0.0 {
                     self.columns[*other as usize].upper.push((pivot.row, above));
-                    values
-                        .iter_mut()
-                        .zip(&lower)
-                        .for_each(|(value, multiple)| *value -= above * multiple);
+                    for (value, multiple) in values.iter_mut().zip(&lower) {
+                        *value -= above * multiple;
+                    }
                 }
             }
             meter.charge(block.len() * (4 + rows.len() / 4))?;
@@ -181,9 +179,9 @@ impl Factor {
             row.columns.clear();
             row.count = 0;
         }
-        self.columns
-            .iter_mut()
-            .for_each(|column| column.finished = true);
+        for column in self.columns.iter_mut() {
+            column.finished = true;
+        }
         self.by_length.iter_mut().for_each(Vec::clear);
         self.pivots.clear();
         self.entries = 0;
@@ -275,9 +273,9 @@ impl Factor {
             searched[count] = column;
             count += 1;
         }
-        searched[..count]
-            .iter()
-            .for_each(|&column| self.file(column));
+        for &column in searched[..count].iter() {
+            self.file(column);
+        }
         best
     }
 

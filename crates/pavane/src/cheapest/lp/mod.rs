@@ -313,10 +313,9 @@ impl Simplex {
 
     /// Works out the basic variables, and the objective, from the others.
     fn find_values(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        self.state
-            .basis
-            .iter_mut()
-            .for_each(|basic| basic.value = 0.0);
+        for basic in self.state.basis.iter_mut() {
+            basic.value = 0.0;
+        }
         self.single
             .as_flattened_mut()
             .copy_from_slice(&self.targets);
@@ -324,10 +323,9 @@ impl Simplex {
         for (variable, value) in self.values().into_iter().enumerate() {
             if value != 0.0 {
                 objective += value * self.costs[variable];
-                self.columns
-                    .get(variable as u32)
-                    .iter()
-                    .for_each(|&row| self.single[row as usize][0] -= value);
+                for &row in self.columns.get(variable as u32) {
+                    self.single[row as usize][0] -= value;
+                }
             }
         }
         self.inverse.solve(&mut self.single);

@@ -60,9 +60,9 @@ impl Simplex {
         for (row, &change) in self.ray.iter().enumerate() {
             if change.abs() > NEGLIGIBLE {
                 let variables = self.rows.get(row as u32);
-                variables
-                    .iter()
-                    .for_each(|&variable| rates[variable as usize] += change);
+                for &variable in variables.iter() {
+                    rates[variable as usize] += change;
+                }
                 touched += variables.len();
             }
         }
@@ -76,10 +76,9 @@ impl Simplex {
             *pair = [0.0, sign * change];
             weight += change * change;
         }
-        self.columns
-            .get(entering as u32)
-            .iter()
-            .for_each(|&row| self.pairs[row as usize][0] = 1.0);
+        for &row in self.columns.get(entering as u32) {
+            self.pairs[row as usize][0] = 1.0;
+        }
         self.inverse.solve(&mut self.pairs);
         let pivot = self.pairs[row][0];
         let agrees = (sign * pivot - self.rates[entering]).abs() <= AGREEMENT * pivot.abs();
@@ -98,7 +97,8 @@ impl Simplex {
             })
             / pivot;
         state.objective += travel * state.reduced[entering];
-        // A reduced cost that was slightly wrong is taken as zero, so that the prices never retreat.
+        // A reduced cost that was slightly wrong is taken as zero, so that the prices never
+        // retreat.
         let advance = (state.reduced[entering] / self.rates[entering]).max(0.0);
         for (reduced, rate) in state.reduced.iter_mut().zip(&self.rates) {
             *reduced -= advance * rate;
@@ -160,10 +160,9 @@ impl Simplex {
                 state.direction[variable] * (state.upper[variable] - state.lower[variable]);
             state.direction[variable] = -state.direction[variable];
             state.objective += change * state.reduced[variable];
-            self.columns
-                .get(variable as u32)
-                .iter()
-                .for_each(|&row| self.single[row as usize][0] += change);
+            for &row in self.columns.get(variable as u32) {
+                self.single[row as usize][0] += change;
+            }
         }
         self.inverse.solve(&mut self.single);
         for (basic, &[change]) in state.basis.iter_mut().zip(&self.single) {

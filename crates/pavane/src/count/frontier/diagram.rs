@@ -1,5 +1,5 @@
-//! A sweep that keeps every state, with the number of ways to reach it and to finish from it. That
-//! makes it a decision diagram, in which a solution can be found by its rank.
+//! A frontier count that keeps every state, with the number of ways to reach it and to finish from
+//! it. That makes it a decision diagram, in which a solution can be found by its rank.
 //!
 //! All arithmetic is modulo a power of two above the number of solutions. Only the ways to reach a
 //! dead end can be more than that, and those are multiplied by zero.

@@ -4,8 +4,8 @@
 //! a partial solution is the state of the items on the frontier, so partial solutions with equal
 //! states are merged, and a weight says how many each state stands for.
 //!
-//! When the tables outgrow their memory, their states are parked in packed form and by_frontier to the
-//! end a portion at a time. States of different portions do not merge, which costs only time.
+//! When the tables outgrow their memory, their states are parked in packed form and by_frontier to
+//! the end a portion at a time. States of different portions do not merge, which costs only time.
 
 mod diagram;
 mod item_graph;
@@ -45,10 +45,10 @@ const BYTES_PER_TICK: usize = 2;
 /// A step's work for each thread that it is worth starting.
 const TICKS_PER_THREAD: usize = 1 << 17;
 
-/// The ticks that a unit of [`effort`] comes to, until the sweep has shown its own rate.
+/// The ticks that a unit of [`effort`] comes to, until the frontier count has shown its own rate.
 const TICKS_PER_EFFORT: f64 = 4.0;
 
-/// What a sweep may use. It also keeps within the memory that is free.
+/// What a frontier count may use. It also keeps within the memory that is free.
 #[derive(Clone, Copy)]
 pub(crate) struct Allowance {
     pub ticks: u64,
@@ -57,7 +57,7 @@ pub(crate) struct Allowance {
 }
 
 pub(crate) struct Forecast {
-    /// A guess at the ticks that the whole sweep takes, if memory suffices.
+    /// A guess at the ticks that the whole frontier count takes, if memory suffices.
     pub ticks: f64,
     /// The part of that which is done. There is no telling once states are parked.
     pub share: Option<f64>,
@@ -71,7 +71,8 @@ pub(crate) struct Frontier {
     parked_bytes: usize,
     peak_bytes: usize,
     reservation: Reservation,
-    /// How many of those batches to leave when next loading all that fits; `None` to load a portion.
+    /// How many of those batches to leave when next loading all that fits; `None` to load a
+    /// portion.
     reload_above: Option<usize>,
     scratches: Vec<Scratch>,
     /// The solutions that have reached the end.
@@ -111,7 +112,7 @@ impl Frontier {
     }
 
     /// Goes on for about the allowed ticks, and returns whether the total is now complete. After a
-    /// stop, the sweep is fit only to be saved.
+    /// stop, the frontier count is fit only to be saved.
     pub fn advance(&mut self, allowance: Allowance, meter: &mut Meter) -> Result<bool, Stop> {
         let until = meter.spent().saturating_add(allowance.ticks);
         loop {
@@ -282,7 +283,7 @@ impl Frontier {
             };
             let chunk = (CHUNK.min(most_bytes / 32) / shape.row()).max(1) * shape.row();
             let start = batch.rows.len().saturating_sub(chunk);
-            (self.states).load(
+            self.states.load(
                 batch.step,
                 shape,
                 &batch.rows[start..],
@@ -309,7 +310,8 @@ impl Frontier {
     pub fn forecast(&self) -> Forecast {
         /// With fewer states, their number says little about how it grows.
         const TELLING_ROWS: usize = 256;
-        /// Before this share, the states are still multiplying, and the forecast is far too hopeful.
+        /// Before this share, the states are still multiplying, and the forecast is far too
+        /// hopeful.
         const TELLING_SHARE: f64 = 0.3;
         /// Only so many steps are looked at, evenly spaced.
         const SAMPLES: usize = 1 << 10;

@@ -1,4 +1,4 @@
-//! The moves from a state of a sweep: take one option of its step, or none.
+//! The moves from a state of a frontier count: take one option of its step, or none.
 
 use super::program::{Effect, Program};
 
@@ -116,7 +116,9 @@ impl Moves {
         for (word, (bits, telling)) in key.iter().zip(&self.telling).enumerate() {
             for bit in ones(bits & telling) {
                 let ruled_out = &self.ruled_out[(64 * word + bit) * stride..][..stride];
-                (self.fitting.iter_mut().zip(ruled_out)).for_each(|(set, out)| *set &= !out);
+                for (set, out) in self.fitting.iter_mut().zip(ruled_out) {
+                    *set &= !out;
+                }
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The order of a sweep, which decides everything, taken from the structure of the matrix.
+//! The order of a frontier count, which decides everything, taken from the structure of the matrix.
 //!
 //! Several orders of the items are drawn up, and the one that [`Width`] expects to cost least is
 //! kept. Each option then goes with the first of its primary items.
@@ -19,7 +19,7 @@ pub(crate) const TICKS_PER_ENTRY: u64 = 150;
 const PAIRS_PER_ENTRY: usize = 24;
 const FREE_PAIRS: usize = 1 << 20;
 
-/// The options, in the order in which to sweep them. It depends on the matrix alone.
+/// The options, in the order in which to decide them. It depends on the matrix alone.
 pub(crate) fn arrange(matrix: &Matrix, meter: &mut Meter) -> Result<Vec<u32>, Stop> {
     let (holders, width) = (matrix.holders(), Width::new(matrix));
     let mut best = (f64::INFINITY, Lists::default());
@@ -59,8 +59,14 @@ fn blocks(matrix: &Matrix, items: &[u32]) -> Lists<u32> {
             rank[item as usize] = place;
         }
     }
-    let leads: Vec<u32> = (matrix.options())
-        .map(|entries| (entries.iter().map(|entry| rank[entry.item as usize])).fold(last, u32::min))
+    let leads: Vec<u32> = matrix
+        .options()
+        .map(|entries| {
+            entries
+                .iter()
+                .map(|entry| rank[entry.item as usize])
+                .fold(last, u32::min)
+        })
         .collect();
     Lists::grouped(items.len() + 1, leads.iter().copied().zip(0..))
 }
@@ -68,7 +74,9 @@ fn blocks(matrix: &Matrix, items: &[u32]) -> Lists<u32> {
 fn cost(matrix: &Matrix, blocks: &Lists<u32>, mut width: Width) -> f64 {
     let step = |block: &[u32]| {
         let bits = width.bits();
-        (block.iter()).for_each(|&option| width.pass(matrix.option(option)));
+        for &option in block.iter() {
+            width.pass(matrix.option(option));
+        }
         effort(bits, block.len(), USUAL_GROWTH)
     };
     let steps = blocks.iter().filter(|block| !block.is_empty());
@@ -86,7 +94,8 @@ fn greedy(
 ) -> Result<Vec<u32>, Stop> {
     let items = matrix.item_count();
     let width = |option: &u32| matrix.option(*option).len();
-    let mut unmet: Vec<usize> = (holders.iter())
+    let mut unmet: Vec<usize> = holders
+        .iter()
         .map(|options| options.iter().map(width).sum())
         .collect();
     let (mut met_at, mut met) = (vec![None; items], 0i64);
@@ -94,8 +103,10 @@ fn greedy(
     let (mut order, mut frontier) = (Vec::with_capacity(items), BinaryHeap::new());
     let (mut changed, mut changed_at) = (Vec::new(), vec![usize::MAX; items]);
     let mut fallback = [start].into_iter().chain(0..items as u32);
-    while let Some(item) =
-        (frontier.pop().map(|Reverse((_, _, item))| item)).or_else(|| fallback.next())
+    while let Some(item) = frontier
+        .pop()
+        .map(|Reverse((_, _, item))| item)
+        .or_else(|| fallback.next())
     {
         if std::mem::replace(&mut placed[item as usize], true) {
             continue;
@@ -113,7 +124,11 @@ fn greedy(
                 }
                 met += if newest_first { -1 } else { 1 };
                 met_at[newcomer as usize] = Some(met);
-                for entries in (holders.get(newcomer).iter()).map(|&holder| matrix.option(holder)) {
+                for entries in holders
+                    .get(newcomer)
+                    .iter()
+                    .map(|&holder| matrix.option(holder))
+                {
                     for other in entries.iter().map(|entry| entry.item as usize) {
                         unmet[other] -= 1;
                         if std::mem::replace(&mut changed_at[other], order.len()) != order.len() {

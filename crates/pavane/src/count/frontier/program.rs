@@ -247,7 +247,10 @@ fn place(fields: &mut [Field], items_of: &Lists<u32>, last_step: &[usize]) -> Op
             }
             let field = &mut fields[item as usize];
             (field.word, field.shift) = vacant[field.bits as usize].pop().unwrap_or_else(|| {
-                let word = (room.iter().position(|&free| free >= field.bits)).unwrap_or(room.len());
+                let word = room
+                    .iter()
+                    .position(|&free| free >= field.bits)
+                    .unwrap_or(room.len());
                 room.resize(room.len().max(word + 1), u64::BITS);
                 room[word] -= field.bits;
                 (word, room[word])

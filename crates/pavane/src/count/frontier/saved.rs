@@ -1,5 +1,5 @@
-//! A sweep in a checkpoint: its ordered matrix, its total and its states. The tables may fill the
-//! memory, so they are written out one by one and never copied whole.
+//! A frontier count in a checkpoint: its ordered matrix, its total and its states. The tables may
+//! fill the memory, so they are written out one by one and never copied whole.
 
 use serde::ser::SerializeSeq;
 use serde::{Deserialize, Serialize, Serializer};
@@ -83,8 +83,8 @@ impl SavedFrontier {
             (whole && keyed && batch.step <= program.steps.len()).then_some(())?;
             batch.rows.shrink_to_fit();
         }
-        let mut sweep = Frontier::new(program, states);
-        sweep.total = total.0;
-        Some(sweep)
+        let mut frontier = Frontier::new(program, states);
+        frontier.total = total.0;
+        Some(frontier)
     }
 }

@@ -1,4 +1,4 @@
-//! The states that a sweep is working on, in shards so that threads can share them.
+//! The states that a frontier count is working on, in shards so that threads can share them.
 //!
 //! A thread takes a shard's states of the current step, collects their successors in an outbox for
 //! each shard, and delivers those in bulk. So it takes a lock once for hundreds of states.
@@ -91,7 +91,9 @@ impl States {
             usize::MAX
         };
         let shards = self.shards.iter_mut().map(exclusive);
-        (shards.map(|shard| shard.tables[step % REACH].rows + shard.drawn.len() / drawn)).sum()
+        shards
+            .map(|shard| shard.tables[step % REACH].rows + shard.drawn.len() / drawn)
+            .sum()
     }
 
     /// Removes one shard's states of one step.

@@ -74,7 +74,9 @@ impl Table {
     /// Reads the slot of a hash, to have it in the processor's cache when it is needed.
     #[inline(always)]
     pub fn warm(&self, shape: Shape, hash: u64) -> u64 {
-        (self.slots.get(self.home(hash) * shape.row())).map_or(0, |word| *word)
+        self.slots
+            .get(self.home(hash) * shape.row())
+            .map_or(0, |word| *word)
     }
 
     /// Where in `slots` the row of a key is, or would go. The table has had a row added.

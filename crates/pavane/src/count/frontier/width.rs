@@ -1,10 +1,11 @@
-//! How many states a sweep is likely to have at each point, which is what an order is judged by.
+//! How many states a frontier count is likely to have at each point, which is what an order is
+//! judged by.
 //!
-//! An item is uncertain while some of its options are behind the sweep and some ahead. The uncertainty,
+//! An item is uncertain while some of its options are decided and some are not. The uncertainty,
 //! in bits, is greatest half-way. Samples depend on the order that wins, so everything here keeps
 //! to the operations that every processor rounds alike.
 
-use crate::matrix::{Entry, Matrix};
+use crate::matrix::{Entry, Matrix, Role};
 use crate::symmetry::palette;
 
 /// Items constrain each other, so a bit of uncertainty does not quite double the number of states.
@@ -30,16 +31,17 @@ pub(super) struct Width {
 impl Width {
     /// With every option still ahead.
     pub fn new(matrix: &Matrix) -> Self {
-        let mut states: Vec<u64> = (matrix.roles().iter())
-            .map(|role| u64::from(role.bounds().1) + 1)
-            .collect();
-        (palette(matrix).iter()).for_each(|entry| states[entry.item as usize] += 1);
-        let uncertainty = |states: u64| Uncertainty {
+        let values = |role: &Role| u64::from(role.bounds().1) + 1;
+        let mut states: Vec<u64> = matrix.roles().iter().map(values).collect();
+        for entry in palette(matrix) {
+            states[entry.item as usize] += 1;
+        }
+        let item = |(states, options): (u64, u32)| Uncertainty {
+            options,
             most: u128::from(states).pow(3).ilog2() as f32 / 3.0,
             ..Uncertainty::default()
         };
-        let mut items: Vec<Uncertainty> = states.into_iter().map(uncertainty).collect();
-        (matrix.entries().iter()).for_each(|entry| items[entry.item as usize].options += 1);
+        let items = states.into_iter().zip(matrix.sizes()).map(item).collect();
         Self {
             items,
             stale: Vec::new(),

@@ -77,10 +77,10 @@ impl Branches {
             vec![Decision::Take(holders[0]), Decision::Forbid(holders[0])]
         };
         Self {
-            all: (decisions
+            all: decisions
                 .into_iter()
-                .map(|decision| Branch::new(decision, 1)))
-            .collect(),
+                .map(|decision| Branch::new(decision, 1))
+                .collect(),
             divisor: 1u8.into(),
             gain: 1.0,
         }
@@ -148,7 +148,9 @@ impl Branches {
         holders.sort_by_key(orbit);
         let alike = holders.chunk_by(|a, b| orbit(a) == orbit(b));
         Self {
-            all: (alike.map(|run| Branch::new(Decision::Take(run[0]), run.len()))).collect(),
+            all: alike
+                .map(|run| Branch::new(Decision::Take(run[0]), run.len()))
+                .collect(),
             divisor: indexed.matrix().role(candidate.item).bounds().0.into(),
             gain: candidate.gain,
         }

@@ -32,7 +32,7 @@ impl Listing {
         let size = residual.matrix.size();
         meter.add(TICKS_TO_START * size);
         Self {
-            search: engine::start(residual, &meter.control.settings),
+            search: engine::start(residual, meter.control),
             start: Piece::default(),
             marked: Vec::new(),
             spent: 0,

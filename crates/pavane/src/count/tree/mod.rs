@@ -26,7 +26,8 @@ use node::{Account, Kind, Node, Task, Work};
 pub(crate) use saved::SavedTree;
 pub(super) use visit::Visitor;
 
-/// The estimate at the root decides whether a frontier count is tried at all, so it gets more dives.
+/// The estimate at the root decides whether a frontier count is tried at all, so it gets more
+/// dives.
 const ROOT_DIVES: u32 = 64;
 
 pub(crate) struct Tree {

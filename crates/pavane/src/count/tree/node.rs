@@ -138,7 +138,9 @@ impl Node {
                 Kind::Product => true,
             });
             count = node.kind.finish(std::mem::take(&mut account.value));
-            (account.keys.drain(..)).for_each(|key| cache.insert(key, count.clone()));
+            for key in account.keys.drain(..) {
+                cache.insert(key, count.clone());
+            }
             count *= node.weight;
             let Some(parent) = &node.parent else {
                 return Some(count);
@@ -149,7 +151,7 @@ impl Node {
 
     /// Whether this is a component beside one that has no solution.
     pub fn is_moot(&self) -> bool {
-        (self.parent.as_ref()).is_some_and(|parent| {
+        self.parent.as_ref().is_some_and(|parent| {
             matches!(parent.kind, Kind::Product) && lock(&parent.account).value == BigUint::ZERO
         })
     }

@@ -48,10 +48,14 @@ struct NodeIndex {
 impl NodeIndex {
     fn place(&mut self, node: &Arc<Node>) -> usize {
         let ancestry = std::iter::successors(Some(node), |node| node.parent.as_ref());
-        let new: Vec<_> =
-            (ancestry.take_while(|node| !self.places.contains_key(&Arc::as_ptr(node)))).collect();
+        let new: Vec<_> = ancestry
+            .take_while(|node| !self.places.contains_key(&Arc::as_ptr(node)))
+            .collect();
         for node in new.into_iter().rev() {
-            let parent = (node.parent.as_ref()).map(|parent| self.places[&Arc::as_ptr(parent)]);
+            let parent = node
+                .parent
+                .as_ref()
+                .map(|parent| self.places[&Arc::as_ptr(parent)]);
             self.places.insert(Arc::as_ptr(node), self.nodes.len());
             self.nodes.push((node.clone(), parent));
         }
@@ -64,9 +68,9 @@ impl Tree {
     pub fn tally(&self) -> BigUint {
         let mut index = NodeIndex::default();
         for queue in &self.queues {
-            lock(queue)
-                .iter()
-                .for_each(|task| _ = index.place(&task.node));
+            for task in lock(queue).iter() {
+                _ = index.place(&task.node);
+            }
         }
         let value = |(node, _): &(Arc<Node>, _)| lock(&node.account).value.clone();
         let mut values: Vec<BigUint> = index.nodes.iter().map(value).collect();
@@ -102,7 +106,7 @@ impl Tree {
         let save = |(node, parent): (Arc<Node>, _)| SavedNode {
             parent,
             weight: node.weight,
-            sum: (node.kind.parts()).map(|(indexed, divisor)| {
+            sum: node.kind.parts().map(|(indexed, divisor)| {
                 (SavedMatrix::new(indexed.matrix()), Number(divisor.clone()))
             }),
             value: Number(lock(&node.account).value.clone()),

@@ -186,7 +186,8 @@ impl<'a> Turn<'a> {
         };
         match verdict {
             Verdict::Count(count) => {
-                (keys.into_iter()).for_each(|key| self.context.cache.insert(key, count.clone()));
+                keys.into_iter()
+                    .for_each(|key| self.context.cache.insert(key, count.clone()));
                 self.report(&task.node, count * task.weight);
             }
             Verdict::List(indexed, patience) => {

@@ -173,7 +173,9 @@ impl Visitor {
         }
 
         let saving = 1.0 - 1.0 / branches.gain;
-        let threshold = (self.payoff).branching_threshold(size, branches.all.len(), saving);
+        let threshold = self
+            .payoff
+            .branching_threshold(size, branches.all.len(), saving);
         Ok(if shortcuts.eager || estimate > threshold {
             Verdict::Branch(indexed, branches)
         } else {
@@ -191,7 +193,9 @@ impl Visitor {
         meter: &mut Meter,
     ) -> Result<Option<BigUint>, Stop> {
         let planning = order::TICKS_PER_ENTRY * matrix.entries().len() as u64;
-        let Some(ticks) = (self.payoff.frontier_budget(planning, estimate))
+        let Some(ticks) = self
+            .payoff
+            .frontier_budget(planning, estimate)
             .filter(|_| context.shortcuts.frontier)
         else {
             return Ok(None);
@@ -202,10 +206,10 @@ impl Visitor {
             threads: 1,
         };
         let (start, mut count) = (meter.spent(), None);
-        if let Some(mut sweep) = Frontier::plan(matrix, meter)?
-            && sweep.advance(allowance, meter)?
+        if let Some(mut frontier) = Frontier::plan(matrix, meter)?
+            && frontier.advance(allowance, meter)?
         {
-            count = Some(std::mem::take(&mut sweep.total));
+            count = Some(std::mem::take(&mut frontier.total));
         }
         self.payoff
             .record_frontier(meter.spent() - start, count.is_some());

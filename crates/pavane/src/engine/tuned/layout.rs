@@ -128,11 +128,9 @@ impl Layout {
         renumbered.resize(2 * count, 0);
         let (renumbered, held) = renumbered.split_at_mut(count);
         for option in members(live) {
-            parent
-                .options
-                .get(option as u32)
-                .iter()
-                .for_each(|&column| held[column as usize] = 1);
+            for &column in parent.options.get(option as u32) {
+                held[column as usize] = 1;
+            }
         }
         for (column, &owner) in (parent.items..).zip(&parent.owners) {
             held[owner as usize] |= held[column];

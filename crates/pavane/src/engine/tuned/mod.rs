@@ -32,7 +32,7 @@ use layout::Layout;
 use nodes::Nodes;
 use policy::{Policy, Tactic};
 use simd::Simd;
-pub(crate) use size::{Misfit, Size};
+pub(crate) use size::Size;
 
 // The fixed parts of the work, as measured on the listing benchmarks.
 const TICKS_PER_NODE: usize = 10;
@@ -78,7 +78,8 @@ pub(crate) struct Tuned<S> {
     chosen: Vec<u32>,
     taken: usize,
     breadth: BreadthFirst,
-    /// While the solutions are only tallied, how many of those found breadth first were not spelt out.
+    /// While the solutions are only tallied, how many of those found breadth first were not spelt
+    /// out.
     skipped: Option<u64>,
     policy: Policy,
     nodes: u64,

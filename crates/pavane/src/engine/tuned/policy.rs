@@ -1,5 +1,6 @@
-//! When to cut a smaller frame, and when to search it breadth first. Both pay only above a large subtree, and
-//! the best guess at a subtree's size is that of earlier ones with about as many live options.
+//! When to cut a smaller frame, and when to search it breadth first. Both pay only above a large
+//! subtree, and the best guess at a subtree's size is that of earlier ones with about as many live
+//! options.
 
 use super::bits::WORD;
 use super::breadth::{MOST_ITEMS, MOST_NODES, MOST_OPTIONS};
@@ -12,8 +13,8 @@ const NODES_TO_CUT: f32 = 0.4;
 const NODES_FOR_BREADTH_FIRST: f32 = 0.2;
 /// The cost of either that does not depend on the options, in nodes.
 const OVERHEAD: f32 = 4.0;
-/// Above a larger subtree, another level depth first leaves smaller frames, and few breadth-first searches
-/// that give up.
+/// Above a larger subtree, another level depth first leaves smaller frames, and few breadth-first
+/// searches that give up.
 const LARGEST_BREADTH_FIRST: f32 = (MOST_NODES / 8) as f32;
 /// The weight of the latest subtree in a running mean.
 const RECENCY: f32 = 0.125;

@@ -5,7 +5,7 @@ use super::bits::WORD;
 use super::layout::room_of;
 use crate::matrix::{Matrix, NO_COLOUR, Role};
 
-/// Tables of this many bytes are always acceptable…
+/// Tables of this many bytes are acceptable where there is the memory…
 const SMALL_TABLES: usize = 32 << 20;
 /// …and so are tables of this many bytes for each entry of the matrix.
 const BYTES_PER_ENTRY: usize = 64;
@@ -14,36 +14,23 @@ const BYTES_PER_ENTRY: usize = 64;
 /// item may cost this many words together, or a million of them would take quadratic time.
 const WIDEST_BRANCHING: usize = 1 << 24;
 
-/// Why the tuned engine declines a matrix.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Misfit {
-    /// A bound that matters does not fit in a byte.
-    LargeBound,
-    /// The tables would be out of proportion to the matrix.
-    TooSparse,
-    /// An item has too many options to try each on sets so long.
-    TooWide,
-}
-
 /// The measurements of a matrix that the tuned engine accepts.
 pub(crate) struct Size {
     holders: Vec<usize>,
 }
 
 impl Size {
-    pub fn of(matrix: &Matrix) -> Result<Self, Misfit> {
-        let mut holders = vec![0; matrix.item_count()];
-        matrix
-            .entries()
-            .iter()
-            .for_each(|entry| holders[entry.item as usize] += 1);
+    /// The error says why the engine declines. Its tables may take about `memory` bytes.
+    pub fn of(matrix: &Matrix, memory: usize) -> Result<Self, &'static str> {
+        let holders = Vec::from_iter(matrix.sizes().into_iter().map(|size| size as usize));
         let words = matrix.option_count().div_ceil(WORD);
         let (mut items, mut depth) = (0, 0usize);
         for (role, &holders) in matrix.roles().iter().zip(&holders) {
             if let Role::Primary { low, high } = *role {
-                room_of(low, high, holders).ok_or(Misfit::LargeBound)?;
+                room_of(low, high, holders)
+                    .ok_or("a bound is too large for the tuned engine's byte counters")?;
                 if holders.saturating_mul(words) > WIDEST_BRANCHING {
-                    return Err(Misfit::TooWide);
+                    return Err("an item has too many options to copy a bitset for each");
                 }
                 (items, depth) = (items + 1, depth.saturating_add(high as usize));
             }
@@ -59,9 +46,9 @@ impl Size {
         let nodes = depth
             .min(matrix.option_count())
             .saturating_mul(2 * (set + items));
-        let allowed = SMALL_TABLES.max(matrix.entries().len().saturating_mul(BYTES_PER_ENTRY));
-        if columns.saturating_add(nodes) > allowed {
-            return Err(Misfit::TooSparse);
+        let allowed = matrix.entries().len().saturating_mul(BYTES_PER_ENTRY);
+        if columns.saturating_add(nodes) > allowed.max(SMALL_TABLES.min(memory)) {
+            return Err("the problem is so large and sparse that bitsets would be mostly empty");
         }
         Ok(Self { holders })
     }

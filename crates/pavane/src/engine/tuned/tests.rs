@@ -33,15 +33,15 @@ fn transcript(mut search: impl Search) -> (Vec<Vec<u32>>, u64) {
 }
 
 fn sorted(mut solutions: Vec<Vec<u32>>) -> Vec<Vec<u32>> {
-    solutions
-        .iter_mut()
-        .for_each(|solution| solution.sort_unstable());
+    for solution in solutions.iter_mut() {
+        solution.sort_unstable();
+    }
     solutions.sort_unstable();
     solutions
 }
 
 fn tuned<S: Simd>(simd: S, residual: &Residual, tactic: Option<Tactic>) -> Tuned<S> {
-    let size = Size::of(&residual.matrix).unwrap();
+    let size = Size::of(&residual.matrix, usize::MAX).unwrap();
     Tuned {
         policy: Policy::new(tactic),
         ..Tuned::new(simd, residual, &size)
@@ -122,7 +122,7 @@ fn bounds_at_the_edge_of_a_byte() {
     assert_eq!(check(&problem(254, 254, 255), "exact"), 255);
     assert_eq!(check(&problem(254, 9999, 255), "unlimited"), 256);
     assert_eq!(check(&problem(0, 1, 300), "optional"), 301);
-    assert!(Size::of(problem(255, 255, 256).matrix()).is_err());
+    assert!(Size::of(problem(255, 255, 256).matrix(), usize::MAX).is_err());
 }
 
 /// Steps of one or two along a path. A step may colour one of a few lamps, or take it for itself.

@@ -66,7 +66,7 @@ impl Learning {
     /// The ticks that [`Learning::new`] takes; `None` if the matrix is too large for it.
     pub fn set_up_ticks(matrix: &Matrix, control: &Control) -> Option<u64> {
         let clauses = clauses::size(matrix);
-        let bytes = control.memory.bound().unwrap_or(usize::MAX) / control.threads();
+        let bytes = control.memory_per_thread() / 2;
         (clauses <= MOST_CLAUSES.min(bytes as u64 / BYTES_PER_CLAUSE))
             .then(|| TICKS_PER_CLAUSE * clauses)
     }

@@ -25,9 +25,9 @@ pub fn require_between(circuit: &mut Circuit, literals: &[Literal], low: usize, 
         None => {}
         Some(2) if low.is_none() && literals.len() <= MOST_FOR_PAIRS => {
             for (position, &a) in literals.iter().enumerate() {
-                literals[..position]
-                    .iter()
-                    .for_each(|&b| circuit.require([-b, -a]));
+                for &b in literals[..position].iter() {
+                    circuit.require([-b, -a]);
+                }
             }
         }
         Some(top) if top <= MOST_FOR_UNARY => {

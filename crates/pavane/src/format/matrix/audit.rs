@@ -64,7 +64,10 @@ impl Audit<'_> {
         let Layout {
             size, header, body, ..
         } = self.layout;
-        let start = (size.map(|(row, ..)| row).or(*header)).or(body.first().copied());
+        let start = size
+            .map(|(row, ..)| row)
+            .or(*header)
+            .or(body.first().copied());
         let is_above = start.is_none_or(|start| row.offset() < start.offset());
         let (cells, spaced) = (row.filled().count(), self.table.separator.is_none());
         let alike = words(row).filter(|word| is_like_an_entry(word)).count();
@@ -199,7 +202,11 @@ impl Audit<'_> {
     fn holds_a_packed_row(&self, row: Row) -> bool {
         let mut numbers = row.line().split(|c: char| !c.is_ascii_digit());
         numbers.any(|number| number.len() >= self.width && is_packed(number))
-            && (self.layout.body.first()).is_some_and(|first| is_packed(first.line()))
+            && self
+                .layout
+                .body
+                .first()
+                .is_some_and(|first| is_packed(first.line()))
     }
 
     fn warn(&mut self, row: Row, message: &str) {

@@ -69,7 +69,9 @@ fn mark(option: OptionRef, line: &mut [u8], digit: u8) {
 
 /// CSV has no escapes, and its quotation marks make only tabs and line breaks safe.
 fn fits_a_cell(text: &str) -> bool {
-    !(text.lines()).any(|line| line.contains(|c| c != '\t' && is_unprintable(c)))
+    !text
+        .lines()
+        .any(|line| line.contains(|c| c != '\t' && is_unprintable(c)))
 }
 
 /// A spreadsheet may split cells at semicolons or tabs too, which the csv crate does not quote.

@@ -27,8 +27,9 @@ fn is_numbered(text: &str) -> bool {
 /// Takes `amount`, the slice of `text` after a `$`, as the one `cost` that an option has.
 fn set_cost(cost: &mut Option<i64>, text: &str, amount: &str) -> Result<i64, Fault> {
     let fault = |cause| Fault::at(text, amount, format_args!("the cost `{amount}` {cause}"));
-    let number =
-        (amount.parse()).map_err(|_| fault("is not a whole number, or is out of range"))?;
+    let number = amount
+        .parse()
+        .map_err(|_| fault("is not a whole number, or is out of range"))?;
     match cost.replace(number) {
         None => Ok(number),
         Some(_) => Err(fault("is this option's second")),

@@ -90,7 +90,8 @@ impl<'a> Tokens<'a> {
         self.rest = &self.rest[start..];
         // Within a name, `$` starts a cost only if a number follows.
         let ends_name = |(at, byte): (usize, u8)| match byte {
-            b'$' if at > 0 => (self.rest[at + 1..].trim_start())
+            b'$' if at > 0 => self.rest[at + 1..]
+                .trim_start()
                 .starts_with(|c: char| c == '-' || c.is_ascii_digit()),
             _ => is_space(byte) || MARKS.contains(&byte),
         };

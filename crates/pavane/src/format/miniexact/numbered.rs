@@ -25,8 +25,9 @@ pub fn read(text: &str) -> Result<Problem, Fault> {
             .map_err(|error| Fault::at(text, first, error))?;
         let mut cost = None;
         while words.next_if_eq(&"0").is_none() {
-            let word =
-                (words.next()).ok_or_else(|| Fault::at(text, first, "no 0 ends this option"))?;
+            let word = words
+                .next()
+                .ok_or_else(|| Fault::at(text, first, "no 0 ends this option"))?;
             if let Some(amount) = word.strip_prefix('$') {
                 option = option.cost(set_cost(&mut cost, text, amount)?);
                 continue;

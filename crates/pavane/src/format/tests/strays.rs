@@ -161,7 +161,7 @@ impl Form {
                 .replace("{width}", &width.to_string())
         };
         let head = self.head.iter().map(fill);
-        (head.chain(rows.iter().map(|row| self.row(row))))
+        head.chain(rows.iter().map(|row| self.row(row)))
             .chain(self.tail.iter().map(fill))
             .collect()
     }

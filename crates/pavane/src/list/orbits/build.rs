@@ -132,9 +132,9 @@ impl Builder<'_, '_> {
                 };
                 if !std::mem::replace(&mut reached[image as usize], true) {
                     let mut step = identity.clone();
-                    moves
-                        .iter()
-                        .for_each(|&(from, to)| step[original(from) as usize] = original(to));
+                    for &(from, to) in moves.iter() {
+                        step[original(from) as usize] = original(to);
+                    }
                     maps.push(
                         maps[done]
                             .iter()

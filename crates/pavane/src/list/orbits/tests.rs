@@ -8,7 +8,7 @@ use rand::Rng;
 use super::Replay;
 use crate::engine::{self, Search as _};
 use crate::list::Orbits;
-use crate::run::{Control, Method, Settings, Step};
+use crate::run::{Control, Method, Step};
 use crate::testing::{Random, brute_force, listed, queens, seeded};
 use crate::{Engine, Problem, Query};
 
@@ -20,7 +20,7 @@ fn replayed(query: &Query, budget: u64, random: &mut Random) -> Option<(Vec<Vec<
     let (mut solutions, mut searched) = (Vec::new(), 0);
     for path in &orbits.pieces {
         let residual = path.residual(&root).unwrap();
-        let search = || engine::start(&residual, &Settings::default());
+        let search = || engine::start(&residual, &control);
         search().advance(&mut { u64::MAX }, &mut |_| {
             searched += 1;
             ControlFlow::Continue(())

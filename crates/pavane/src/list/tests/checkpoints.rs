@@ -7,7 +7,7 @@ use std::{fs, io};
 
 use rand::Rng;
 
-use super::{ENGINES, busy, parts, row, rows};
+use super::{ENGINES, busy, endless, parts, row, rows};
 use crate::testing::{queens, seeded};
 use crate::{Cancel, Checkpoint, CheckpointFault, JobError, Part, Stop, Subtotal};
 
@@ -27,7 +27,9 @@ fn a_listing_resumes_from_any_stop_and_any_crash() {
                     cancel.cancel();
                 }
             };
-            let job = (problem.query().cancel(&cancel))
+            let job = problem
+                .query()
+                .cancel(&cancel)
                 .threads(random.random_range(1..=8))
                 .engine(ENGINES[random.random_range(0..3)])
                 .job()
@@ -183,4 +185,40 @@ fn a_failed_save_is_reported_and_the_search_goes_on() {
     assert!(failures.load(Relaxed) >= 2);
     // With nowhere to save from the start, it does not begin.
     assert!(fault(job.write(io::sink(), || row)).contains("cannot save"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_keeps_the_permissions_and_removes_the_drafts_of_a_killed_run() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let (folder, problem) = (tempfile::tempdir().unwrap(), endless());
+    let path = folder.path().join("state");
+    let names = || {
+        Vec::from_iter(
+            std::fs::read_dir(&folder)
+                .unwrap()
+                .map(|entry| entry.unwrap().path()),
+        )
+    };
+    std::fs::write(&path, "").unwrap();
+    std::fs::set_permissions(&path, PermissionsExt::from_mode(0o600)).unwrap();
+    let mut draft = Vec::new();
+    let failed = crate::replace_file(&path, |_| {
+        draft = names();
+        Err(std::io::Error::other("killed"))
+    });
+    draft.retain(|name| *name != path);
+    assert!(failed.is_err() && draft.len() == 1 && !draft[0].exists());
+    std::fs::write(&draft[0], "half a checkpoint").unwrap();
+
+    let job = problem
+        .query()
+        .work_limit(1 << 22)
+        .job()
+        .checkpoint(Checkpoint::new(&path));
+    assert!(matches!(job.tally(), Err(JobError::Stopped(_))));
+    let metadata = std::fs::metadata(&path).unwrap();
+    assert!(metadata.len() > 0 && metadata.permissions().mode() & 0o777 == 0o600);
+    assert_eq!(names(), [path]);
 }

@@ -1,21 +1,13 @@
 //! One independent component of a problem, from its first turn to its list of cheapest solutions.
 
 use super::portfolio::Portfolio;
+use crate::cheapest::least_cost;
 use crate::cheapest::{Backtrack, Best, Costed, Priced, Trees};
 use crate::run::{Control, Method, Stop};
 
 /// What plain backtracking gets on a tiny component, for each entry: less than any other method
 /// takes to set up.
 const TINY_TICKS_PER_ENTRY: u64 = 256;
-
-/// What all components have in common.
-#[derive(Clone, Copy)]
-pub(super) struct Terms<'a> {
-    pub control: &'a Control,
-    pub threads: usize,
-    /// The bytes for each component's open nodes.
-    pub memory: usize,
-}
 
 pub(super) struct ComponentSearch {
     problem: Costed,
@@ -37,13 +29,7 @@ impl ComponentSearch {
     ) -> Result<Self, Stop> {
         let mut component = Self {
             best: Best::new(wanted, &problem.costs),
-            bound: Some(
-                problem
-                    .costs
-                    .iter()
-                    .map(|&cost| i128::from(cost.min(0)))
-                    .sum(),
-            ),
+            bound: Some(least_cost(problem.costs.iter().copied())),
             problem,
             numbers,
             portfolio: None,
@@ -55,13 +41,13 @@ impl ComponentSearch {
         Ok(component)
     }
 
-    /// Works for a turn, and returns the ticks that it took.
-    pub fn advance(&mut self, terms: Terms) -> Result<u64, Stop> {
-        let Terms {
-            control,
-            threads,
-            memory,
-        } = terms;
+    /// Works for a turn, and returns the ticks that it took. Open nodes may take `memory` bytes.
+    pub fn advance(
+        &mut self,
+        threads: usize,
+        memory: usize,
+        control: &Control,
+    ) -> Result<u64, Stop> {
         if self.portfolio.is_none() {
             self.portfolio = Trees::new(&self.problem, memory, control)?
                 .map(|trees| Box::new(Portfolio::new(trees)));

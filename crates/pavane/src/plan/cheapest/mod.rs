@@ -14,7 +14,7 @@ mod tests;
 
 use super::find::find;
 use super::prepare;
-use crate::cheapest::{Priced, Unions};
+use crate::cheapest::{Priced, Unions, cost_of, least_cost};
 use crate::matrix::Residual;
 use crate::run::{Control, Method, Stop};
 use product::Product;
@@ -64,7 +64,7 @@ pub(crate) fn cheapest(
     request: Request,
     mut deliver: impl FnMut(&[u32]),
 ) -> Result<(), Early> {
-    let floor = request.cost(&root.taken) + request.least_cost(&root.options);
+    let floor = request.cost(&root.taken) + least_cost(request.costs_in(&root));
     let stopped = |reason| Answer::whole(Vec::new(), Some(Early { reason, floor }));
     let Answer { lists, early } = search(root, floor, request).unwrap_or_else(stopped);
 
@@ -88,12 +88,10 @@ pub(crate) fn cheapest(
 
 /// `floor` is a cost that no solution is below.
 fn search(root: Residual, floor: i128, request: Request) -> Result<Answer, Stop> {
-    let (control, is_free) = (request.control, |&option: &u32| {
-        request.costs[option as usize] == 0
-    });
+    let control = request.control;
     if !control.settings.is_auto() {
         return Ok(listing::by_listing(root, floor, request));
-    } else if request.wanted == 1 && root.options.iter().all(is_free) {
+    } else if request.wanted == 1 && request.costs_in(&root).all(|cost| cost == 0) {
         let found = find(root, 1, control)?.into_iter();
         return Ok(Answer::whole(
             found.map(|options| (floor, options)).collect(),
@@ -108,25 +106,18 @@ fn search(root: Residual, floor: i128, request: Request) -> Result<Answer, Stop>
 
 impl Request<'_> {
     fn cost(&self, options: &[u32]) -> i128 {
-        options
-            .iter()
-            .map(|&option| i128::from(self.costs[option as usize]))
-            .sum()
+        cost_of(options, self.costs)
     }
 
-    /// Whether all the options left cost the same, so that costs say nothing about where to look.
-    fn has_one_cost(&self, root: &Residual) -> bool {
-        let cost = |option: u32| self.costs[option as usize];
+    /// The costs of the options that are left.
+    fn costs_in(&self, root: &Residual) -> impl Iterator<Item = i64> + Clone {
         root.options
-            .windows(2)
-            .all(|pair| cost(pair[0]) == cost(pair[1]))
+            .iter()
+            .map(|&option| self.costs[option as usize])
     }
 
-    /// The least that any choice among these options costs.
-    fn least_cost(&self, options: &[u32]) -> i128 {
-        options
-            .iter()
-            .map(|&option| i128::from(self.costs[option as usize].min(0)))
-            .sum()
+    /// Whether those are all the same, so that costs say nothing about where to look.
+    fn has_one_cost(&self, root: &Residual) -> bool {
+        self.costs_in(root).min() == self.costs_in(root).max()
     }
 }

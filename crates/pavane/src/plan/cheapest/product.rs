@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use num_integer::gcd;
 
-use super::component::{ComponentSearch, Terms};
+use super::component::ComponentSearch;
 use super::first::CheapFirst;
 use super::{Answer, Early, Request};
 use crate::cheapest::{Costed, Priced};
@@ -12,11 +12,12 @@ use crate::matrix::{Residual, components};
 use crate::plan::find::Finder;
 use crate::run::{Progress, SLICE, Stop, Turns, lock, side_by_side};
 
-/// Unfinished components are shared out among the threads when each gets at least this many; fewer are
-/// searched one after another by all threads.
+/// Unfinished components are shared out among the threads when each gets at least this many; fewer
+/// are searched one after another by all threads.
 const COMPONENTS_PER_THREAD: usize = 2;
 
-/// The bytes for open nodes, unless the memory is bounded. Beyond them the search goes on depth first.
+/// The bytes for open nodes, unless the memory is bounded. Beyond them the search goes on depth
+/// first.
 const MEMORY: usize = 1 << 30;
 
 pub(super) struct Product<'a> {
@@ -25,8 +26,8 @@ pub(super) struct Product<'a> {
     /// The greatest common divisor of the costs. The components count in these, so that a bound is
     /// rounded up to a cost that a solution can have.
     unit: i128,
-    /// The options that every answer has, and the cheapest solutions of the finished components that
-    /// have a choice.
+    /// The options that every answer has, and the cheapest solutions of the finished components
+    /// that have a choice.
     certain: Vec<u32>,
     lists: Vec<Vec<Priced>>,
     /// The least cost of those together.
@@ -39,20 +40,17 @@ pub(super) struct Product<'a> {
 
 impl<'a> Product<'a> {
     pub fn new(root: &'a Residual, request: Request<'a>) -> Result<Self, Stop> {
-        let cost = |option: u32| request.costs[option as usize];
-        let unit = root.options.iter().fold(0, |unit, &option| {
-            if unit == 1 {
-                1
-            } else {
-                gcd(cost(option).unsigned_abs(), unit)
-            }
+        let unit = request.costs_in(root).fold(0, |unit, cost| match unit {
+            1 => 1,
+            _ => gcd(cost.unsigned_abs(), unit),
         });
+        let cost = |option: u32| request.costs[option as usize];
         let in_units = |&option: &u32| match i64::try_from(unit) {
             Ok(0 | 1) => cost(option),
             Ok(unit) => cost(option) / unit,
             Err(_) => cost(option).signum(),
         };
-        let mut search = Self {
+        let mut product = Self {
             root,
             request,
             unit: unit.max(1).into(),
@@ -65,23 +63,22 @@ impl<'a> Product<'a> {
         };
         for mut component in components(&root.matrix) {
             request.control.check()?;
-            component
-                .options
-                .iter_mut()
-                .for_each(|option| *option = root.options[*option as usize]);
+            for option in component.options.iter_mut() {
+                *option = root.options[*option as usize];
+            }
             let costs = component.options.iter().map(in_units).collect();
             let problem = Costed {
                 matrix: component.matrix,
                 costs,
             };
-            search.file(ComponentSearch::new(
+            product.file(ComponentSearch::new(
                 problem,
                 component.options,
                 request.wanted,
                 request.control,
             )?);
         }
-        Ok(search)
+        Ok(product)
     }
 
     pub fn run(mut self) -> Answer {
@@ -182,9 +179,9 @@ impl<'a> Product<'a> {
     fn adopt(&mut self, sorted: &CheapFirst, found: &[Vec<u32>], is_all: bool) -> Result<(), Stop> {
         for solution in found {
             let chosen = sorted.chosen(solution, self.request);
-            self.unfinished
-                .iter_mut()
-                .for_each(|component| component.offer(&chosen));
+            for component in self.unfinished.iter_mut() {
+                component.offer(&chosen);
+            }
             if let Err(stop) = self.request.control.check() {
                 self.refile();
                 return Err(stop);
@@ -197,7 +194,8 @@ impl<'a> Product<'a> {
         Ok(())
     }
 
-    /// Gives every unfinished component a turn, so that each soon has a solution. Returns the ticks.
+    /// Gives every unfinished component a turn, so that each soon has a solution. Returns the
+    /// ticks.
     fn round(&mut self) -> Result<u64, Stop> {
         let (before, outcome) = (self.work, self.advance_each());
         self.refile();
@@ -221,11 +219,7 @@ impl<'a> Product<'a> {
             } else {
                 control.threads()
             };
-            self.work += component.advance(Terms {
-                control,
-                threads,
-                memory,
-            })?;
+            self.work += component.advance(threads, memory, control)?;
             if component.is_impossible() {
                 return Ok(());
             }
@@ -234,11 +228,7 @@ impl<'a> Product<'a> {
         let next = || lock(&waiting).next();
         let take_components = |work: &mut u64| {
             while let Some(component) = next() {
-                *work += component.advance(Terms {
-                    control,
-                    threads: 1,
-                    memory,
-                })?;
+                *work += component.advance(1, memory, control)?;
                 while component.is_impossible() && next().is_some() {}
             }
             Ok(())
@@ -278,7 +268,6 @@ impl<'a> Product<'a> {
                 .iter()
                 .map(ComponentSearch::share_done)
                 .min_by(f64::total_cmp),
-            work: Some(self.work),
             ..Progress::default()
         }
     }

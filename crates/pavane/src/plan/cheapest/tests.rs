@@ -261,7 +261,12 @@ fn a_planted_assignment_is_found_among_huge_costs() {
             .unwrap()
             .cost(prices[row] + prices[size + column] + extra);
     }
-    let found = builder.build().query().cheapest(1).unwrap();
+    let found = builder
+        .build()
+        .query()
+        .work_limit(50_000_000)
+        .cheapest(1)
+        .unwrap();
     assert_eq!(
         found[0].cost(),
         prices.iter().map(|&price| i128::from(price)).sum()
@@ -276,7 +281,11 @@ fn many_independent_choices_take_no_search() {
     single.option(["a"]).unwrap();
     let mut costs = (0..).map(|option| 1 + option % 2 * (1 + option / 2));
     let problem = priced(&single.build(), 20_000, || costs.next().unwrap());
-    let found = problem.query().cheapest(5).unwrap();
+    let found = problem
+        .query()
+        .work_limit(1000 * 20_000)
+        .cheapest(5)
+        .unwrap();
     let extras: Vec<i128> = found
         .iter()
         .map(|solution| solution.cost() - 20_000)
@@ -288,7 +297,7 @@ fn many_independent_choices_take_no_search() {
 fn equal_costs_and_none_need_only_one_solution() {
     for cost in [0, 7, -7] {
         let problem = priced(&queens(24), 1, || cost);
-        let found = problem.query().cheapest(2).unwrap();
+        let found = problem.query().work_limit(20_000_000).cheapest(2).unwrap();
         assert_eq!(
             found.iter().map(Solution::cost).collect::<Vec<_>>(),
             [24 * i128::from(cost); 2]
@@ -312,10 +321,13 @@ fn impossibility_is_proved_where_bounds_are_useless() {
             .unwrap()
             .cost(random.random_range(1..100));
     }
-    assert_eq!(builder.build().query().cheapest(1), Ok(Vec::new()));
+    assert_eq!(
+        builder.build().query().work_limit(20_000_000).cheapest(1),
+        Ok(Vec::new())
+    );
 }
 
-/// The scout lists them all before the components are done, or finds enough.
+/// The finder lists them all before the components are done, or finds enough.
 #[test]
 fn one_cost_gives_any_number_of_solutions() {
     let problem = priced(&queens(10), 1, || 3);

@@ -1,7 +1,7 @@
 //! How many solutions hold each option.
 //!
-//! Each component is counted first, which shows what suits it: one frontier count there and back, one
-//! listing, or one more count for each orbit of options.
+//! Each component is counted first, which shows what suits it: one frontier count there and back,
+//! one listing, or one more count for each orbit of options.
 
 use std::ops::ControlFlow;
 
@@ -40,7 +40,9 @@ pub(crate) fn count_per_option(
         counts.push(counted);
     }
     let total = multiply(counts.iter().map(|counted| counted.total.clone()).collect());
-    (forced.iter()).for_each(|&option| uses[option as usize] = total.clone());
+    for &option in forced.iter() {
+        uses[option as usize] = total.clone();
+    }
     for (component, counted) in components.into_iter().zip(counts) {
         let others = &total / &counted.total;
         let within = within(component.matrix, &counted, counter)?;
@@ -56,7 +58,9 @@ fn within(matrix: Matrix, counted: &Counted, counter: &mut Counter) -> Result<Ve
     let (control, shortcuts) = (counter.context.control.clone(), counter.context.shortcuts);
     let (mut meter, options) = (control.meter(Method::Frontier), matrix.option_count());
     let least = TICKS_PER_COUNT * matrix.size() as u64;
-    let budget = (counted.ticks.saturating_mul(PATIENCE))
+    let budget = counted
+        .ticks
+        .saturating_mul(PATIENCE)
         .saturating_add(least.saturating_mul(options as u64).min(64 * SLICE));
     if shortcuts.frontier && counted.by_frontier {
         let order = order::arrange(&matrix, &mut meter)?;
@@ -68,8 +72,9 @@ fn within(matrix: Matrix, counted: &Counted, counter: &mut Counter) -> Result<Ve
             &mut meter,
         )? {
             let mut uses = vec![BigUint::ZERO; options];
-            (order.iter().zip(&diagram.uses))
-                .for_each(|(&option, count)| uses[option as usize] = count.clone());
+            for (&option, count) in order.iter().zip(&diagram.uses) {
+                uses[option as usize] = count.clone();
+            }
             control.answered_by(Method::Frontier);
             return Ok(uses);
         }

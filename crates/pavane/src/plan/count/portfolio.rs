@@ -1,8 +1,8 @@
 //! One component, counted by a search and a frontier count in turns until either finishes.
 //!
-//! Neither can be predicted well. The frontier wins on narrow problems by any factor, and the search
-//! on wide or symmetric ones, so both run, and [`Standing`] divides the work. Towards a limit, a
-//! plain listing gets as much work as those two together.
+//! Neither can be predicted well. The frontier wins on narrow problems by any factor, and the
+//! search on wide or symmetric ones, so both run, and [`Standing`] divides the work. Towards a
+//! limit, a plain listing gets as much work as those two together.
 
 use std::ops::ControlFlow;
 
@@ -18,7 +18,8 @@ use crate::matrix::{Indexed, Matrix};
 use crate::plan::list::count_within;
 use crate::run::{Control, Method, Step, Stop, Turns};
 
-/// An estimate of up to this many test listings counts as low, and is raised to that if the test fails.
+/// An estimate of up to this many test listings counts as low, and is raised to that if the test
+/// fails.
 const LOW_ESTIMATE: f64 = 32.0;
 
 /// A node of the search cannot be paused, so one is booked in advance, for each unit of size.
@@ -132,7 +133,8 @@ impl Portfolio {
         Ok(count.or_else(reached).map(|count| Finish { count, method }))
     }
 
-    /// Sets the frontier's share by how it stands, and returns the most ticks that it may still have.
+    /// Sets the frontier's share by how it stands, and returns the most ticks that it may still
+    /// have.
     fn book_frontier(&mut self, counter: &mut Counter) -> u64 {
         let (scale, remainder) = (counter.payoff().scale(), self.tree.remainder());
         let (control, shortcuts) = (&counter.context.control, counter.context.shortcuts);
@@ -228,7 +230,7 @@ impl Portfolio {
             return Ok(None);
         };
         let Listing { search, found } = self.listing.get_or_insert_with(|| Listing {
-            search: engine::start(&self.tree.root().residual, &control.settings),
+            search: engine::start(&self.tree.root().residual, control),
             found: 0,
         });
         let mut count = |_: &[u32]| {

@@ -62,12 +62,8 @@ pub(crate) struct SavedProduct<S> {
 /// The options that every solution of a residual's matrix is plainly forced to hold, and the
 /// components of the rest; `None` if it plainly has no solution.
 pub(super) fn split(matrix: &Matrix) -> Option<(Vec<u32>, Vec<Component>)> {
-    let mut sizes = vec![0; matrix.item_count()];
-    for entry in matrix.entries() {
-        sizes[entry.item as usize] += 1;
-    }
     let has_spare = |(role, size): (&Role, u32)| size > role.bounds().0;
-    if matrix.roles().iter().zip(sizes).all(has_spare) {
+    if matrix.roles().iter().zip(matrix.sizes()).all(has_spare) {
         return Some((Vec::new(), components(matrix)));
     }
     let rest = State::after(&Indexed::new(matrix.clone()), &[])?.residual();

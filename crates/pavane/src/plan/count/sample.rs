@@ -103,12 +103,7 @@ impl Sampler {
         Ok(Some(Self {
             counter,
             random: ChaCha8Rng::seed_from_u64(seed),
-            forced: root
-                .taken
-                .iter()
-                .copied()
-                .chain(forced.iter().map(original))
-                .collect(),
+            forced: root.complete(&forced),
             factors,
             drawn: 0,
         }))
@@ -169,7 +164,7 @@ struct Batch {
     /// What those decisions leave, and its count.
     residual: Residual,
     counted: Counted,
-    /// Each sample's place in the batch, and its rank among the solutions of the residual.
+    /// Each sample's place among those drawn, and its rank among the solutions of the residual.
     ranks: Vec<(usize, BigUint)>,
     /// Whether an option has just been taken, so that no ranking has been tried at this size.
     is_fresh: bool,
@@ -189,18 +184,16 @@ fn descend(
         ranks: ranks.into_iter().enumerate().collect(),
         is_fresh: false,
     }];
-    while let Some(group) = stack.pop() {
-        let Some(rests) = group.finish(counter)? else {
-            let mut groups = group.split(counter)?;
-            // The smaller group goes first, so that the stack stays short.
-            groups.sort_by_key(|group| std::cmp::Reverse(group.ranks.len()));
-            stack.extend(groups.into_iter().filter(|group| !group.ranks.is_empty()));
+    while let Some(batch) = stack.pop() {
+        let Some(rests) = batch.finish(counter)? else {
+            let mut batches = batch.split(counter)?;
+            // The smaller batch goes first, so that the stack stays short.
+            batches.sort_by_key(|batch| std::cmp::Reverse(batch.ranks.len()));
+            stack.extend(batches.into_iter().filter(|batch| !batch.ranks.is_empty()));
             continue;
         };
-        let Residual { options, taken, .. } = &group.residual;
-        for (&(sample, _), rest) in group.ranks.iter().zip(rests) {
-            let rest = rest.into_iter().map(|option| options[option as usize]);
-            solutions[sample] = taken.iter().copied().chain(rest).collect();
+        for (&(sample, _), rest) in batch.ranks.iter().zip(rests) {
+            solutions[sample] = batch.residual.complete(&rest);
         }
     }
     Ok(solutions)
@@ -235,26 +228,27 @@ impl Batch {
             .ranks
             .into_iter()
             .partition(|(_, rank)| *rank < holding.total);
-        later
-            .iter_mut()
-            .for_each(|(_, rank)| *rank -= &holding.total);
+        for (_, rank) in later.iter_mut() {
+            *rank -= &holding.total;
+        }
         self.counted.total -= &holding.total;
-        let group = |residual, counted, ranks, is_fresh| Self {
+        let batch = |residual, counted, ranks, is_fresh| Self {
             residual,
             counted,
             ranks,
             is_fresh,
         };
         Ok([
-            group(without, self.counted, later, false),
-            group(with, holding, first, true),
+            batch(without, self.counted, later, false),
+            batch(with, holding, first, true),
         ])
     }
 }
 
 impl Ranking {
-    /// A ranking, if one fits in half of the free memory and costs less than finding `wanted` samples by counts. At
-    /// the `top`, a diagram is tried even if the search was the faster way to count.
+    /// A ranking, if one fits in half of the free memory and costs less than finding `wanted`
+    /// samples by counts. At the `top`, a diagram is tried even if the search was the faster way to
+    /// count.
     fn new(
         residual: &Residual,
         counted: &Counted,
@@ -265,7 +259,8 @@ impl Ranking {
         let (matrix, context) = (&residual.matrix, &counter.context);
         let room = context.control.memory.free() / 2;
         let counts = wanted.saturating_mul(COUNTS_PER_SAMPLE.min(matrix.option_count() as u64 + 1));
-        let budget = (counts.saturating_mul(TICKS_PER_COUNT * (1 + matrix.size() as u64)))
+        let budget = counts
+            .saturating_mul(TICKS_PER_COUNT * (1 + matrix.size() as u64))
             .saturating_add(
                 counted
                     .ticks

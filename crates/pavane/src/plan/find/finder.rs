@@ -1,4 +1,5 @@
-//! One thread's work on finding a solution: a piece of the listing, in turns with the other methods.
+//! One thread's work on finding a solution: a piece of the listing, in turns with the other
+//! methods.
 
 use super::collector::{Collector, Found};
 use super::portfolio::Portfolio;
@@ -88,11 +89,6 @@ impl<'a> Finder<'a> {
         self.walk.rest()
     }
 
-    /// The ticks that it has spent on all methods.
-    pub(super) fn spent(&self) -> u64 {
-        self.turns.total()
-    }
-
     /// The ticks that it has spent on the listing.
     pub(super) fn listed(&self) -> u64 {
         self.turns.spent(Method::Listing)
@@ -114,12 +110,7 @@ impl<'a> Finder<'a> {
             }
             Method::Probing => return self.probe().map(|()| Step::Paused),
             _ => {
-                let mut add = |chosen: &[u32]| {
-                    let original = chosen
-                        .iter()
-                        .map(|&option| residual.options[option as usize]);
-                    collector.add(original.chain(residual.taken.iter().copied()).collect())
-                };
+                let mut add = |chosen: &[u32]| collector.add(residual.complete(chosen));
                 match self
                     .portfolio
                     .take_turn(method, ticks, &mut self.turns, &mut add)?

@@ -36,15 +36,12 @@ pub(crate) fn find(root: Residual, wanted: usize, control: &Control) -> Result<F
             rest.work = pool.workers().map(Finder::listed).sum();
             Progress {
                 solutions: None,
-                work: Some(pool.workers().map(Finder::spent).sum()),
+                work: None,
                 ..gauge.read(&rest, u64::MAX)
             }
         });
     }
-    control.report_last(Progress {
-        work: Some(pool.workers().map(Finder::spent).sum()),
-        ..Progress::default()
-    });
+    control.report_last(Progress::default());
     Ok(collector.finish(control))
 }
 

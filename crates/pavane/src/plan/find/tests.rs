@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::portfolio::Portfolio;
 use crate::find::{Reinforcement, suits_beliefs};
-use crate::run::{Control, Method, Step, Turns};
+use crate::run::{Control, Method, Stats, Step, Turns};
 use crate::testing::hard::{few_options, langford, mutilated, small, sudoku, transversals};
 use crate::testing::{Shape, brute_force, listed, queens, seeded};
 use crate::{Cancel, Engine, Outcome, Problem, Stop, Uniqueness};
@@ -163,7 +163,12 @@ fn threads_agree_on_a_problem_with_one_solution_and_with_none() {
 #[test]
 fn proofs_end_hopeless_searches() {
     for problem in [mutilated(30), langford(30), transversals(32)] {
-        assert_eq!(problem.query().solve(), Outcome::Impossible);
+        let stats = Stats::new();
+        let query = problem.query().stats(&stats).work_limit(100_000_000);
+        assert_eq!(
+            (query.solve(), stats.answered_by()),
+            (Outcome::Impossible, Some("proofs"))
+        );
     }
 }
 

@@ -152,10 +152,9 @@ fn counting() {
              random,
          }| {
             let mut uses = vec![BigUint::ZERO; problem.option_count()];
-            solutions
-                .iter()
-                .flatten()
-                .for_each(|&option| uses[option] += 1u8);
+            for &option in solutions.iter().flatten() {
+                uses[option] += 1u8;
+            }
             assert_eq!(query.count_per_option().unwrap().counts(), uses);
             let limit = random.random_range(0..8);
             assert_eq!(

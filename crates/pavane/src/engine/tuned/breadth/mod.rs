@@ -20,7 +20,8 @@ use recall::Recall;
 pub(super) const MOST_OPTIONS: usize = FULL_COUNTER as usize;
 /// The most items in a frame that can be searched breadth first.
 pub(super) const MOST_ITEMS: usize = WIDEST_ROW * LANES;
-/// A breadth-first search gives up after this many nodes or solutions, which bounds its memory and its time without a pause.
+/// A breadth-first search gives up after this many nodes or solutions, which bounds its memory and
+/// its time without a pause.
 pub(super) const MOST_NODES: usize = 1 << 14;
 
 /// A breadth-first search for frames of one size.
@@ -46,8 +47,8 @@ pub(super) struct BreadthFirst {
 }
 
 impl BreadthFirst {
-    /// Finds every solution of a frame that is no dead end, and returns the number of nodes; or gives up, and keeps
-    /// none. All the frames of one search are bounded, or none is.
+    /// Finds every solution of a frame that is no dead end, and returns the number of nodes; or
+    /// gives up, and keeps none. All the frames of one search are bounded, or none is.
     pub fn run(&mut self, simd: impl Simd, frame: &Frame) -> Option<usize> {
         debug_assert!(frame.option_count() <= MOST_OPTIONS && frame.vectors <= WIDEST_ROW);
         self.labels.clone_from(&frame.layout.labels);

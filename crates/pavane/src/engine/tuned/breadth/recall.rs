@@ -1,5 +1,6 @@
-//! Remembered breadth-first searches. In some problems, such as Sudoku, many ways of covering the same items lead
-//! to the very same small subproblem, whose solutions can be replayed without a search.
+//! Remembered breadth-first searches. In some problems, such as Sudoku, many ways of covering the
+//! same items lead to the very same small subproblem, whose solutions can be replayed without a
+//! search.
 //!
 //! Without bounds, the live options alone say what a subproblem is, since the open items are just
 //! those that they hold. So they are the key, and are compared whole.

@@ -118,18 +118,18 @@ fn a_cache_that_outlives_its_problem_stays_right() {
 fn by_frontier(problem: &Problem, bytes: usize, threads: usize) -> Option<BigUint> {
     let control = Control::default();
     let meter = &mut control.meter(Method::Frontier);
-    let mut sweep = Frontier::plan(&problem.query().root()?.matrix, meter).unwrap()?;
+    let mut frontier = Frontier::plan(&problem.query().root()?.matrix, meter).unwrap()?;
     let allowance = Allowance {
         ticks: u64::MAX,
         bytes,
         threads,
     };
-    assert!(sweep.advance(allowance, meter).unwrap());
-    Some(sweep.total.clone())
+    assert!(frontier.advance(allowance, meter).unwrap());
+    Some(frontier.total.clone())
 }
 
 #[test]
-fn a_sweep_alone_agrees_with_listing() {
+fn a_frontier_count_alone_agrees_with_listing() {
     let random = &mut seeded(4);
     for round in 0..900 {
         let problem = any_problem(random);
@@ -139,7 +139,7 @@ fn a_sweep_alone_agrees_with_listing() {
 }
 
 #[test]
-fn a_sweep_handles_long_keys_and_large_steps() {
+fn a_frontier_count_handles_long_keys_and_large_steps() {
     let random = &mut seeded(5);
     for _ in 0..20 {
         let shape = Shape {
@@ -160,7 +160,7 @@ fn a_sweep_handles_long_keys_and_large_steps() {
 }
 
 #[test]
-fn a_large_sweep_is_exact_on_threads_and_short_of_memory() {
+fn a_large_frontier_count_is_exact_on_threads_and_short_of_memory() {
     let tilings = number("2444888770250892795802079170816");
     assert_eq!(by_frontier(&dominoes(16, 16), 1 << 30, 3), Some(tilings));
     let tilings = number("258584046368");
@@ -179,8 +179,12 @@ fn known_counts_need_no_hints() {
         (queens(10), "724"),
     ];
     for (problem, expected) in cases {
-        for (threads, memory) in [(1, 1 << 30), (4, 1 << 22)] {
-            let query = problem.query().threads(threads).memory(memory);
+        for (threads, memory) in [(1, 1 << 30), (4, 1 << 26)] {
+            let query = problem
+                .query()
+                .threads(threads)
+                .memory(memory)
+                .work_limit(200_000_000);
             assert_eq!(query.count().unwrap(), number(expected));
         }
     }
@@ -203,9 +207,23 @@ fn counts_are_exact_at_any_length() {
 #[test]
 fn a_limit_ends_a_count_that_would_not_end() {
     let problem = queens(24);
-    assert_eq!(problem.query().count_up_to(3u8).unwrap(), 3u8.into());
+    assert_eq!(
+        problem
+            .query()
+            .work_limit(20_000_000)
+            .count_up_to(3u8)
+            .unwrap(),
+        3u8.into()
+    );
     let (problem, limit) = (dominoes(12, 12), BigUint::from(10u8).pow(15));
-    assert_eq!(problem.query().count_up_to(limit.clone()).unwrap(), limit);
+    assert_eq!(
+        problem
+            .query()
+            .work_limit(20_000_000)
+            .count_up_to(limit.clone())
+            .unwrap(),
+        limit
+    );
 }
 
 #[test]
@@ -229,7 +247,9 @@ fn per_option_counts_agree_with_listing() {
             by_links(&problem),
             vec![BigUint::ZERO; problem.option_count()],
         );
-        (solutions.iter().flatten()).for_each(|&option| uses[option] += 1u8);
+        for &option in solutions.iter().flatten() {
+            uses[option] += 1u8;
+        }
         let counts = problem.query().count_per_option().unwrap();
         assert_eq!(
             (counts.total(), counts.counts()),
@@ -237,11 +257,11 @@ fn per_option_counts_agree_with_listing() {
         );
 
         let root = problem.query().root().unwrap();
-        let open: Vec<_> = (root
+        let open: Vec<_> = root
             .options
             .iter()
-            .map(|&option| uses[option as usize].clone()))
-        .collect();
+            .map(|&option| uses[option as usize].clone())
+            .collect();
         for switches in [0, 17, 24, 30, 31] {
             let counter = &mut counter(shortcuts(switches), MEMORIES[round % 3], 1);
             assert_eq!(count_per_option(&root.matrix, counter).unwrap().1, open);

@@ -75,7 +75,9 @@ fn a_count_survives_being_cancelled_in_mid_turn() {
         let folder = tempfile::tempdir().unwrap();
         let mut patience = Duration::from_millis(2);
         let total = loop {
-            let query = (problem.query().threads(random.random_range(1..=8)))
+            let query = problem
+                .query()
+                .threads(random.random_range(1..=8))
                 .memory(1 << random.random_range(24..30))
                 .time_limit(patience);
             let checkpoint = Checkpoint::new(folder.path().join("count"));
@@ -111,18 +113,18 @@ fn parts_add_up_under_the_shortcuts() {
 }
 
 /// Taken in mid-count of a problem with bounds, colours and several components. It has a search
-/// tree, a sweep, and components done and to come.
+/// tree, a frontier count, and components done and to come.
 const VERSION_1: &str = include_str!("version-1.json");
 /// What dancing links counted for that problem.
 const VERSION_1_COUNT: u32 = 2_522_320;
 
 #[test]
 fn the_first_version_of_the_saved_form_still_resumes() {
-    // With the sweep alone finishing, and with the search alone.
+    // With the frontier count alone finishing, and with the search alone.
     for switches in [17, 0, 14] {
         let mut text: serde_json::Value = serde_json::from_str(VERSION_1).unwrap();
-        let sweeps = switches == 17;
-        text["current"]["race"]["search_spent"] = (u64::from(sweeps) << 40).into();
+        let by_frontier = switches == 17;
+        text["current"]["race"]["search_spent"] = (u64::from(by_frontier) << 40).into();
         let mut count = resumed(&text.to_string()).unwrap();
         let counter = &mut counter(shortcuts(switches), MEMORIES[0], 1);
         while !count.is_done() {

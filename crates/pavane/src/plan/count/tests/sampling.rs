@@ -8,7 +8,9 @@ use crate::{Outcome, Query};
 
 fn samples(query: &Query, count: u64, seed: u64) -> Vec<Vec<usize>> {
     let samples = query.sample(count, seed).found().into_iter().flatten();
-    (samples.map(|sample| sample.unwrap().options().to_vec())).collect()
+    samples
+        .map(|sample| sample.unwrap().options().to_vec())
+        .collect()
 }
 
 /// How far Pearson's statistic is from its mean, in standard deviations.
