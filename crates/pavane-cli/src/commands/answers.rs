@@ -1,29 +1,37 @@
 //! What several commands say: their solutions, or that there is none.
 
 use std::borrow::Borrow;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
-use pavane::{Problem, Query, Solution};
+use pavane::{Problem, Query, Solution, Stop};
 
 use crate::failure::{Failure, Status, note};
 use crate::output::{Renderer, Style};
-use crate::search::Run;
+use crate::search::{ATOMIC_WRITE, Run};
 
-/// Prints each solution as soon as it comes.
+/// Prints solutions up to any stop, which it returns. Those that are in hand together share a
+/// write, and none waits for one that is still to be found.
 pub fn print_solutions(
     run: &Run,
     problem: &Problem,
     style: Style,
-    solutions: impl IntoIterator<Item = impl Borrow<Solution>>,
-) -> io::Result<()> {
-    let (mut renderer, mut out) = (Renderer::new(problem, style), run.stdout()?);
-    let mut text = Vec::new();
-    for solution in solutions {
-        renderer.render(solution.borrow().options(), &mut text);
+    solutions: impl IntoIterator<Item = Result<impl Borrow<Solution>, Stop>>,
+) -> io::Result<Option<Stop>> {
+    let mut out = BufWriter::with_capacity(ATOMIC_WRITE, run.stdout()?);
+    let (mut renderer, mut text) = (Renderer::new(problem, style), Vec::new());
+    let mut solutions = solutions.into_iter();
+    while let Some(solution) = solutions.next() {
+        match solution {
+            Ok(solution) => renderer.render(solution.borrow().options(), &mut text),
+            Err(stop) => return Ok(Some(stop)),
+        }
         out.write_all(&text)?;
+        if solutions.size_hint().0 == 0 {
+            out.flush()?;
+        }
         style.separator().clone_into(&mut text);
     }
-    out.flush()
+    Ok(None)
 }
 
 /// Prints `text`, and says that there is no solution, with the reason if one is at hand.

@@ -44,11 +44,16 @@ pub fn run(args: Args) -> Result<Status, Failure> {
             no_solution(&query, &problem, args.output.no_solution())
         }
         Ok(solutions) => {
-            print_solutions(&run, &problem, args.output, &solutions)?;
+            print_solutions(&run, &problem, args.output, solutions.iter().map(Ok))?;
             Ok(Status::Answered)
         }
         Err(unproved) => {
-            print_solutions(&run, &problem, args.output, unproved.solutions())?;
+            print_solutions(
+                &run,
+                &problem,
+                args.output,
+                unproved.solutions().iter().map(Ok),
+            )?;
             let status = run.stopped(unproved.reason());
             note(so_far(&unproved));
             Ok(status)

@@ -39,8 +39,6 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         Outcome::Impossible => return no_solution(&query, &problem, args.output.no_solution()),
     };
     args.seed.report();
-    let mut stop = None;
-    let drawn = samples.map_while(|sample| sample.map_err(|reason| stop = Some(reason)).ok());
-    run.search(|| print_solutions(&run, &problem, args.output, drawn))?;
+    let stop = run.search(|| print_solutions(&run, &problem, args.output, samples))?;
     Ok(stop.map_or(Status::Answered, |reason| run.stopped(reason)))
 }

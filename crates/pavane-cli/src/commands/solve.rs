@@ -69,7 +69,7 @@ fn find_one(args: &Args, run: &Run, problem: &Problem) -> Result<Status, Failure
     let query = run.query(problem)?;
     match run.search_or_abandon(problem, || query.solve()) {
         Outcome::Found(_) if args.quiet => run.print(1)?,
-        Outcome::Found(solution) => print_solutions(run, problem, args.output, [solution])?,
+        Outcome::Found(solution) => _ = print_solutions(run, problem, args.output, [Ok(solution)])?,
         Outcome::Impossible => return none(args, run, problem),
         Outcome::Stopped(reason) => return Ok(run.stopped(reason)),
     }

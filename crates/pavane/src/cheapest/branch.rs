@@ -17,7 +17,7 @@ const LEAST_GAIN: f64 = 1e-4;
 /// Pairs are sought among this many items of an option, as their number grows by the square.
 const PAIRED_ITEMS: usize = 24;
 
-/// The most branches that a node considers, and how many in a constraint may fail to beat the best.
+/// The most branches that a node considers, and how many in a row may fail to beat the best.
 const MOST_CONSIDERED: usize = 16;
 const LOOKAHEAD: usize = 6;
 /// The simplex steps of a trial. The order of the gains has mostly settled by then.

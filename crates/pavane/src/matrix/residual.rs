@@ -1,7 +1,7 @@
 //! What is left of a matrix once some options are taken and others forbidden. Forced options,
 //! threads, checkpoints and parts all come down to this, so engines know nothing of them.
 
-use super::{Entry, Matrix, NO_COLOUR, Role};
+use super::{Component, Entry, Matrix, NO_COLOUR, Role, components};
 
 /// A smaller matrix whose solutions, each with `taken` added, are those of the original that obey
 /// some decisions.
@@ -88,6 +88,15 @@ impl Residual {
     pub fn complete(&self, options: &[u32]) -> Vec<u32> {
         let original = options.iter().map(|&option| self.options[option as usize]);
         self.taken.iter().copied().chain(original).collect()
+    }
+
+    /// The components of its matrix, with their options by original numbers.
+    pub fn components(&self) -> Vec<Component> {
+        let mut components = components(&self.matrix);
+        for option in components.iter_mut().flat_map(|own| &mut own.options) {
+            *option = self.options[*option as usize];
+        }
+        components
     }
 
     /// Makes further decisions, given in this residual's own numbering. The result still maps

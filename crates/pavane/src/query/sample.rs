@@ -70,6 +70,11 @@ impl Iterator for Samples<'_> {
             .next()
             .map(|options| Ok(Solution::new(self.problem, &options)))
     }
+
+    /// The lower bound is the number that come without any more work.
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.drawn.len(), None)
+    }
 }
 
 impl std::fmt::Debug for Samples<'_> {

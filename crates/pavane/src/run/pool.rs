@@ -173,8 +173,8 @@ impl<'a, P> Round<'a, P> {
                 return Some(piece);
             }
             if queue.idle + 1 == queue.present {
-                drop(queue);
-                self.end(Ok(Step::Exhausted));
+                // The lock is kept, so that a thread that arrives now finds the round over.
+                self.end_with(queue, Ok(Step::Exhausted));
                 break;
             }
             queue.idle += 1;
@@ -200,9 +200,12 @@ impl<'a, P> Round<'a, P> {
         self.wanted.store(wanted, Relaxed);
     }
 
-    /// The first reason stands, except that a worker who breaks off has the answer.
     fn end(&self, reason: Result<Step, Stop>) {
-        let mut queue = self.queue();
+        self.end_with(self.queue(), reason);
+    }
+
+    /// The first reason stands, except that a worker who breaks off has the answer.
+    fn end_with(&self, mut queue: MutexGuard<Queue<P>>, reason: Result<Step, Stop>) {
         if queue.end.is_none() || reason == Ok(Step::Broken) {
             queue.end = Some(reason);
         }

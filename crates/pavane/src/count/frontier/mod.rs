@@ -4,7 +4,7 @@
 //! a partial solution is the state of the items on the frontier, so partial solutions with equal
 //! states are merged, and a weight says how many each state stands for.
 //!
-//! When the tables outgrow their memory, their states are parked in packed form and by_frontier to
+//! When the tables outgrow their memory, their states are parked in packed form and carried to
 //! the end a portion at a time. States of different portions do not merge, which costs only time.
 
 mod diagram;

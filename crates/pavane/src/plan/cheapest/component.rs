@@ -1,5 +1,6 @@
 //! One independent component of a problem, from its first turn to its list of cheapest solutions.
 
+use super::Request;
 use super::portfolio::Portfolio;
 use crate::cheapest::least_cost;
 use crate::cheapest::{Backtrack, Best, Costed, Priced, Trees};
@@ -21,12 +22,10 @@ pub(super) struct ComponentSearch {
 
 impl ComponentSearch {
     /// A tiny component is finished at once.
-    pub fn new(
-        problem: Costed,
-        numbers: Vec<u32>,
-        wanted: usize,
-        control: &Control,
-    ) -> Result<Self, Stop> {
+    pub fn new(problem: Costed, numbers: Vec<u32>, request: Request) -> Result<Self, Stop> {
+        let Request {
+            wanted, control, ..
+        } = request;
         let mut component = Self {
             best: Best::new(wanted, &problem.costs),
             bound: Some(least_cost(problem.costs.iter().copied())),

@@ -8,7 +8,7 @@ use super::component::ComponentSearch;
 use super::first::CheapFirst;
 use super::{Answer, Early, Request};
 use crate::cheapest::{Costed, Priced};
-use crate::matrix::{Residual, components};
+use crate::matrix::{Component, Residual};
 use crate::plan::find::Finder;
 use crate::run::{Progress, SLICE, Stop, Turns, lock, side_by_side};
 
@@ -61,21 +61,13 @@ impl<'a> Product<'a> {
             unfinished: Vec::new(),
             work: 0,
         };
-        for mut component in components(&root.matrix) {
+        for Component { matrix, options } in root.components() {
             request.control.check()?;
-            for option in component.options.iter_mut() {
-                *option = root.options[*option as usize];
-            }
-            let costs = component.options.iter().map(in_units).collect();
-            let problem = Costed {
-                matrix: component.matrix,
-                costs,
-            };
+            let costs = options.iter().map(in_units).collect();
             product.file(ComponentSearch::new(
-                problem,
-                component.options,
-                request.wanted,
-                request.control,
+                Costed { matrix, costs },
+                options,
+                request,
             )?);
         }
         Ok(product)
@@ -93,11 +85,9 @@ impl<'a> Product<'a> {
             return Answer::whole(Vec::new(), None);
         }
         self.lists.push(vec![(0, self.certain)]);
-        self.lists.extend(
-            self.unfinished
-                .into_iter()
-                .map(ComponentSearch::into_solutions),
-        );
+        for component in self.unfinished {
+            self.lists.push(component.into_solutions());
+        }
         Answer {
             lists: self.lists,
             early: stop.map(|reason| Early { reason, floor }),
@@ -139,13 +129,10 @@ impl<'a> Product<'a> {
             Bounding,
             Finding,
         }
-        let control = self.request.control;
+        let (control, tuning) = (self.request.control, self.request.control.tuning());
         let (wanted, share) = match self.request.has_one_cost(self.root) {
-            true => (
-                self.request.wanted,
-                control.tuning().share_of_finding_at_one_cost,
-            ),
-            false => (1, control.tuning().share_of_finding),
+            true => (self.request.wanted, tuning.share_of_finding_at_one_cost),
+            false => (1, tuning.share_of_finding),
         };
         let mut turns = Turns::new();
         turns.enter(Side::Bounding, 1.0, 0);
@@ -167,10 +154,11 @@ impl<'a> Product<'a> {
         let sorted = CheapFirst::new(self.root, self.request)?;
         let mut finder = Finder::new(&sorted.residual, wanted, control);
         while let Some(ticks) = bound(self, &mut turns)? {
+            let before = control.work();
             if let Some(found) = finder.advance(ticks)? {
                 return self.adopt(&sorted, &found, found.len() < wanted);
             }
-            turns.charge(Side::Finding, ticks);
+            turns.charge(Side::Finding, control.work() - before);
         }
         Ok(())
     }
@@ -179,7 +167,7 @@ impl<'a> Product<'a> {
     fn adopt(&mut self, sorted: &CheapFirst, found: &[Vec<u32>], is_all: bool) -> Result<(), Stop> {
         for solution in found {
             let chosen = sorted.chosen(solution, self.request);
-            for component in self.unfinished.iter_mut() {
+            for component in &mut self.unfinished {
                 component.offer(&chosen);
             }
             if let Err(stop) = self.request.control.check() {
@@ -249,12 +237,8 @@ impl<'a> Product<'a> {
     }
 
     fn lower_bound(&self) -> i128 {
-        self.total(
-            self.unfinished
-                .iter()
-                .map(ComponentSearch::lower_bound)
-                .sum(),
-        )
+        let bounds = self.unfinished.iter().map(ComponentSearch::lower_bound);
+        self.total(bounds.sum())
     }
 
     fn progress(&self) -> Progress {

@@ -22,6 +22,9 @@ const PATIENCE: u64 = 16;
 /// The least that one more count costs, for each unit of size.
 const TICKS_PER_COUNT: u64 = 100;
 
+/// A few tenths of a second.
+const MOST_FOR_SYMMETRY: u64 = 256 * SLICE;
+
 /// The number of solutions of a residual's matrix, and how many hold each of its options.
 pub(crate) fn count_per_option(
     matrix: &Matrix,
@@ -40,7 +43,7 @@ pub(crate) fn count_per_option(
         counts.push(counted);
     }
     let total = multiply(counts.iter().map(|counted| counted.total.clone()).collect());
-    for &option in forced.iter() {
+    for &option in &forced {
         uses[option as usize] = total.clone();
     }
     for (component, counted) in components.into_iter().zip(counts) {
@@ -94,17 +97,9 @@ fn within(matrix: Matrix, counted: &Counted, counter: &mut Counter) -> Result<Ve
         }
     }
 
-    let effort = if shortcuts.symmetry {
-        budget.min(256 * SLICE)
-    } else {
-        0
-    };
-    let orbits = Group::of(
-        &residual.matrix,
-        effort,
-        &mut control.meter(Method::Symmetry),
-    )?
-    .orbits;
+    let ticks = if shortcuts.symmetry { budget } else { 0 };
+    let meter = &mut control.meter(Method::Symmetry);
+    let orbits = Group::of(&residual.matrix, ticks.min(MOST_FOR_SYMMETRY), meter)?.orbits;
     let mut uses: Vec<BigUint> = Vec::with_capacity(options);
     for (option, leader) in (0..).zip(orbits) {
         uses.push(if leader < option {

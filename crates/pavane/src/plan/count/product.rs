@@ -67,13 +67,7 @@ pub(super) fn split(matrix: &Matrix) -> Option<(Vec<u32>, Vec<Component>)> {
         return Some((Vec::new(), components(matrix)));
     }
     let rest = State::after(&Indexed::new(matrix.clone()), &[])?.residual();
-    let mut components = components(&rest.matrix);
-    for option in components
-        .iter_mut()
-        .flat_map(|component| &mut component.options)
-    {
-        *option = rest.options[*option as usize];
-    }
+    let components = rest.components();
     Some((rest.taken, components))
 }
 
