@@ -81,22 +81,17 @@ impl<R: Read> Read for Decoded<R> {
 
 /// Which kind of UTF-16 the text that starts with `head` is in, if any.
 fn unmarked_utf_16(head: &[u8]) -> Option<&'static Encoding> {
-    let is_text = |byte: u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
+    let is_ascii =
+        |high: u8, low: u8| high == 0 && (low.is_ascii_graphic() || low.is_ascii_whitespace());
     let units = || head.chunks_exact(2);
-    let little = units()
-        .filter(|unit| unit[1] == 0 && is_text(unit[0]))
-        .count();
-    let big = units()
-        .filter(|unit| unit[0] == 0 && is_text(unit[1]))
-        .count();
+    let little = units().filter(|unit| is_ascii(unit[1], unit[0])).count();
+    let big = units().filter(|unit| is_ascii(unit[0], unit[1])).count();
     let encoding = if little >= big { UTF_16LE } else { UTF_16BE };
     (little.max(big) * UNITS_PER_ASCII > units().len()).then_some(encoding)
 }
 
 /// A stream whose first line has been read ahead, and will be read again.
-struct Peeked<R> {
-    stream: Chain<Cursor<Vec<u8>>, io::Take<R>>,
-}
+struct Peeked<R>(Chain<Cursor<Vec<u8>>, io::Take<R>>);
 
 impl<R: Read> Peeked<R> {
     fn new(mut source: R) -> io::Result<Self> {
@@ -114,19 +109,17 @@ impl<R: Read> Peeked<R> {
         head.truncate(length);
         // A terminal that has signalled the end would wait again if it were asked again.
         let rest = source.take(if ended { 0 } else { u64::MAX });
-        Ok(Self {
-            stream: Cursor::new(head).chain(rest),
-        })
+        Ok(Self(Cursor::new(head).chain(rest)))
     }
 
     fn head(&self) -> &[u8] {
-        self.stream.get_ref().0.get_ref()
+        self.0.get_ref().0.get_ref()
     }
 }
 
 impl<R: Read> Read for Peeked<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.stream.read(buffer)
+        self.0.read(buffer)
     }
 }
 
@@ -135,12 +128,9 @@ struct Gzip<R>(MultiGzDecoder<R>);
 
 impl<R: Read> Read for Gzip<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let explain = |error: io::Error| {
-            io::Error::new(
-                error.kind(),
-                format!("the gzip data is damaged or cut short: {error}"),
-            )
-        };
-        self.0.read(buffer).map_err(explain)
+        self.0.read(buffer).map_err(|error| {
+            let message = format!("the gzip data is damaged or cut short: {error}");
+            io::Error::new(error.kind(), message)
+        })
     }
 }

@@ -1,24 +1,24 @@
 //! Chooses the reader for some text.
 //!
-//! Almost any words are DLX text, so every other format that the text resembles has DLX as its
-//! rival. Both are tried: the wrong reader gives up within a line or two.
+//! Almost any words are DLX text, so every other format that the text resembles is tried
+//! together with DLX. The wrong reader gives up within a line or two.
 
-use super::error::Fault;
+use super::error::{Fault, refuse};
 use super::{
     Format, Loaded, ParseError, dlx, ec, foreign, json, matrix, miniexact, sparse, warnings,
 };
 
-const SETTLE: &str = "name the format with --input-format";
+const ADVICE: &str = "name the format with --input-format";
 
 /// One line with any of these is more likely a table or a program's data than a line of items.
 const PUNCTUATION: [char; 8] = [',', ';', '"', '=', '[', '{', '(', '<'];
 
 /// Reads text in a format that a flag or an extension names.
-pub fn read_told(text: &str, format: Format) -> Result<Loaded, ParseError> {
+pub fn read_named_format(text: &str, format: Format) -> Result<Loaded, ParseError> {
     read_as(text, format).map_err(|fault| {
         let fault = match (foreign::text(text), read_any(text)) {
             (Some(what), _) if format.is_readable() => fault.but(what),
-            (_, Ok(other)) if fits(&other) => fault.but(readable_as(other.format)),
+            (_, Ok(other)) if has_options(&other) => fault.but(readable_as(other.format)),
             _ => fault,
         };
         ParseError::locate(fault, text, None)
@@ -29,17 +29,17 @@ pub fn read_told(text: &str, format: Format) -> Result<Loaded, ParseError> {
 pub fn read_any(text: &str) -> Result<Loaded, ParseError> {
     if let Some(what) = foreign::text(text) {
         // Other formats are hardly ever DLX text by chance, and any names can be items.
-        let Some(mut loaded) = read_as(text, Format::Dlx).ok().filter(fits) else {
-            let fault = Fault::new(0, format_args!("{what}. If it is something else, {SETTLE}"));
-            return Err(ParseError::locate(fault, text, None));
+        let Some(mut loaded) = read_as(text, Format::Dlx).ok().filter(has_options) else {
+            let message = format_args!("{what}. If it is something else, {ADVICE}");
+            return Err(ParseError::locate(Fault::at(text, message), text, None));
         };
-        let doubt = format!("{what}, but is read as DLX text; {SETTLE}");
+        let doubt = format!("{what}, but is read as DLX text; {ADVICE}");
         loaded.warnings.push(doubt);
         return Ok(loaded);
     }
     let candidates = candidates(text);
     if let [Format::Dlx] = candidates[..] {
-        return read_unrivalled(text).map_err(|fault| ParseError::locate(fault, text, None));
+        return read_as_dlx_alone(text).map_err(|fault| ParseError::locate(fault, text, None));
     }
     let (mut readings, mut faults) = (Vec::new(), Vec::new());
     for &format in &candidates {
@@ -53,13 +53,12 @@ pub fn read_any(text: &str) -> Result<Loaded, ParseError> {
         return Err(refusal(text, &readings, faults));
     };
     let mut loaded = readings.remove(best);
-    loaded
-        .warnings
-        .extend(doubt(text, loaded.format, &readings, &faults));
+    let warning = ambiguity(text, loaded.format, &readings, &faults);
+    loaded.warnings.extend(warning);
     Ok(loaded)
 }
 
-/// The formats that a glance at the text suggests, the likeliest first.
+/// The formats that the text resembles, the likeliest first.
 fn candidates(text: &str) -> Vec<Format> {
     let mut formats = if json::resembles(text) {
         vec![Format::Json, Format::Dlx]
@@ -82,8 +81,8 @@ fn candidates(text: &str) -> Vec<Format> {
 /// Whether a reading may be taken, if no likelier one is.
 fn convinces(loaded: &Loaded, text: &str, candidates: &[Format]) -> bool {
     match loaded.format {
-        Format::Dlx => fits(loaded),
-        // A slip in DLX text does not make it a matrix, nor one in a matrix column numbers.
+        Format::Dlx => has_options(loaded),
+        // DLX text with a slip must not pass for a matrix, nor a matrix for column numbers.
         Format::Matrix => candidates[0] == Format::Matrix,
         Format::Sparse => !sparse::is_binary(text),
         _ => true,
@@ -96,25 +95,23 @@ fn refusal(text: &str, readings: &[Loaded], faults: Vec<(Format, Fault)>) -> Par
     let (format, mut fault) = faults
         .into_iter()
         .min_by_key(|&(format, _)| !is_likeliest(format))
-        .unwrap_or_else(|| (Format::Dlx, Fault::new(0, "the format is not clear")));
-    if let Some(other) = readings.iter().find(|other| fits(other)) {
+        .unwrap_or_else(|| (Format::Dlx, Fault::at(text, "the format is not clear")));
+    if let Some(other) = readings.iter().find(|other| has_options(other)) {
         fault = fault.but(readable_as(other.format));
     }
     ParseError::locate(fault, text, Some(format))
 }
 
 /// A warning, if the text might as well have been meant as another format than the one `taken`.
-fn doubt(
+fn ambiguity(
     text: &str,
     taken: Format,
     others: &[Loaded],
     faults: &[(Format, Fault)],
 ) -> Option<String> {
     let opens_with_numbers = matrix::opens(text);
-    let (other, claim) = match others
-        .iter()
-        .find(|other| fits(other) || opens_with_numbers)
-    {
+    let is_plausible = |other: &&Loaded| has_options(other) || opens_with_numbers;
+    let (other, claim) = match others.iter().find(is_plausible) {
         Some(other) => (other.format, "with another meaning".into()),
         None if opens_with_numbers && [Format::Dlx, Format::Ec].contains(&taken) => {
             let (other, fault) = faults.iter().find(|(other, _)| *other != Format::Dlx)?;
@@ -123,26 +120,20 @@ fn doubt(
         None => return None,
     };
     Some(format!(
-        "this is ambiguous: it is read as {}, but is also {} {claim}; {SETTLE} (`{taken}` or `{other}`)",
+        "this is ambiguous: it is read as {}, but is also {} {claim}; {ADVICE} (`{taken}` or `{other}`)",
         taken.description(),
         other.description(),
     ))
 }
 
 /// Reads text that resembles nothing else as DLX text.
-fn read_unrivalled(text: &str) -> Result<Loaded, Fault> {
+fn read_as_dlx_alone(text: &str) -> Result<Loaded, Fault> {
     let mut loaded = read_as(text, Format::Dlx)?;
-    if !fits(&loaded) {
-        let doubt = format!("as DLX text this has items but no options; {SETTLE}");
-        if loaded
-            .problem
-            .items()
-            .any(|item| item.name().contains(PUNCTUATION))
-        {
-            return Err(Fault::new(
-                0,
-                format_args!("the format is not known: {doubt}"),
-            ));
+    if !has_options(&loaded) {
+        let doubt = format!("as DLX text this has items but no options; {ADVICE}");
+        let mut names = loaded.problem.items().map(|item| item.name());
+        if names.any(|name| name.contains(PUNCTUATION)) {
+            refuse!(text, "the format is not known: {doubt}");
         }
         loaded.warnings.push(doubt);
     }
@@ -150,7 +141,7 @@ fn read_unrivalled(text: &str) -> Result<Loaded, Fault> {
 }
 
 /// Any one line is DLX text, so a reading without options proves little.
-fn fits(loaded: &Loaded) -> bool {
+fn has_options(loaded: &Loaded) -> bool {
     loaded.problem.option_count() > 0
 }
 
@@ -160,7 +151,7 @@ fn readable_as(format: Format) -> String {
 
 fn read_as(text: &str, format: Format) -> Result<Loaded, Fault> {
     if text.trim_start().is_empty() {
-        return Err(Fault::new(0, "the input is empty"));
+        refuse!(text, "the input is empty");
     }
     let mut warnings = Vec::new();
     let problem = match format {
@@ -172,11 +163,7 @@ fn read_as(text: &str, format: Format) -> Result<Loaded, Fault> {
         Format::Sparse => sparse::read(text),
         Format::Ec => ec::read(text),
         Format::Cnf | Format::Wcnf | Format::Lp => {
-            let name = format.description();
-            Err(Fault::new(
-                0,
-                format_args!("{name} can be written but not read"),
-            ))
+            refuse!(text, "{} can be written but not read", format.description())
         }
     }?;
     Ok(Loaded {

@@ -42,12 +42,11 @@ pub enum WriteError {
     ReadOnly(Format),
 }
 
-impl WriteError {
-    pub(super) fn unspellable(format: Format, what: impl fmt::Display) -> Self {
-        Self::Unspellable {
-            format,
-            what: printable(&what.to_string()).into_owned(),
-        }
+impl Format {
+    /// The error for a problem that has something which this format cannot spell.
+    pub(super) fn cannot_spell(self, what: &str) -> Result<(), WriteError> {
+        let what = printable(what).into_owned();
+        Err(WriteError::Unspellable { format: self, what })
     }
 }
 
@@ -65,10 +64,8 @@ pub struct ParseError {
 impl ParseError {
     /// Finds the line and column of a fault in `text`.
     pub(super) fn locate(fault: Fault, text: &str, guessed: Option<Format>) -> Self {
-        let offset = (0..=fault.offset)
-            .rfind(|&at| text.is_char_boundary(at))
-            .unwrap_or(0);
-        let (earlier, later) = text.split_at(offset);
+        let offset = (0..=fault.offset(text)).rfind(|&at| text.is_char_boundary(at));
+        let (earlier, later) = text.split_at(offset.unwrap_or(0));
         let before = earlier.rsplit('\n').next().unwrap_or_default();
         let after = later.lines().next().unwrap_or_default().trim_end();
         let (skipped, left) = (before.chars().count(), after.chars().count());
@@ -107,15 +104,9 @@ impl ParseError {
 
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            message,
-            line,
-            column,
-            before,
-            after,
-            ..
-        } = self;
-        write!(f, "line {line}, column {column}: {message}")?;
+        let (line, column) = (self.line, self.column);
+        write!(f, "line {line}, column {column}: {}", self.message)?;
+        let (before, after) = (&self.before, &self.after);
         if before.trim().is_empty() && after.is_empty() {
             return Ok(());
         }
@@ -131,38 +122,71 @@ fn excerpt(text: impl Iterator<Item = char>) -> String {
     printable(&text.collect::<String>().replace('\t', " ")).into_owned()
 }
 
-/// A fault or a warning as the readers report it. They never count lines: a byte offset is enough.
+/// A fault or a warning as the readers report it. They never count lines: they name the slice of
+/// the text that is at fault, and its address gives the line and column later.
 #[derive(Debug)]
 pub(super) struct Fault {
-    pub offset: usize,
+    address: usize,
     pub message: String,
 }
 
 impl Fault {
+    /// A fault at the start of `part`, which must be a slice of the text that is being read.
     #[cold]
-    pub fn new(offset: usize, message: impl fmt::Display) -> Self {
+    pub fn at(part: &str, message: impl fmt::Display) -> Self {
         Self {
-            offset,
+            address: part.as_ptr().addr(),
             message: message.to_string(),
         }
     }
 
+    /// This fault, some bytes further on.
+    pub fn moved_by(mut self, bytes: usize) -> Self {
+        self.address += bytes;
+        self
+    }
+
+    /// This fault, with a remark after its message.
+    pub fn but(mut self, remark: impl fmt::Display) -> Self {
+        self.message += &format!(" (but {remark})");
+        self
+    }
+
+    /// How many bytes of `text` come before it.
+    pub fn offset(&self, text: &str) -> usize {
+        let offset = self.address - text.as_ptr().addr();
+        debug_assert!(offset <= text.len());
+        offset.min(text.len())
+    }
+
     /// Its line in `text`, from 1.
     pub fn line(&self, text: &str) -> usize {
-        let earlier = &text.as_bytes()[..self.offset.min(text.len())];
-        memchr::memchr_iter(b'\n', earlier).count() + 1
+        memchr::memchr_iter(b'\n', &text.as_bytes()[..self.offset(text)]).count() + 1
     }
+}
 
-    /// This fault, with an afterthought.
-    pub fn but(self, remark: impl fmt::Display) -> Self {
-        Self::new(self.offset, format_args!("{} (but {remark})", self.message))
-    }
+/// Turns any error into a [`Fault`] at a slice of the text.
+pub(super) trait At<T> {
+    fn at(self, part: &str) -> Result<T, Fault>;
+}
 
-    /// A fault at `part`, which is a slice of `text`.
-    #[cold]
-    pub fn at(text: &str, part: &str, message: impl fmt::Display) -> Self {
-        Self::new(offset_in(text, part), message)
+impl<T, E: fmt::Display> At<T> for Result<T, E> {
+    #[inline]
+    fn at(self, part: &str) -> Result<T, Fault> {
+        self.map_err(|error| Fault::at(part, error))
     }
+}
+
+/// Returns a [`Fault`] at a slice of the text, with a formatted message.
+macro_rules! refuse {
+    ($part:expr, $($message:tt)*) => {
+        return Err(Fault::at($part, format_args!($($message)*)))
+    };
+}
+pub(super) use refuse;
+
+pub(super) fn bounds_on_secondary(name: &str) -> String {
+    format!("item `{name}` is secondary, and only a primary item has bounds")
 }
 
 /// Where `part`, a slice of `text`, starts.

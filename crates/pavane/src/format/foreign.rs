@@ -69,8 +69,8 @@ pub fn text(text: &str) -> Option<&'static str> {
 }
 
 fn has_prefix(line: &str, prefix: &str) -> bool {
-    line.get(..prefix.len())
-        .is_some_and(|start| start.eq_ignore_ascii_case(prefix))
+    let start = line.get(..prefix.len());
+    start.is_some_and(|start| start.eq_ignore_ascii_case(prefix))
 }
 
 fn starts_with_any(line: &str, keywords: &[&str]) -> bool {
@@ -89,11 +89,13 @@ fn is_dimacs(text: &str) -> bool {
             && line.trim_end().ends_with(" 0")
             && words(line).skip(1).all(|word| word.parse::<i64>().is_ok())
     };
+    let has_negation = || {
+        statements(text)
+            .take(OPENING)
+            .any(|line| line.contains(" -"))
+    };
     matches!(dialect(text), Some("cnf" | "wcnf" | "edge")) && has_sizes
-        || is_clause(head)
-            && statements(text)
-                .take(OPENING)
-                .any(|line| line.contains(" -"))
+        || is_clause(head) && has_negation()
 }
 
 fn is_mps(opening: &[&str]) -> bool {
@@ -104,31 +106,25 @@ fn is_mps(opening: &[&str]) -> bool {
 
 fn is_lp(opening: &[&str], text: &str) -> bool {
     let goals = ["minimize", "maximize", "minimise", "maximise", "min", "max"];
-    let mut statements = opening.iter().skip_while(|line| line.starts_with("/*"));
-    statements
-        .next()
-        .is_some_and(|line| starts_with_any(line, &goals))
-        && lines(text)
-            .filter(|line| !dlx::is_comment(line))
-            .any(|line| [" = ", "<=", ">="].iter().any(|sign| line.contains(sign)))
+    let first = opening.iter().find(|line| !line.starts_with("/*"));
+    let is_constraint = |line: &str| {
+        !dlx::is_comment(line) && [" = ", "<=", ">="].iter().any(|sign| line.contains(sign))
+    };
+    first.is_some_and(|line| starts_with_any(line, &goals)) && lines(text).any(is_constraint)
 }
 
 /// miniexact's files start with `<` too, but end with an option.
 fn is_markup(text: &str) -> bool {
     let text = text.trim();
     let closes = || text.ends_with("/>") || text.ends_with('>') && text.contains("</");
-    ["<?xml", "<!doctype"]
-        .iter()
-        .any(|start| has_prefix(text, start))
-        || text.starts_with('<') && closes()
+    has_prefix(text, "<?xml") || has_prefix(text, "<!doctype") || text.starts_with('<') && closes()
 }
 
 fn is_packing(opening: &[&str]) -> bool {
     let is_drawing = |line: &str| line.contains('#') && line.chars().all(|c| "#.? ".contains(c));
     let is_pieces = |line: &str| starts_with_any(line, &["piece", "pieces"]);
-    let mut sections = opening
-        .iter()
-        .skip_while(|line| line.starts_with("# ") || line.starts_with("version "));
+    let is_preamble = |line: &str| line.starts_with("# ") || line.starts_with("version ");
+    let mut sections = opening.iter().skip_while(|line| is_preamble(line));
     match (sections.next(), sections.clone().next()) {
         (Some(&"board"), Some(next)) => {
             is_drawing(next) || *next != "board" && sections.any(|line| is_pieces(line))
@@ -142,16 +138,15 @@ fn is_cell(character: char) -> bool {
     character.is_ascii_digit() || ".-_*?".contains(character)
 }
 
-/// Whether some cells hold a digit that a matrix does not.
-fn has_given(cells: &str) -> bool {
-    cells.contains(|cell| matches!(cell, '2'..='9'))
+/// Whether a cell holds a digit that a matrix does not.
+fn is_given(cell: char) -> bool {
+    matches!(cell, '2'..='9')
 }
 
 /// A puzzle on one line: 81 cells among other fields, or another size alone and with dots.
 fn has_sudoku_line(opening: &[&str]) -> bool {
-    let is_classic = |word: &str| {
-        word.len() == 81 && word.matches(|c| matches!(c, '2'..='9')).count() >= FEWEST_GIVENS
-    };
+    let is_classic =
+        |word: &str| word.len() == 81 && word.matches(is_given).count() >= FEWEST_GIVENS;
     let is_dotted = |line: &str| {
         [16, 36, 256, 625].contains(&line.len())
             && line.contains("..")
@@ -175,24 +170,18 @@ fn has_sudoku_grid(opening: &[&str]) -> bool {
         let is_short = words(line).nth(2).is_none() && sizes::<2>(words(line)).is_none();
         line.starts_with('#') || is_short && !is_row(line)
     };
-    let rows = opening
-        .iter()
-        .filter(|line| !is_rule(line))
-        .skip_while(|line| is_title(line));
+    let unruled = opening.iter().filter(|line| !is_rule(line));
+    let rows = unruled.skip_while(|line| is_title(line));
     let grid: Vec<_> = rows.take(9).take_while(|line| is_row(line)).collect();
     // A matrix may number its rows and its columns.
-    let rows_with_givens = grid
-        .iter()
-        .filter(|row| row.get(1..).is_some_and(has_given));
+    let unnumbered = grid.iter().filter_map(|row| row.get(1..));
+    let rows_with_givens = unnumbered.filter(|row| row.contains(is_given));
     grid.len() == 9 && rows_with_givens.count() >= FEWEST_GIVENS
 }
 
 /// A variant's file, with its `rules` and a section.
 fn has_sudoku_rules(opening: &[&str]) -> bool {
     let is_section = |line: &&str| ["givens", "cages", "regions"].contains(line);
-    opening
-        .iter()
-        .take(3)
-        .any(|line| line.starts_with("rules "))
-        && opening.iter().any(is_section)
+    let is_rules = |line: &&str| line.starts_with("rules ");
+    opening.iter().take(3).any(is_rules) && opening.iter().any(is_section)
 }

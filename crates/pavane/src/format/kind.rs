@@ -59,17 +59,10 @@ impl Format {
 
     /// The format that a file's extension stands for, looking past a final `.gz`.
     pub fn of_path(path: impl AsRef<Path>) -> Option<Self> {
-        let name = path
-            .as_ref()
-            .file_name()?
-            .to_string_lossy()
-            .to_ascii_lowercase();
-        match name
-            .strip_suffix(".gz")
-            .unwrap_or(&name)
-            .rsplit_once('.')?
-            .1
-        {
+        let name = path.as_ref().file_name()?.to_ascii_lowercase();
+        let name = name.to_string_lossy();
+        let (_, extension) = name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.')?;
+        match extension {
             "tsv" => Some(Self::Csv),
             "dimacs" => Some(Self::Cnf),
             extension => Self::named(extension),

@@ -7,7 +7,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use super::Out;
-use super::terms::Holders;
+use super::terms::uses;
+use crate::matrix::Role;
 use crate::problem::Problem;
 use crate::text::printable;
 
@@ -26,32 +27,22 @@ pub fn write(problem: &Problem, out: &mut Out) -> io::Result<()> {
     )?;
     let term = |variable| {
         let cost = option(variable).map_or(0, |option| option.cost());
-        format!(
-            "{} {} x{variable}",
-            if cost < 0 { '-' } else { '+' },
-            cost.unsigned_abs()
-        )
+        let sign = if cost < 0 { '-' } else { '+' };
+        format!("{sign} {} x{variable}", cost.unsigned_abs())
     };
     write_row(out, "cost", variables.clone().map(term), "")?;
 
     writeln!(out, "Subject To")?;
-    for variable in variables
-        .clone()
-        .filter(|&v| !option(v).is_some_and(|o| o.has_primary()))
-    {
+    let can_be_chosen = |variable| option(variable).is_some_and(|option| option.has_primary());
+    for variable in variables.clone().filter(|&n| !can_be_chosen(n)) {
         writeln!(out, " never{variable}: x{variable} = 0")?;
     }
-    let holders = Holders::new(problem);
     let mut colours = Vec::new();
-    for (item, role) in problem.items().zip(problem.matrix().roles()) {
-        let name: String = printable(item.name())
-            .chars()
-            .take(LONGEST_COMMENT)
-            .collect();
-        writeln!(out, "\\ {name}")?;
+    for (item, uses) in problem.items().zip(uses(problem)) {
+        writeln!(out, "\\ {:.LONGEST_COMMENT$}", printable(item.name()))?;
         let number = item.index() + 1;
         let mut terms = Vec::new();
-        for (options, position) in holders.uses(item.index()).iter().zip(1..) {
+        for (options, position) in uses.iter().zip(1..) {
             if let [only] = options[..] {
                 terms.push(format!("+ x{only}"));
             } else {
@@ -61,14 +52,13 @@ pub fn write(problem: &Problem, out: &mut Out) -> io::Result<()> {
                 colours.push(colour);
             }
         }
-        write_bounds(out, number, terms, role.bounds())?;
+        let role = problem.matrix().role(item.index() as u32);
+        write_bounds(out, &format!("item{number}"), terms, role)?;
     }
 
     writeln!(out, "Binary")?;
-    for variable in variables
-        .map(|variable| format!("x{variable}"))
-        .chain(colours)
-    {
+    let options = variables.map(|variable| format!("x{variable}"));
+    for variable in options.chain(colours) {
         writeln!(out, " {variable}")?;
     }
     writeln!(out, "End")
@@ -80,35 +70,22 @@ fn write_colour(out: &mut Out, colour: &str, options: &[u32]) -> io::Result<()> 
         writeln!(out, " {colour}_if{option}: x{option} - {colour} <= 0")?;
     }
     let terms = options.iter().map(|option| format!("+ x{option}"));
-    write_row(
-        out,
-        format!("{colour}_only"),
-        terms.chain([format!("- {colour}")]),
-        " >= 0",
-    )
+    let terms = terms.chain([format!("- {colour}")]);
+    write_row(out, format!("{colour}_only"), terms, " >= 0")
 }
 
-fn write_bounds(
-    out: &mut Out,
-    item: usize,
-    mut terms: Vec<String>,
-    (low, high): (u32, u32),
-) -> io::Result<()> {
+fn write_bounds(out: &mut Out, name: &str, mut terms: Vec<String>, role: Role) -> io::Result<()> {
+    let (low, high) = role.bounds();
     if terms.is_empty() {
         terms.push("0 x1".into());
     }
     if low == high {
-        return write_row(out, format!("item{item}"), &terms, format!(" = {low}"));
+        return write_row(out, name, &terms, format!(" = {low}"));
     }
     if low > 0 {
-        write_row(out, format!("item{item}_low"), &terms, format!(" >= {low}"))?;
+        write_row(out, format!("{name}_low"), &terms, format!(" >= {low}"))?;
     }
-    write_row(
-        out,
-        format!("item{item}_high"),
-        &terms,
-        format!(" <= {high}"),
-    )
+    write_row(out, format!("{name}_high"), &terms, format!(" <= {high}"))
 }
 
 fn write_row(

@@ -65,7 +65,7 @@ pub fn read_file(path: impl AsRef<Path>) -> Result<Loaded, ReadError> {
 
 /// Reads a stream to its end, through [`decode()`]. Without a `format`, the content decides.
 pub fn read(source: impl Read, format: Option<Format>) -> Result<Loaded, ReadError> {
-    let bytes = tidy::gather(decode(source)?, LONGEST)?;
+    let bytes = tidy::read_at_most(decode(source)?, LONGEST)?;
     let text = to_text(&bytes);
     let mut loaded = parse(&text, format)?;
     if let Cow::Owned(_) = text {
@@ -77,7 +77,7 @@ pub fn read(source: impl Read, format: Option<Format>) -> Result<Loaded, ReadErr
 
 /// Reads any text of at most `limit` bytes as [`read`] would, for those with formats of their own.
 pub fn read_text(source: impl Read, limit: usize) -> io::Result<String> {
-    let bytes = tidy::gather(decode(source)?, limit)?;
+    let bytes = tidy::read_at_most(decode(source)?, limit)?;
     Ok(tidy::line_ends(&to_text(&bytes)).into_owned())
 }
 
@@ -85,7 +85,7 @@ pub fn read_text(source: impl Read, limit: usize) -> io::Result<String> {
 pub fn parse(text: &str, format: Option<Format>) -> Result<Loaded, ParseError> {
     let text = tidy::line_ends(text);
     let mut loaded = tidy::despite_odd_spaces(&text, |text| match format {
-        Some(format) => detect::read_told(text, format),
+        Some(format) => detect::read_named_format(text, format),
         None => detect::read_any(text),
     })?;
     loaded.warnings.extend(warnings::about(&loaded.problem));

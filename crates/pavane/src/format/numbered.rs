@@ -1,6 +1,8 @@
 //! What the formats share that give their sizes first and call their items `1`, `2` and so on.
 
-use super::error::Fault;
+use itertools::Itertools;
+
+use super::error::{At, Fault, refuse};
 use super::words::{lines, words};
 use crate::problem::Builder;
 
@@ -16,32 +18,37 @@ pub fn items(primary: usize, secondary: usize, text: &str) -> Result<Builder, St
             "{count} items are far more than this file could cover"
         ));
     }
-    let mut builder = Builder::default();
-    for number in 1..=count {
-        let declared = match number <= primary {
-            true => builder.primary(number.to_string()),
-            false => builder.secondary(number.to_string()),
-        };
-        declared.map_err(|error| error.to_string())?;
-    }
-    Ok(builder)
+    Builder::numbered(primary, secondary).map_err(|error| error.to_string())
 }
 
-/// The index of the item that `word`, a slice of `text`, numbers from 1 to `count`.
-pub fn item(text: &str, word: &str, count: usize) -> Result<usize, Fault> {
+/// Adds the option on `line`, whose `words` are the numbers of some of the `count` items.
+pub fn add_option<'a>(
+    builder: &mut Builder,
+    line: &str,
+    words: impl Iterator<Item = &'a str>,
+    count: usize,
+) -> Result<(), Fault> {
+    let mut option = builder.option::<usize>([]).at(line)?;
+    for word in words {
+        option = option.item(item(word, count)?).at(word)?;
+    }
+    Ok(())
+}
+
+/// The index of the item that `word` numbers from 1 to `count`.
+pub fn item(word: &str, count: usize) -> Result<usize, Fault> {
     match word.parse() {
         Ok(number @ 1..) if number <= count => Ok(number - 1),
-        _ => {
-            let message = format_args!("unknown item `{word}`; the items are 1 to {count}");
-            Err(Fault::at(text, word, message))
-        }
+        _ => refuse!(word, "unknown item `{word}`; the items are 1 to {count}"),
     }
 }
 
 /// The numbers that these words are, if they are `N` numbers and nothing else.
 pub fn sizes<'a, const N: usize>(words: impl Iterator<Item = &'a str>) -> Option<[usize; N]> {
-    let numbers: Option<Vec<_>> = words.take(N + 1).map(|word| word.parse().ok()).collect();
-    numbers?.try_into().ok()
+    words
+        .map(str::parse)
+        .process_results(|numbers| numbers.collect_array())
+        .ok()?
 }
 
 /// Holds a file to its own line of sizes, which is what shows that it was cut short.

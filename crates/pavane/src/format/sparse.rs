@@ -7,7 +7,7 @@
 //! 1 2
 //! ```
 
-use super::error::Fault;
+use super::error::{At, Fault, refuse};
 use super::numbered::{self, sizes};
 use super::words::{lines, words};
 use crate::problem::Problem;
@@ -18,32 +18,24 @@ const SAMPLE_ROWS: usize = 16;
 /// Whether the text opens with two sizes, and most of its first rows with their own length.
 pub fn resembles(text: &str) -> bool {
     let mut rows = rows(text);
-    if rows
-        .next()
-        .and_then(|head| sizes::<2>(words(head)))
-        .is_none()
-    {
-        return false;
-    }
+    let head = rows.next().unwrap_or_default();
     let vote = |row| match words(row).next().map(str::parse) == Some(Ok(words(row).count() - 1)) {
         true if words(row).skip(1).all(|column| column != "0") => 1,
         _ => -1,
     };
-    rows.take(SAMPLE_ROWS).map(vote).sum::<isize>() > 0
+    sizes::<2>(words(head)).is_some() && rows.take(SAMPLE_ROWS).map(vote).sum::<isize>() > 0
 }
 
 /// Whether the rows hold nothing but 0s and 1s, as those of a matrix under its size do.
 pub fn is_binary(text: &str) -> bool {
-    rows(text)
-        .skip(1)
-        .flat_map(words)
-        .all(|word| word == "0" || word == "1")
+    let mut entries = rows(text).skip(1).flat_map(words);
+    entries.all(|word| word == "0" || word == "1")
 }
 
 pub fn read(text: &str) -> Result<Problem, Fault> {
     let head = rows(text).next().unwrap_or(text);
     let [first, second] = sizes(words(head))
-        .ok_or_else(|| Fault::at(text, head, "expected the numbers of rows and columns"))?;
+        .ok_or_else(|| Fault::at(head, "expected the numbers of rows and columns"))?;
     let height = rows(text).count() - 1;
     // If neither size is the height, a faulty row is still the better thing to report.
     let width = match height {
@@ -51,29 +43,23 @@ pub fn read(text: &str) -> Result<Problem, Fault> {
         _ if height == second => first,
         _ => first.max(second),
     };
-    let mut builder = numbered::items(width, 0, text).map_err(|e| Fault::at(text, head, e))?;
+    let mut builder = numbered::items(width, 0, text).at(head)?;
     for row in rows(text).skip(1) {
-        let mut option = builder
-            .option::<usize>([])
-            .map_err(|error| Fault::at(text, row, error))?;
         let mut columns = words(row);
         let (promised, found) = (columns.next().unwrap_or(row), columns.clone().count());
         if promised.parse() != Ok(found) {
-            let message = format_args!(
+            refuse!(
+                row,
                 "a row starts with how many columns follow, which is {found} and not `{promised}`"
             );
-            return Err(Fault::at(text, row, message));
         }
-        for word in columns {
-            let item = numbered::item(text, word, width)?;
-            option = option
-                .item(item)
-                .map_err(|error| Fault::at(text, word, error))?;
-        }
+        numbered::add_option(&mut builder, row, columns, width)?;
     }
     if height != first && height != second {
-        let message = format_args!("neither size is the number of rows, which is {height}");
-        return Err(Fault::at(text, head, message));
+        refuse!(
+            head,
+            "neither size is the number of rows, which is {height}"
+        );
     }
     Ok(builder.build())
 }

@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind, Read};
 use super::{Format, Loaded, ParseError};
 
 /// Reads a stream to its end, but gives up as soon as it proves to be too long, or not text.
-pub fn gather(mut source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
+pub fn read_at_most(mut source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
     const CHUNK: u64 = 1 << 20;
     let refuse = |cause: String| Err(io::Error::new(ErrorKind::InvalidData, cause));
     let mut bytes = Vec::new();

@@ -1,14 +1,14 @@
 //! Things that are allowed in a problem, and are most often mistakes.
 
 use super::error::Fault;
-use crate::problem::Problem;
+use crate::problem::{Item, Problem};
 
-/// How many culprits a warning names before it only counts them.
+/// How many lines, options or items a warning names before it only counts them.
 const NAMED: usize = 5;
 
 /// A reader's warnings about `text`, each with its line.
 pub fn placed(text: &str, mut warnings: Vec<Fault>) -> Vec<String> {
-    warnings.sort_by_key(|warning| warning.offset);
+    warnings.sort_by_key(|warning| warning.offset(text));
     let (named, rest) = warnings.split_at(warnings.len().min(NAMED));
     let spell = |warning: &Fault| format!("line {}: {}", warning.line(text), warning.message);
     let more = match rest {
@@ -26,22 +26,16 @@ pub fn placed(text: &str, mut warnings: Vec<Fault>) -> Vec<String> {
 
 pub fn about(problem: &Problem) -> impl Iterator<Item = String> {
     let idle = problem.options().filter(|option| !option.has_primary());
-    let idle =
-        listed(idle.map(|option| (option.index() + 1).to_string())).map(
-            |(list, count)| match count {
-                1 => format!("option {list} has no primary item, so it is never chosen"),
-                _ => format!("options {list} have no primary item, so they are never chosen"),
-            },
-        );
+    let idle = listed(idle.map(|option| (option.index() + 1).to_string()));
+    let idle = idle.map(|(list, count)| match count {
+        1 => format!("option {list} has no primary item, so it is never chosen"),
+        _ => format!("options {list} have no primary item, so they are never chosen"),
+    });
 
-    let mut held = vec![false; problem.item_count()];
-    for entry in problem.matrix().entries() {
-        held[entry.item as usize] = true;
-    }
-    let needed = problem
-        .items()
-        .filter(|item| item.bounds().is_some_and(|b| *b.start() > 0));
-    let missed = needed.filter(|item| !held[item.index()]);
+    let sizes = problem.matrix().sizes();
+    let is_needed = |item: &Item| item.bounds().is_some_and(|bounds| *bounds.start() > 0);
+    let unheld = problem.items().filter(|item| sizes[item.index()] == 0);
+    let missed = unheld.filter(is_needed);
     let missed =
         listed(missed.map(|item| format!("`{}`", item.name()))).map(|(list, count)| match count {
             1 => format!("item {list} is in no option, so there is no solution"),

@@ -1,5 +1,6 @@
 //! Building a problem, validated one item and one option at a time.
 
+use std::iter::repeat_n;
 use std::ops::RangeInclusive;
 
 use super::Problem;
@@ -24,7 +25,7 @@ impl Problem {
         items: usize,
         rows: impl IntoIterator<Item = R>,
     ) -> Result<Self, BuildError> {
-        let mut builder = Builder::numbered(items)?;
+        let mut builder = Builder::numbered(items, 0)?;
         for row in rows {
             builder.option(row.as_ref())?;
         }
@@ -44,7 +45,7 @@ impl Problem {
     ) -> Result<Self, BuildError> {
         let mut rows = rows.into_iter().peekable();
         let expected = rows.peek().map_or(0, |first| first.as_ref().len());
-        let mut builder = Builder::numbered(expected)?;
+        let mut builder = Builder::numbered(expected, 0)?;
         for (row, cells) in rows.enumerate() {
             let found = cells.as_ref().len();
             if found != expected {
@@ -88,13 +89,15 @@ pub struct Builder {
 }
 
 impl Builder {
-    fn numbered(items: usize) -> Result<Self, BuildError> {
-        if items > LARGEST {
+    /// Starts with items named `1`, `2` and so on, the primary ones first.
+    pub(crate) fn numbered(primary: usize, secondary: usize) -> Result<Self, BuildError> {
+        if primary.saturating_add(secondary) > LARGEST {
             return Err(BuildError::TooLarge);
         }
         let mut builder = Self::default();
-        for number in 1..=items {
-            builder.primary(number.to_string())?;
+        let roles = repeat_n(Role::ONCE, primary).chain(repeat_n(Role::Secondary, secondary));
+        for (role, number) in roles.zip(1usize..) {
+            builder.declare(&number.to_string(), role)?;
         }
         Ok(builder)
     }
@@ -112,11 +115,8 @@ impl Builder {
     ) -> Result<usize, BuildError> {
         let (name, (low, high)) = (name.as_ref(), bounds.into_inner());
         if low > high {
-            return Err(BuildError::ReversedBounds {
-                name: name.into(),
-                low,
-                high,
-            });
+            let name = name.into();
+            return Err(BuildError::ReversedBounds { name, low, high });
         }
         self.declare(name, Role::Primary { low, high })
     }
@@ -137,13 +137,9 @@ impl Builder {
         self.attempts += 1;
         let index = self.problem.option_count();
         self.problem.matrix.push_option([]);
-        items.into_iter().try_fold(
-            OptionBuilder {
-                builder: self,
-                index,
-            },
-            OptionBuilder::item,
-        )
+        let builder = self;
+        let option = OptionBuilder { builder, index };
+        items.into_iter().try_fold(option, OptionBuilder::item)
     }
 
     /// The finished problem.
@@ -168,22 +164,13 @@ impl Builder {
     fn check_room(&self) -> Result<(), BuildError> {
         let problem = &self.problem;
         let size = problem.item_count() + problem.option_count() + problem.entry_count();
-        if size < LARGEST {
-            Ok(())
-        } else {
-            Err(BuildError::TooLarge)
-        }
+        (size < LARGEST).then_some(()).ok_or(BuildError::TooLarge)
     }
 
     /// Adds an entry to `option`, which is the last.
     fn append(&mut self, option: usize, key: Key, colour: Option<&str>) -> Result<(), BuildError> {
         self.check_room()?;
-        let Problem {
-            items,
-            colours,
-            matrix,
-            ..
-        } = &mut self.problem;
+        let (items, matrix) = (&self.problem.items, &mut self.problem.matrix);
         let count = matrix.item_count();
         let item = match key {
             Key::Index(index) if index < count => index as u32,
@@ -199,28 +186,21 @@ impl Builder {
                 likely: items.likely_spelling(name).map(String::from),
             })?,
         };
-        let name = || items.name(item).to_owned();
         if std::mem::replace(&mut self.last_use[item as usize], self.attempts) == self.attempts {
-            return Err(BuildError::RepeatedItem {
-                option,
-                name: name(),
-            });
+            let name = items.name(item).into();
+            return Err(BuildError::RepeatedItem { option, name });
         }
         let colour = match colour {
             None => NO_COLOUR,
             Some(_) if matrix.role(item).is_primary() => {
-                return Err(BuildError::ColouredPrimary {
-                    option,
-                    name: name(),
-                });
+                let name = items.name(item).into();
+                return Err(BuildError::ColouredPrimary { option, name });
             }
             Some("") => {
-                return Err(BuildError::EmptyColour {
-                    option,
-                    name: name(),
-                });
+                let name = items.name(item).into();
+                return Err(BuildError::EmptyColour { option, name });
             }
-            Some(colour) => colours.intern(colour) + 1,
+            Some(colour) => self.problem.colours.intern(colour) + 1,
         };
         matrix.options_mut().append(Entry { item, colour });
         Ok(())
@@ -260,10 +240,8 @@ impl OptionBuilder<'_> {
 
     /// Gives the option a name for people to read. It need not be unique.
     pub fn label(self, label: impl AsRef<str>) -> Self {
-        self.builder
-            .problem
-            .labels
-            .insert(self.index, label.as_ref().into());
+        let labels = &mut self.builder.problem.labels;
+        labels.insert(self.index, label.as_ref().into());
         self
     }
 

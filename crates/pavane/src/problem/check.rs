@@ -70,9 +70,8 @@ impl Problem {
         let mut first_use = vec![None; self.item_count()];
         for &option in options {
             let count = self.option_count();
-            let row = self
-                .option(option)
-                .ok_or(Violation::UnknownOption { option, count })?;
+            let unknown = Violation::UnknownOption { option, count };
+            let row = self.option(option).ok_or(unknown)?;
             if std::mem::replace(&mut chosen[option], true) {
                 return Err(Violation::RepeatedOption { option });
             }
@@ -98,9 +97,8 @@ impl Problem {
             };
             let (item, name, (low, high)) = (item.index(), item.name().into(), bounds.into_inner());
             let holds = |&option: &usize| {
-                self.option_at(option as u32)
-                    .entries()
-                    .any(|(held, _)| held.index() == item)
+                let mut entries = self.option_at(option as u32).entries();
+                entries.any(|(held, _)| held.index() == item)
             };
             let holders = options.iter().copied().filter(holds).collect();
             return Err(if uses < low {

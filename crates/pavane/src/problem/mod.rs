@@ -15,10 +15,11 @@ use std::ops::RangeInclusive;
 pub use builder::{Builder, ItemRef, OptionBuilder};
 pub use check::Violation;
 pub use error::BuildError;
+use itertools::Itertools;
 use names::Names;
 pub use solution::Solution;
 
-use crate::matrix::{Matrix, NO_COLOUR, Role};
+use crate::matrix::{Entry, Matrix, NO_COLOUR, Role};
 
 /// An exact cover problem. Items and options are numbered from 0, in the order they were added.
 ///
@@ -180,13 +181,8 @@ impl<'a> OptionRef<'a> {
     /// Its items in the order they were given, each with any colour.
     pub fn entries(self) -> impl ExactSizeIterator<Item = (Item<'a>, Option<&'a str>)> + Clone {
         let problem = self.problem;
-        let entries = problem.matrix.option(self.index).iter();
-        entries.map(|entry| {
-            (
-                problem.item_at(entry.item),
-                problem.colour_name(entry.colour),
-            )
-        })
+        let view = |&Entry { item, colour }| (problem.item_at(item), problem.colour_name(colour));
+        problem.matrix.option(self.index).iter().map(view)
     }
 
     /// Whether it holds a primary item. An option without one is never chosen.
@@ -207,14 +203,13 @@ impl<'a> OptionRef<'a> {
 
 impl fmt::Display for OptionRef<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (position, (item, colour)) in self.entries().enumerate() {
-            let gap = if position == 0 { "" } else { " " };
-            match colour {
-                Some(colour) => write!(f, "{gap}{}:{colour}", item.name())?,
-                None => write!(f, "{gap}{}", item.name())?,
-            }
-        }
-        Ok(())
+        let entries = self
+            .entries()
+            .format_with(" ", |(item, colour), write| match colour {
+                Some(colour) => write(&format_args!("{}:{colour}", item.name())),
+                None => write(&item.name()),
+            });
+        write!(f, "{entries}")
     }
 }
 

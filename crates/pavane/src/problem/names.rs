@@ -25,25 +25,18 @@ impl Names {
 
     pub fn number(&self, name: &str) -> Option<u32> {
         let hash = self.hasher.hash_one(name);
-        self.numbers
-            .find(hash, |&number| self.name(number) == name)
-            .copied()
+        let is_it = |&number: &u32| self.name(number) == name;
+        self.numbers.find(hash, is_it).copied()
     }
 
     /// The number of `name`, which is added if it is new.
     pub fn intern(&mut self, name: &str) -> u32 {
         self.number(name).unwrap_or_else(|| {
-            let Self {
-                text,
-                ends,
-                numbers,
-                hasher,
-            } = self;
-            let number = ends.len() as u32;
-            text.push_str(name);
-            ends.push(text.len());
-            let rehash = |&other: &u32| hasher.hash_one(slice(text, ends, other));
-            numbers.insert_unique(hasher.hash_one(name), number, rehash);
+            let number = self.ends.len() as u32;
+            self.text.push_str(name);
+            self.ends.push(self.text.len());
+            let hash = |&number: &u32| self.hasher.hash_one(slice(&self.text, &self.ends, number));
+            self.numbers.insert_unique(hash(&number), number, hash);
             number
         })
     }
@@ -51,10 +44,8 @@ impl Names {
     /// The name that was probably meant by one that is not here.
     pub fn likely_spelling(&self, missing: &str) -> Option<&str> {
         let fold = |name: &str| -> String {
-            name.chars()
-                .take(LONGEST_COMPARED)
-                .flat_map(char::to_lowercase)
-                .collect()
+            let start = name.chars().take(LONGEST_COMPARED);
+            start.flat_map(char::to_lowercase).collect()
         };
         let missing = fold(missing);
         let allowed = (missing.chars().count() / 2).min(MOST_SLIPS);
@@ -67,8 +58,7 @@ impl Names {
 }
 
 fn slice<'a>(text: &'a str, ends: &[usize], number: u32) -> &'a str {
-    let start = number
-        .checked_sub(1)
-        .map_or(0, |before| ends[before as usize]);
-    &text[start..ends[number as usize]]
+    let number = number as usize;
+    let start = number.checked_sub(1).map_or(0, |before| ends[before]);
+    &text[start..ends[number]]
 }

@@ -12,10 +12,8 @@ pub struct Solution {
 impl Solution {
     /// The options may come in any order.
     pub(crate) fn new(problem: &Problem, options: &[u32]) -> Self {
-        let cost = options
-            .iter()
-            .map(|&option| i128::from(problem.option_at(option).cost()))
-            .sum();
+        let cost_of = |&option: &u32| i128::from(problem.option_at(option).cost());
+        let cost = options.iter().map(cost_of).sum();
         let mut options: Vec<usize> = options.iter().map(|&option| option as usize).collect();
         options.sort_unstable();
         Self { options, cost }

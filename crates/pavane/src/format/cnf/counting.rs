@@ -25,7 +25,7 @@ pub fn require_between(circuit: &mut Circuit, literals: &[Literal], low: usize, 
         None => {}
         Some(2) if low.is_none() && literals.len() <= MOST_FOR_PAIRS => {
             for (position, &a) in literals.iter().enumerate() {
-                for &b in literals[..position].iter() {
+                for &b in &literals[..position] {
                     circuit.require([-b, -a]);
                 }
             }

@@ -8,33 +8,29 @@ mod counting;
 
 use std::io::{self, Write};
 
-use super::terms::{Holders, cost_in};
+use itertools::Itertools;
+
+use super::terms::{cost_in, uses};
 use super::{Format, Out, WriteError};
 use crate::problem::Problem;
 use circuit::{Circuit, Literal};
 
 pub(super) fn write(problem: &Problem, out: &mut Out) -> Result<(), WriteError> {
     if let Some(what) = cost_in(problem) {
-        return Err(WriteError::unspellable(Format::Cnf, what));
+        return Format::Cnf.cannot_spell(&what);
     }
     let circuit = encode(problem);
     write_legend(problem, out)?;
-    writeln!(
-        out,
-        "p cnf {} {}",
-        circuit.variables(),
-        circuit.clauses().count()
-    )?;
+    let clauses = circuit.clauses().count();
+    writeln!(out, "p cnf {} {clauses}", circuit.variables())?;
     Ok(write_clauses(&circuit, "", out)?)
 }
 
 /// The MaxSAT Evaluations' format since 2022. Its weights are positive, so a negative cost becomes
 /// the price of leaving its option out, and a comment gives the constant that this adds.
 pub(super) fn write_weighted(problem: &Problem, out: &mut Out) -> io::Result<()> {
-    let rebates: i128 = problem
-        .options()
-        .map(|option| i128::from(option.cost().min(0)))
-        .sum();
+    let costs = problem.options().map(|option| i128::from(option.cost()));
+    let rebates: i128 = costs.filter(|&cost| cost < 0).sum();
     write_legend(problem, out)?;
     if rebates < 0 {
         writeln!(out, "c A solution's cost is its weight minus {}.", -rebates)?;
@@ -42,24 +38,20 @@ pub(super) fn write_weighted(problem: &Problem, out: &mut Out) -> io::Result<()>
     write_clauses(&encode(problem), "h ", out)?;
     for option in problem.options().filter(|option| option.cost() != 0) {
         let sign = if option.cost() > 0 { "-" } else { "" };
-        writeln!(
-            out,
-            "{} {sign}{} 0",
-            option.cost().unsigned_abs(),
-            option.index() + 1
-        )?;
+        let weight = option.cost().unsigned_abs();
+        writeln!(out, "{weight} {sign}{} 0", option.index() + 1)?;
     }
     Ok(())
 }
 
 fn encode(problem: &Problem) -> Circuit {
-    let (mut circuit, holders) = (Circuit::new(problem.option_count()), Holders::new(problem));
+    let mut circuit = Circuit::new(problem.option_count());
     for option in problem.options().filter(|option| !option.has_primary()) {
         circuit.require([-(option.index() as Literal + 1)]);
     }
-    for (item, role) in problem.matrix().roles().iter().enumerate() {
+    for (role, uses) in problem.matrix().roles().iter().zip(uses(problem)) {
         let any = |options: Vec<u32>| circuit.or(options.into_iter().map(Literal::from));
-        let uses: Vec<_> = holders.uses(item).into_iter().map(any).collect();
+        let uses: Vec<_> = uses.into_iter().map(any).collect();
         let (low, high) = role.bounds();
         counting::require_between(&mut circuit, &uses, low as usize, high as usize);
     }
@@ -76,11 +68,7 @@ fn write_legend(problem: &Problem, out: &mut Out) -> io::Result<()> {
 
 fn write_clauses(circuit: &Circuit, prefix: &str, out: &mut Out) -> io::Result<()> {
     for clause in circuit.clauses() {
-        out.write_all(prefix.as_bytes())?;
-        for literal in clause {
-            write!(out, "{literal} ")?;
-        }
-        out.write_all(b"0\n")?;
+        writeln!(out, "{prefix}{} 0", clause.iter().format(" "))?;
     }
     Ok(())
 }

@@ -1,19 +1,20 @@
 //! Reads every file that DLX1, DLX2, DLX3 or DLX5 accepts, with the meaning that it has there.
 
-use std::num::IntErrorKind;
+use std::num::{IntErrorKind, ParseIntError};
+use std::ops::RangeInclusive;
 
 use super::short::ShortNames;
-use crate::format::error::{Fault, offset_in};
+use crate::format::error::{At, Fault, bounds_on_secondary, offset_in, refuse};
 use crate::format::words::{coloured, lines, words};
 use crate::problem::{Builder, Problem};
 
 pub fn read(text: &str) -> Result<Problem, Fault> {
     let mut lines = lines(text).filter(|line| !is_comment(line));
     let Some(items) = lines.next() else {
-        return Err(Fault::new(
-            0,
-            "there is no line of items, only blank lines and comments",
-        ));
+        refuse!(
+            text,
+            "there is no line of items, only blank lines and comments"
+        );
     };
     read_lines(text, words(items), lines)
 }
@@ -55,20 +56,18 @@ fn declare_items<'a>(
     for mut word in words {
         if let Some(name) = word.strip_prefix('|') {
             if std::mem::replace(&mut secondary, true) {
-                let message = "a second bar; one bar parts the primary items from the secondary";
-                return Err(Fault::at(text, word, message));
+                refuse!(
+                    word,
+                    "a second bar; one bar parts the primary items from the secondary"
+                );
             }
             if name.is_empty() {
                 continue;
             }
             word = name;
         }
-        let item = declare_item(builder, word, secondary)
-            .map_err(|message| Fault::at(text, word, message))?;
-        let name = &word[word
-            .bytes()
-            .rposition(|byte| byte == b'|')
-            .map_or(0, |bar| bar + 1)..];
+        let item = declare_item(builder, word, secondary).at(word)?;
+        let name = word.rsplit('|').next().unwrap_or(word);
         short.insert(onward(text, name), name.len(), item);
     }
     Ok(())
@@ -84,38 +83,33 @@ fn declare_item(builder: &mut Builder, word: &str, secondary: bool) -> Result<us
             "`{word}` is not an item: a name holds no `:` or `|`, and bounds are written `1:3|name`"
         ));
     }
-    let declared =
-        match bounds {
-            None if secondary => builder.secondary(name),
-            None => builder.primary(name),
-            Some(_) if secondary => {
-                return Err(format!(
-                    "item `{name}` is secondary, and only a primary item has bounds"
-                ));
-            }
-            Some(bounds) => {
-                let (low, high) = match bounds.split_once(':') {
-                    // DLX3 reads no digits as zero.
-                    Some(("", high)) => ("0", high),
-                    Some(both) => both,
-                    None => (bounds, bounds),
-                };
-                let number =
-                    |digits: &str| {
-                        digits.parse::<u32>().map_err(|error| match error.kind() {
-                    IntErrorKind::PosOverflow => {
-                        format!("a bound of item `{name}` is above the largest, {}", u32::MAX)
-                    }
-                    _ => format!(
-                        "`{bounds}` is not a bound such as `2` or `1:3`; the bar before the \
-                         secondary items needs a space before it"
-                    ),
-                })
-                    };
-                builder.bounded(name, number(low)?..=number(high)?)
-            }
-        };
+    let declared = match bounds {
+        None if secondary => builder.secondary(name),
+        None => builder.primary(name),
+        Some(_) if secondary => return Err(bounds_on_secondary(name)),
+        Some(bounds) => builder.bounded(name, parse_bounds(bounds, name)?),
+    };
     declared.map_err(|error| error.to_string())
+}
+
+/// Reads the `2` or the `1:3` that stands before the item `name`.
+fn parse_bounds(bounds: &str, name: &str) -> Result<RangeInclusive<u32>, String> {
+    let (low, high) = match bounds.split_once(':') {
+        // DLX3 reads no digits as zero.
+        Some(("", high)) => ("0", high),
+        both => both.unwrap_or((bounds, bounds)),
+    };
+    let explain = |error: ParseIntError| match error.kind() {
+        IntErrorKind::PosOverflow => format!(
+            "a bound of item `{name}` is above the largest, {}",
+            u32::MAX
+        ),
+        _ => format!(
+            "`{bounds}` is not a bound such as `2` or `1:3`; the bar before the secondary items \
+             needs a space before it"
+        ),
+    };
+    Ok(low.parse().map_err(explain)?..=high.parse().map_err(explain)?)
 }
 
 fn add_option(
@@ -124,26 +118,18 @@ fn add_option(
     text: &str,
     line: &str,
 ) -> Result<(), Fault> {
-    let mut option = builder
-        .option::<usize>([])
-        .map_err(|error| Fault::at(text, line, error))?;
+    let mut option = builder.option::<usize>([]).at(line)?;
     let mut total = 0;
     for word in words(line) {
         let known = |name: &str| short.get(onward(text, name), name.len());
         let added = if let Some(item) = known(word) {
             option.item(item)
         } else if let Some(amount) = word.strip_prefix('|') {
-            total = add_cost(total, amount).map_err(|message| Fault::at(text, word, message))?;
+            total = add_cost(total, amount).at(word)?;
             Ok(option.cost(total))
         } else {
             match coloured(word) {
-                ("", _) => {
-                    return Err(Fault::at(
-                        text,
-                        word,
-                        "a colour must touch its item: `x:red`",
-                    ));
-                }
+                ("", _) => refuse!(word, "a colour must touch its item: `x:red`"),
                 (name, None) => option.item(name),
                 (name, Some(colour)) => match known(name) {
                     Some(item) => option.coloured(item, colour),
@@ -151,7 +137,7 @@ fn add_option(
                 },
             }
         };
-        option = added.map_err(|error| Fault::at(text, word, error))?;
+        option = added.at(word)?;
     }
     Ok(())
 }
@@ -165,10 +151,7 @@ fn onward<'a>(text: &'a str, part: &str) -> &'a [u8] {
 /// An option may state several costs, which add up.
 fn add_cost(total: i64, amount: &str) -> Result<i64, String> {
     let too_large = || format!("a cost must lie between {} and {}", i64::MIN, i64::MAX);
-    match amount
-        .parse()
-        .map_err(|error: std::num::ParseIntError| *error.kind())
-    {
+    match amount.parse().map_err(|error: ParseIntError| *error.kind()) {
         Ok(cost) => total.checked_add(cost).ok_or_else(too_large),
         Err(IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) => Err(too_large()),
         Err(IntErrorKind::Empty) => {

@@ -2,6 +2,8 @@
 
 use std::io::Write;
 
+use itertools::Itertools;
+
 use crate::format::tidy::is_odd_space;
 use crate::format::{Format, Out, WriteError};
 use crate::problem::Problem;
@@ -9,26 +11,20 @@ use crate::text::{is_unprintable, printable};
 
 pub fn write(problem: &Problem, out: &mut Out) -> Result<(), WriteError> {
     if let Some(what) = unspellable(problem) {
-        return Err(WriteError::unspellable(Format::Dlx, what));
+        return Format::Dlx.cannot_spell(&what);
     }
-    let mut gap = "";
-    for (name, bounds) in problem
-        .items()
-        .filter_map(|item| Some((item.name(), item.bounds()?)))
-    {
-        match bounds.into_inner() {
-            (1, 1) => write!(out, "{gap}{name}")?,
-            (low, high) if low == high => write!(out, "{gap}{high}|{name}")?,
-            (low, high) => write!(out, "{gap}{low}:{high}|{name}")?,
-        }
-        gap = " ";
-    }
-    gap = " | ";
-    for item in problem.items().filter(|item| !item.is_primary()) {
-        write!(out, "{gap}{}", item.name())?;
-        gap = " ";
-    }
-    writeln!(out)?;
+    let primary = problem.items().filter_map(|item| {
+        let name = item.name();
+        Some(match item.bounds()?.into_inner() {
+            (1, 1) => name.into(),
+            (low, high) if low == high => format!("{high}|{name}"),
+            (low, high) => format!("{low}:{high}|{name}"),
+        })
+    });
+    let bar = problem.features().secondary_items.then(|| "|".into());
+    let secondary = problem.items().filter(|item| !item.is_primary());
+    let secondary = secondary.map(|item| item.name().into());
+    writeln!(out, "{}", primary.chain(bar).chain(secondary).format(" "))?;
     let has_costs = problem.features().costs;
     for option in problem.options() {
         if let Some(label) = option.label() {

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::VERSION;
-use crate::format::error::{Fault, offset_in};
+use crate::format::error::{At, Fault, bounds_on_secondary, refuse};
 use crate::problem::{BuildError, Builder, OptionBuilder, Problem};
 
 /// Up to here, a whole number survives being written as a float, as `40.0`.
@@ -74,165 +74,134 @@ pub fn resembles(text: &str) -> bool {
 }
 
 pub fn read(text: &str) -> Result<Problem, Fault> {
-    let json = Json { text };
     if !text.trim_start().starts_with('{') {
         let message = "expected an object with \"items\" and \"options\", or a matrix of 0s and 1s";
-        return Err(Fault::at(text, text.trim_start(), message));
+        return Err(Fault::at(text.trim_start(), message));
     }
-    let document = json.parse::<Document>(text);
+    let document = parse::<Document>(text);
     // A later version's new fields are not faults, so the version is judged first.
     let version = match &document {
         Ok(document) => document.version,
-        Err(_) => json.parse::<Versioned>(text)?.version,
+        Err(_) => parse::<Versioned>(text)?.version,
     };
     if let Some(version) = version
-        && !(1..=VERSION).contains(&json.whole(version, "version")?)
+        && !(1..=VERSION).contains(&whole(version, "version")?)
     {
-        let message = format_args!("this is version {version}; the newest known here is {VERSION}");
-        return Err(json.fault(version, message));
+        refuse!(
+            version.get(),
+            "this is version {version}; the newest known here is {VERSION}"
+        );
     }
     let (document, mut builder) = (document?, Problem::builder());
     for item in document.items {
-        json.declare_item(&mut builder, item)?;
+        declare_item(&mut builder, item)?;
     }
     for option in document.options {
-        json.add_option(&mut builder, option)?;
+        add_option(&mut builder, option)?;
     }
     Ok(builder.build())
 }
 
-struct Json<'a> {
-    text: &'a str,
+fn declare_item(builder: &mut Builder, raw: Raw) -> Result<usize, Fault> {
+    let item = match raw.get().starts_with('{') {
+        true => parse(raw.get())?,
+        false => ItemObject {
+            name: raw,
+            bounds: None,
+            secondary: None,
+        },
+    };
+    let name = string(item.name)?;
+    let declared = match (item.bounds, item.secondary == Some(true)) {
+        (None, false) => builder.primary(name),
+        (None, true) => builder.secondary(name),
+        (Some(bounds), true) => return Err(bounds_on_secondary(&name)).at(bounds.get()),
+        (Some(bounds), false) => {
+            let [low, high] = match bounds.get().starts_with('[') {
+                true => parse(bounds.get())?,
+                false => [bounds; 2],
+            };
+            builder.bounded(name, whole(low, "bound")?..=whole(high, "bound")?)
+        }
+    };
+    declared.at(raw.get())
 }
 
-impl<'a> Json<'a> {
-    fn declare_item(&self, builder: &mut Builder, raw: Raw<'a>) -> Result<usize, Fault> {
-        let item = match raw.get().starts_with('{') {
-            true => self.parse(raw.get())?,
-            false => ItemObject {
-                name: raw,
-                bounds: None,
-                secondary: None,
-            },
-        };
-        let name = self.name(item.name)?;
-        let declared = match (item.bounds, item.secondary == Some(true)) {
-            (None, false) => builder.primary(name),
-            (None, true) => builder.secondary(name),
-            (Some(bounds), true) => {
-                let message =
-                    format!("item `{name}` is secondary, and only a primary item has bounds");
-                return Err(self.fault(bounds, message));
-            }
-            (Some(bounds), false) => {
-                let [low, high] = match bounds.get().starts_with('[') {
-                    true => self.parse(bounds.get())?,
-                    false => [bounds; 2],
-                };
-                builder.bounded(name, self.whole(low, "bound")?..=self.whole(high, "bound")?)
-            }
-        };
-        declared.map_err(|error| self.fault(raw, error))
+fn add_option(builder: &mut Builder, raw: Raw) -> Result<(), Fault> {
+    let object = match raw.get().starts_with('[') {
+        true => OptionObject {
+            items: parse(raw.get())?,
+            cost: None,
+            label: None,
+        },
+        false => parse(raw.get())?,
+    };
+    let mut option = builder.option::<usize>([]).at(raw.get())?;
+    for entry in object.items {
+        option = add_entry(option, entry)?;
     }
+    if let Some(cost) = object.cost {
+        option = option.cost(whole(cost, "cost")?);
+    }
+    if let Some(label) = object.label {
+        option.label(string(label)?);
+    }
+    Ok(())
+}
 
-    fn add_option(&self, builder: &mut Builder, raw: Raw<'a>) -> Result<(), Fault> {
-        let object = match raw.get().starts_with('[') {
-            true => OptionObject {
-                items: self.parse(raw.get())?,
-                cost: None,
-                label: None,
-            },
-            false => self.parse(raw.get())?,
-        };
-        let mut option = builder
-            .option::<usize>([])
-            .map_err(|error| self.fault(raw, error))?;
-        for entry in object.items {
-            option = self.add_entry(option, entry)?;
-        }
-        if let Some(cost) = object.cost {
-            option = option.cost(self.whole(cost, "cost")?);
-        }
-        if let Some(label) = object.label {
-            option.label(self.name(label)?);
-        }
-        Ok(())
+fn add_entry<'b>(option: OptionBuilder<'b>, raw: Raw) -> Result<OptionBuilder<'b>, Fault> {
+    let entry = match raw.get().starts_with('{') {
+        true => parse(raw.get())?,
+        false => EntryObject {
+            name: raw,
+            colour: None,
+        },
+    };
+    let name = string(entry.name)?;
+    let added = match entry.colour {
+        Some(colour) => option.coloured(&*name, string(colour)?),
+        None => option.item(&*name),
+    };
+    if let Err(error @ BuildError::UnknownItem { likely: None, .. }) = &added
+        && name.contains(':')
+    {
+        let example = r#"{"name": "x", "colour": "red"}"#;
+        refuse!(raw.get(), "{error}; a colour is written {example}");
     }
+    added.at(raw.get())
+}
 
-    fn add_entry<'b>(
-        &self,
-        option: OptionBuilder<'b>,
-        raw: Raw<'a>,
-    ) -> Result<OptionBuilder<'b>, Fault> {
-        let entry = match raw.get().starts_with('{') {
-            true => self.parse(raw.get())?,
-            false => EntryObject {
-                name: raw,
-                colour: None,
-            },
-        };
-        let name = self.name(entry.name)?;
-        let added = match entry.colour {
-            Some(colour) => option.coloured(&*name, self.name(colour)?),
-            None => option.item(&*name),
-        };
-        added.map_err(|error| match error {
-            BuildError::UnknownItem { likely: None, .. } if name.contains(':') => self.fault(
-                raw,
-                format!(r#"{error}; a colour is written {{"name": "x", "colour": "red"}}"#),
-            ),
-            _ => self.fault(raw, error),
-        })
+/// A string, or a number as it is spelled.
+fn string(raw: Raw<'_>) -> Result<Cow<'_, str>, Fault> {
+    let spelled = raw.get();
+    match spelled.as_bytes() {
+        [b'-' | b'0'..=b'9', ..] => Ok(spelled.into()),
+        [b'"', inner @ .., b'"'] if !inner.contains(&b'\\') => Ok(spelled[1..=inner.len()].into()),
+        _ => parse::<String>(spelled).map(Cow::from),
     }
+}
 
-    /// A string, or a number as it is spelled.
-    fn name(&self, raw: Raw<'a>) -> Result<Cow<'a, str>, Fault> {
-        let spelled = raw.get();
-        match spelled.as_bytes() {
-            [b'-' | b'0'..=b'9', ..] => Ok(spelled.into()),
-            [b'"', inner @ .., b'"'] if !inner.contains(&b'\\') => {
-                Ok(spelled[1..=inner.len()].into())
-            }
-            _ => self.parse::<String>(spelled).map(Cow::from),
-        }
+fn whole<T: TryFrom<i64>>(raw: Raw, what: &str) -> Result<T, Fault> {
+    let spelled = raw.get().trim_matches('"');
+    let exact = |float: &f64| float.fract() == 0.0 && float.abs() < EXACT_FLOATS;
+    let float = || spelled.parse().ok().filter(exact).map(|float| float as i64);
+    match spelled.parse().ok().or_else(float).map(T::try_from) {
+        Some(Ok(number)) => Ok(number),
+        _ => refuse!(
+            raw.get(),
+            "this {what} is not a whole number, or is out of range"
+        ),
     }
+}
 
-    fn whole<T: TryFrom<i64>>(&self, raw: Raw, what: &str) -> Result<T, Fault> {
-        let spelled = raw.get().trim_matches('"');
-        let exact = |float: &f64| float.fract() == 0.0 && float.abs() < EXACT_FLOATS;
-        let float = || spelled.parse().ok().filter(exact).map(|float| float as i64);
-        let number = spelled
-            .parse()
-            .ok()
-            .or_else(float)
-            .and_then(|number| T::try_from(number).ok());
-        number.ok_or_else(|| {
-            self.fault(
-                raw,
-                format_args!("this {what} is not a whole number, or is out of range"),
-            )
-        })
-    }
-
-    /// Parses a slice of the text.
-    fn parse<T: Deserialize<'a>>(&self, part: &'a str) -> Result<T, Fault> {
-        serde_json::from_str(part).map_err(|error| {
-            let earlier = part
-                .split_inclusive('\n')
-                .take(error.line().saturating_sub(1));
-            let within = earlier.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-            let message = error.to_string();
-            let cause = message
-                .rsplit_once(" at line ")
-                .map_or(&*message, |(cause, _)| cause);
-            Fault::new(
-                offset_in(self.text, part) + within.min(part.trim_end().len()),
-                cause,
-            )
-        })
-    }
-
-    fn fault(&self, raw: Raw, message: impl std::fmt::Display) -> Fault {
-        Fault::at(self.text, raw.get(), message)
-    }
+/// Parses a slice of the text.
+fn parse<'a, T: Deserialize<'a>>(part: &'a str) -> Result<T, Fault> {
+    serde_json::from_str(part).map_err(|error| {
+        let lines = part.split_inclusive('\n').map(str::len);
+        let line_start: usize = lines.take(error.line().saturating_sub(1)).sum();
+        let offset = line_start + error.column().saturating_sub(1);
+        let message = error.to_string();
+        let (cause, _) = message.rsplit_once(" at line ").unwrap_or((&message, ""));
+        Fault::at(part, cause).moved_by(offset.min(part.trim_end().len()))
+    })
 }

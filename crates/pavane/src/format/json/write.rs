@@ -54,9 +54,9 @@ fn item(item: Item<'_>) -> Named<'_> {
     let name = item.name();
     match item.bounds().map(|bounds| bounds.into_inner()) {
         Some((1, 1)) => Named::Plain(name),
-        Some(bounds) => Named::Bounded {
+        Some((low, high)) => Named::Bounded {
             name,
-            bounds: bounds.into(),
+            bounds: [low, high],
         },
         None => Named::Secondary {
             name,
@@ -73,12 +73,9 @@ fn option(option: OptionRef<'_>, has_costs: bool) -> Listed<'_> {
         },
         None => Named::Plain(item.name()),
     });
+    let items = entries.collect();
     match (option.label(), has_costs.then(|| option.cost())) {
-        (None, None) => Listed::Plain(entries.collect()),
-        (label, cost) => Listed::Full {
-            label,
-            items: entries.collect(),
-            cost,
-        },
+        (None, None) => Listed::Plain(items),
+        (label, cost) => Listed::Full { label, items, cost },
     }
 }

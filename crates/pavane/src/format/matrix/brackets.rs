@@ -1,9 +1,11 @@
 //! Cuts up a matrix as programming languages write it: `[[1, 0], [0, 1]]`, `{{1, 0}, {0, 1}}`,
 //! `[(1, 0), (0, 1)]`, `A = array([[1 0] [0 1]])` or `[1 0; 0 1]`.
 
+use itertools::Itertools;
+
 use super::cell::Cell;
 use super::separator::is_comment;
-use crate::format::error::Fault;
+use crate::format::error::{Fault, refuse};
 
 const OPENERS: [char; 3] = ['[', '{', '('];
 const CLOSERS: [char; 3] = [']', '}', ')'];
@@ -17,21 +19,16 @@ const WRAPPED_LINE: usize = 70;
 /// Whether the text starts as such a matrix does.
 pub fn is_bracketed(text: &str) -> bool {
     let mut tokens = tokens(text).filter(|&token| token != "\n").peekable();
-    let openers: String =
-        std::iter::from_fn(|| tokens.next_if(|t| t.starts_with(OPENERS))).collect();
+    let openers = tokens.peeking_take_while(|token| token.starts_with(OPENERS));
+    let openers: String = openers.collect();
     // A title or a header may start with `(1)`.
+    let end = text.trim_end().trim_end_matches([',', ';']);
     let is_clear = match &openers[..] {
         "" => false,
-        "(" | "{" => text
-            .trim_end()
-            .trim_end_matches([',', ';'])
-            .ends_with(CLOSERS),
+        "(" | "{" => end.ends_with(CLOSERS),
         _ => true,
     };
-    is_clear
-        && tokens
-            .next()
-            .is_some_and(|first| Cell::of(first).entry().is_some())
+    is_clear && tokens.next().map(Cell::of).and_then(Cell::entry).is_some()
 }
 
 /// Hands each row's entries to `add_row`. Every entry is as deep in brackets as the first.
@@ -39,8 +36,10 @@ pub fn split<'a>(text: &'a str, mut add_row: impl FnMut(&[&'a str])) -> Result<(
     let (function, _) = function_and_matrix(text);
     let name = function.rsplit('.').next().unwrap_or_default();
     if !name.is_empty() && !MAKERS.iter().any(|own| own.eq_ignore_ascii_case(name)) {
-        let message = format_args!("pavane cannot apply `{function}`; write out its result");
-        return Err(Fault::at(text, function, message));
+        refuse!(
+            function,
+            "pavane cannot apply `{function}`; write out its result"
+        );
     }
     let opening = tokens(text).filter(|&token| token != "\n");
     let row_depth = opening
@@ -51,10 +50,9 @@ pub fn split<'a>(text: &'a str, mut add_row: impl FnMut(&[&'a str])) -> Result<(
     let (mut is_flat, mut ended) = (false, false);
     let has_row_lines = row_depth == 1 && !has_wrapped_rows(text);
     for token in tokens(text).filter(|token| !token.starts_with("dtype=")) {
-        let refuse = |message: &str| Err(Fault::at(text, token, message));
         let in_row = closers.len() == row_depth;
         let ends_row = match token {
-            "," if previous == "," => return refuse("nothing stands between these commas"),
+            "," if previous == "," => refuse!(token, "nothing stands between these commas"),
             "," => false,
             // NumPy wraps a long row over several lines, so a nested row ends only at its bracket.
             "\n" | ";" => {
@@ -63,24 +61,21 @@ pub fn split<'a>(text: &'a str, mut add_row: impl FnMut(&[&'a str])) -> Result<(
                 parts_rows
             }
             _ if token.starts_with(CLOSERS) => {
-                if !closers
-                    .pop()
-                    .is_some_and(|closer| token.starts_with(closer))
-                {
-                    return refuse("the brackets do not match");
+                if !closers.pop().is_some_and(|own| token.starts_with(own)) {
+                    refuse!(token, "the brackets do not match");
                 } else if in_row && row.is_empty() && !is_flat {
-                    return refuse("this row is empty");
+                    refuse!(token, "this row is empty");
                 }
                 ended |= is_flat || !in_row;
                 !row.is_empty()
             }
-            _ if ended => return refuse("the matrix has ended, and a file holds only one"),
+            _ if ended => refuse!(token, "the matrix has ended, and a file holds only one"),
             _ => {
                 match OPENERS.iter().position(|&opener| token.starts_with(opener)) {
-                    Some(_) if in_row => return refuse("a bracket opens inside a row"),
+                    Some(_) if in_row => refuse!(token, "a bracket opens inside a row"),
                     Some(kind) => closers.push(CLOSERS[kind]),
                     None if in_row => row.push(token),
-                    None => return refuse(&format!("`{token}` is outside the rows")),
+                    None => refuse!(token, "`{token}` is outside the rows"),
                 }
                 false
             }
@@ -91,13 +86,10 @@ pub fn split<'a>(text: &'a str, mut add_row: impl FnMut(&[&'a str])) -> Result<(
         }
         previous = token;
     }
-    match closers.is_empty() {
-        true => Ok(()),
-        false => Err(Fault::new(
-            text.trim_end().len(),
-            "the brackets do not match",
-        )),
+    if !closers.is_empty() {
+        refuse!(&text[text.trim_end().len()..], "the brackets do not match");
     }
+    Ok(())
 }
 
 /// Whether rows in brackets follow each other, and the first is wrapped rather than a matrix itself.

@@ -2,14 +2,24 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
+
 use super::cell::Cell;
 use super::table::Row;
 
 /// In the corner of a header, this word settles that the first column names the options.
 pub const CORNER: &str = "option";
 
+/// The line `N M`, with its two numbers.
+#[derive(Clone, Copy)]
+pub struct Size<'a> {
+    pub row: Row<'a>,
+    pub height: usize,
+    pub width: usize,
+}
+
 /// Removes the line `N M` and any title above it.
-pub fn take_size<'a>(rows: &mut Vec<Row<'a>>, spaced: bool) -> Option<(Row<'a>, usize, usize)> {
+pub fn take_size<'a>(rows: &mut Vec<Row<'a>>, spaced: bool) -> Option<Size<'a>> {
     let is_title = |row: &Row| {
         let wordy = row.cell(0) == Cell::Text && !row.has_entry();
         row.is_blank() || wordy && (spaced || row.filled().eq([0]))
@@ -29,7 +39,7 @@ pub fn take_size<'a>(rows: &mut Vec<Row<'a>>, spaced: bool) -> Option<(Row<'a>, 
     };
     is_size.then(|| {
         rows.drain(..=at);
-        (row, height, width)
+        Size { row, height, width }
     })
 }
 
@@ -38,16 +48,16 @@ pub fn split_header<'a>(rows: &[Row<'a>], spaced: bool) -> (Option<Row<'a>>, Vec
     let Some(&last) = rows.iter().rfind(|row| row.has_entry()).or(rows.last()) else {
         return (None, Vec::new());
     };
-    let in_words = !last.cells().any(|cell| matches!(cell, Cell::Digit(_)));
+    let in_words = !last.has_digit();
     let last_column = rows.iter().filter_map(|row| row.filled().next_back()).max();
     let (mut header, mut start) = (None, 0);
     for (at, &row) in rows.iter().enumerate().filter(|(_, row)| !row.is_blank()) {
         let below = &rows[at + 1..];
-        if row.text(0) == CORNER && names(row) > 0 || is_numbering(row, below) {
-            return (Some(row), below.to_vec());
-        }
         let is_free = header.is_none_or(|above: Row| above.width() != row.width());
-        if is_free && names_in_truth_words(row, below) {
+        if row.text(0) == CORNER && names(row) > 0
+            || is_numbering(row, below)
+            || is_free && names_in_truth_words(row, below)
+        {
             return (Some(row), below.to_vec());
         }
         let adjacent = header.filter(|_| at == start && !spaced);
@@ -81,26 +91,20 @@ fn belongs_under(header: Row, row: Row, last_column: Option<usize>) -> bool {
 }
 
 /// Whether a row such as `yes,no` is a header, as the rows below spell their entries otherwise.
-fn names_in_truth_words(row: Row, below: &[Row]) -> bool {
-    let is_word = |row: Row, column| matches!(row.cell(column), Cell::Word(_));
-    let spelling = |row: Row, column| row.text(column).to_lowercase();
-    let words: Vec<_> = row
-        .filled()
-        .filter(|&column| is_word(row, column))
-        .collect();
-    let spellings: BTreeSet<_> = words.iter().map(|&column| spelling(row, column)).collect();
-    let could_be_names = !words.is_empty()
-        && words.len() == spellings.len()
-        && spellings
-            .iter()
-            .all(|word| word.starts_with(char::is_alphabetic))
-        && !row.cells().any(|cell| matches!(cell, Cell::Digit(_)))
-        && (row.filled().nth(1).is_some() || row.width() == 1);
-    let reuses = |&other: &Row| {
-        other
-            .filled()
-            .any(|at| is_word(other, at) && spellings.contains(&spelling(other, at)))
+fn names_in_truth_words<'a>(row: Row<'a>, below: &[Row<'a>]) -> bool {
+    let is_word = |cell| matches!(cell, Cell::Word(_));
+    let spellings = |row: Row<'a>| {
+        let columns = row.cells().positions(is_word);
+        columns.map(move |column| row.text(column).to_lowercase())
     };
+    let words = row.cells().positions(is_word).collect_vec();
+    let own: BTreeSet<_> = spellings(row).collect();
+    let could_be_names = !words.is_empty()
+        && words.len() == own.len()
+        && own.iter().all(|word| word.starts_with(char::is_alphabetic))
+        && !row.has_digit()
+        && (row.filled().nth(1).is_some() || row.width() == 1);
+    let reuses = |&other: &Row<'a>| spellings(other).any(|word| own.contains(&word));
     let respells =
         |cell| matches!(cell, Cell::Digit(_)) || words.iter().any(|&at| row.cell(at) == cell);
     could_be_names
@@ -121,11 +125,8 @@ fn is_data(row: Row, in_words: bool) -> bool {
     let count = |wanted: fn(Cell) -> bool| row.cells().filter(|&cell| wanted(cell)).count();
     let digits = count(|cell| matches!(cell, Cell::Digit(_)));
     let words = count(|cell| matches!(cell, Cell::Word(_)));
-    let others = row
-        .cells()
-        .skip(1)
-        .filter(|cell| matches!(cell, Cell::Number | Cell::Text))
-        .count();
+    let is_other = |cell: &Cell| matches!(cell, Cell::Number | Cell::Text);
+    let others = row.cells().skip(1).filter(is_other).count();
     match digits {
         0 => words > others && (in_words || count(|cell| cell == Cell::Text) == 0),
         _ => digits + words >= others,
@@ -142,7 +143,7 @@ pub fn is_spoilt(row: Row, other: Row) -> bool {
 /// Whether a row numbers the columns, as pandas does: `0,1,2` or `,0,1` or `id,1,2,3`.
 fn is_numbering(row: Row, below: &[Row]) -> bool {
     let names = row.skip(usize::from(row.text(0).parse::<usize>().is_err()));
-    let count = names.filled().next_back().map_or(0, |last| last + 1);
+    let count = names.used_width();
     let Some(last) = counts_up((0..count).map(|column| names.text(column))) else {
         return false;
     };
@@ -154,11 +155,7 @@ fn is_numbering(row: Row, below: &[Row]) -> bool {
 
 /// If the texts count up from 0 or 1, the last number.
 pub fn counts_up<'t>(mut texts: impl Iterator<Item = &'t str>) -> Option<usize> {
-    let first = texts
-        .next()?
-        .parse()
-        .ok()
-        .filter(|&first: &usize| first <= 1)?;
+    let first = texts.next()?.parse().ok().filter(|&n: &usize| n <= 1)?;
     texts.try_fold(first, |last, text| {
         text.parse().ok().filter(|&next| next == last + 1)
     })

@@ -4,17 +4,16 @@
 //! turn its row into a header or its column into names. `audit` checks that none did.
 
 use super::cell::Cell;
-use super::heading::{CORNER, counts_up, is_spoilt, split_header, take_size};
+use super::heading::{CORNER, Size, counts_up, is_spoilt, split_header, take_size};
 use super::table::Row;
-use crate::format::error::Fault;
 
 /// Text where entries should be is a remark if it is this long. Anything shorter may be a slip.
 const SHORTEST_REMARK: usize = 3;
 
 /// The parts of a table.
+#[derive(Default)]
 pub struct Layout<'a> {
-    /// The line `N M`, with its two numbers.
-    pub size: Option<(Row<'a>, usize, usize)>,
+    pub size: Option<Size<'a>>,
     /// The items' names, lined up with the entries.
     pub header: Option<Row<'a>>,
     /// Whether each row of the body starts with its option's name.
@@ -32,18 +31,14 @@ impl<'a> Layout<'a> {
     /// Rows that are known to hold entries alone.
     pub fn bare(body: Vec<Row<'a>>) -> Self {
         Self {
-            size: None,
-            header: None,
-            labelled: false,
-            has_corner: false,
             body,
-            total: None,
             spells_zeros: true,
+            ..Self::default()
         }
     }
 
     /// `spaced` says that white space separates the cells, so that none can be empty.
-    pub fn find(mut rows: Vec<Row<'a>>, spaced: bool) -> Result<Self, Fault> {
+    pub fn find(mut rows: Vec<Row<'a>>, spaced: bool) -> Option<Self> {
         drop_margin(&mut rows);
         let size = take_size(&mut rows, spaced);
         let (header, mut body) = split_header(&rows, spaced);
@@ -54,20 +49,18 @@ impl<'a> Layout<'a> {
             body.pop();
         }
         if body.is_empty() && header.is_none() && size.is_none() {
-            return Err(Fault::new(0, "there is no row of 0s and 1s"));
+            return None;
         }
         let has_corner = header.is_some_and(|header| ["", CORNER].contains(&header.text(0)));
         let labelled = has_corner || is_labelled(header, &body);
         let entries = |row: &Row<'a>| row.skip(usize::from(labelled)).cells();
-        let spells_zeros = body
-            .iter()
-            .flat_map(entries)
-            .any(|cell| cell.entry() == Some(false));
+        let is_zero = |cell: Cell| cell.entry() == Some(false);
+        let spells_zeros = body.iter().flat_map(entries).any(is_zero);
         if labelled || spells_zeros {
             body.retain(|row| !row.is_blank());
         }
         let header = header.and_then(|header| line_up(header, &body, labelled, spaced));
-        Ok(Self {
+        Some(Self {
             size,
             header,
             labelled,
@@ -80,9 +73,8 @@ impl<'a> Layout<'a> {
 
     /// The rows of the body without their names.
     pub fn entries(&self) -> impl DoubleEndedIterator<Item = Row<'a>> {
-        self.body
-            .iter()
-            .map(|row| row.skip(usize::from(self.labelled)))
+        let labels = usize::from(self.labelled);
+        self.body.iter().map(move |row| row.skip(labels))
     }
 
     /// Sets aside a last row that is named as a total and does add up the others.
@@ -98,10 +90,7 @@ impl<'a> Layout<'a> {
                 *sum += usize::from(cell.entry() == Some(true));
             }
         }
-        let adds_up = sums
-            .iter()
-            .zip(1..)
-            .all(|(&sum, column)| total.text(column).parse() == Ok(sum));
+        let adds_up = (0..width).all(|at| total.text(at + 1).parse() == Ok(sums[at]));
         self.total = self.body.pop_if(|_| adds_up);
     }
 
@@ -117,27 +106,19 @@ impl<'a> Layout<'a> {
             }
         }
         let any_entries = numeric.contains(&true);
-        let columns = lengthy.into_iter().zip(numeric);
-        columns
-            .map(|(lengthy, numeric)| any_entries && lengthy && !numeric)
-            .collect()
+        let is_remarks = |column: usize| any_entries && lengthy[column] && !numeric[column];
+        (0..width).map(is_remarks).collect()
     }
 }
 
 /// Removes the empty columns to the left of a spreadsheet's table, unless they may be zeros.
 fn drop_margin(rows: &mut Vec<Row>) {
-    let wide = || {
-        rows.iter()
-            .filter(|row| row.filled().nth(1).is_some() || row.has_entry())
-    };
-    let margin = wide()
-        .filter_map(|row| row.filled().next())
-        .min()
-        .unwrap_or(0);
-    let only_ones = |row: &Row| {
-        row.cells()
-            .all(|c| c == Cell::Empty || c.entry() == Some(true))
-    };
+    let is_wide = |row: &&Row| row.filled().nth(1).is_some() || row.has_entry();
+    let wide = || rows.iter().filter(is_wide);
+    let starts = wide().filter_map(|row| row.filled().next());
+    let margin = starts.min().unwrap_or(0);
+    let is_one_or_empty = |cell: Cell| cell == Cell::Empty || cell.entry() == Some(true);
+    let only_ones = |row: &Row| row.cells().all(is_one_or_empty);
     if margin > 0 && !wide().all(only_ones) {
         // Text in the margin is alone in its row, which is thus no row of zeros.
         rows.retain(|row| row.filled().next().is_none_or(|first| first >= margin));
@@ -157,13 +138,10 @@ fn is_labelled(header: Option<Row>, body: &[Row]) -> bool {
 
 /// The header's names from the first column of entries on, or `None` if it was a title after all.
 fn line_up<'a>(header: Row<'a>, body: &[Row], labelled: bool, spaced: bool) -> Option<Row<'a>> {
-    let narrowest = body
-        .iter()
-        .map(|row| row.width())
-        .min()
-        .unwrap_or(header.width());
+    let widths = body.iter().map(|row| row.width());
+    let narrowest = widths.min().unwrap_or(header.width());
     let names = header.skip(usize::from(labelled));
-    let overhangs = |row: &Row| row.filled().next_back() >= Some(header.width());
+    let overhangs = |row: &Row| row.used_width() > header.width();
     if header.width() == narrowest
         || !spaced && (narrowest < header.width() || !body.iter().any(overhangs))
     {

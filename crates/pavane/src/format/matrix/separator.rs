@@ -11,7 +11,7 @@ const SAMPLE_CELLS: usize = 64;
 
 /// Whether the text is mostly zeros and ones.
 pub fn resembles(text: &str) -> bool {
-    is_bracketed(text) || has_corner(text) || vote(text).0 > 0
+    is_bracketed(text) || has_corner(text) || vote(text).score > 0
 }
 
 /// Whether the very first line is a row of entries or a line of sizes.
@@ -19,10 +19,8 @@ pub fn opens(text: &str) -> bool {
     let Some(line) = lines(text).next() else {
         return false;
     };
-    let cells: Vec<_> = line
-        .split([' ', '\t', ',', ';'])
-        .filter(|cell| !cell.is_empty())
-        .collect();
+    let cells = line.split([' ', '\t', ',', ';']);
+    let cells: Vec<_> = cells.filter(|cell| !cell.is_empty()).collect();
     let is_entry = |cell: &&str| is_packed(cell) || Cell::of(cell).entry().is_some();
     cells.iter().all(is_entry)
         || cells.len() == 2 && cells.iter().all(|cell| cell.parse::<usize>().is_ok())
@@ -33,7 +31,7 @@ pub fn separator(text: &str) -> Option<u8> {
     if has_corner(text) {
         Some(b',')
     } else {
-        vote(text).1
+        vote(text).separator
     }
 }
 
@@ -43,22 +41,26 @@ fn has_corner(text: &str) -> bool {
         .is_some_and(|rest| rest.starts_with(','))
 }
 
-/// The best score, and the separator that has it.
-fn vote(text: &str) -> (isize, Option<u8>) {
-    let ends = lines(text)
-        .take(SAMPLE_LINES)
-        .chain(lines(text).rev().take(SAMPLE_LINES));
-    let sample: Vec<_> = ends.collect();
-    let mut best = (sample.iter().map(|line| spaced_score(line)).sum(), None);
+struct Vote {
+    score: isize,
+    separator: Option<u8>,
+}
+
+/// The separator with the best score.
+fn vote(text: &str) -> Vote {
+    let last = lines(text).rev().take(SAMPLE_LINES);
+    let sample: Vec<_> = lines(text).take(SAMPLE_LINES).chain(last).collect();
+    let mut best = Vote {
+        score: sample.iter().map(|line| spaced_score(line)).sum(),
+        separator: None,
+    };
     // Later separators win ties: `1,0;0,0` is two entries with decimal commas.
     for separator in [',', '\t', ';'] {
         let total = sample.iter().map(|line| score(line.split(separator))).sum();
-        let users = sample
-            .iter()
-            .filter(|line| line.contains(separator))
-            .count();
-        if users > 0 && (total > best.0 || total == best.0 && users * 2 >= sample.len()) {
-            best = (total, Some(separator as u8));
+        let users = sample.iter().filter(|own| own.contains(separator)).count();
+        if users > 0 && (total > best.score || total == best.score && users * 2 >= sample.len()) {
+            best.score = total;
+            best.separator = Some(separator as u8);
         }
     }
     best

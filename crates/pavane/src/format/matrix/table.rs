@@ -1,9 +1,11 @@
 //! Cuts text into rows of cells, whatever separates them. It does not ask what the cells mean.
 
+use itertools::Itertools;
+
 use super::brackets::{self, is_bracketed};
 use super::cell::{Cell, is_packed};
 use super::separator::{is_comment, separator};
-use crate::format::error::{Fault, offset_in};
+use crate::format::error::{At, Fault, offset_in, refuse};
 use crate::format::words::words;
 
 /// Rows of trimmed cells.
@@ -49,40 +51,32 @@ impl<'a> Table<'a> {
     }
 
     pub fn rows(&self) -> Vec<Row<'_>> {
-        self.rows
-            .iter()
-            .map(|span| Row {
-                table: self,
-                span,
-                skipped: 0,
-            })
-            .collect()
+        let row = |span| Row {
+            table: self,
+            span,
+            skipped: 0,
+        };
+        self.rows.iter().map(row).collect()
     }
 
     fn split_at(&mut self, separator: u8) -> Result<(), Fault> {
-        let mut builder = csv::ReaderBuilder::new();
-        builder
+        let mut reader = csv::ReaderBuilder::new()
             .delimiter(separator)
             .has_headers(false)
-            .flexible(true);
-        let mut reader = builder.from_reader(self.text.as_bytes());
+            .flexible(true)
+            .from_reader(self.text.as_bytes());
         let mut record = csv::StringRecord::new();
         loop {
             let rest = &self.text[reader.position().byte() as usize..];
-            let offset = offset_in(self.text, rest.trim_start_matches(['\r', '\n']));
-            if !reader
-                .read_record(&mut record)
-                .map_err(|error| Fault::new(offset, error))?
-            {
+            let rest = rest.trim_start_matches(['\r', '\n']);
+            let offset = offset_in(self.text, rest);
+            if !reader.read_record(&mut record).at(rest)? {
                 return Ok(());
             }
             // A quote that is never closed would swallow the remaining rows in silence.
             let whole = &self.text[offset..(reader.position().byte() as usize).max(offset)];
             if record.as_slice().contains('\n') && whole.matches('"').count() % 2 == 1 {
-                return Err(Fault::new(
-                    offset,
-                    "a quotation mark in this row is never closed",
-                ));
+                refuse!(rest, "a quotation mark in this row is never closed");
             }
             let is_remark = |text: &str| text.is_empty() || is_comment(text);
             if record.len() > 1 || !is_remark(record[0].trim()) {
@@ -92,10 +86,8 @@ impl<'a> Table<'a> {
     }
 
     fn split_at_spaces(&mut self) {
-        let lines = self
-            .text
-            .lines()
-            .map(|line| line.trim().trim_end_matches([',', ';']));
+        let lines = self.text.lines().map(str::trim);
+        let lines = lines.map(|line| line.trim_end_matches([',', ';']));
         for line in lines.filter(|line| !line.is_empty() && !is_comment(line)) {
             let offset = offset_in(self.text, line);
             let whole = unquoted(line);
@@ -120,10 +112,8 @@ impl<'a> Table<'a> {
             });
             self.cells.push(cell);
         }
-        self.rows.push(Span {
-            offset,
-            cells: first..self.cells.len(),
-        });
+        let cells = first..self.cells.len();
+        self.rows.push(Span { offset, cells });
     }
 
     fn text(&self, cell: usize) -> &str {
@@ -157,13 +147,14 @@ impl<'a> Row<'a> {
         self.span.offset
     }
 
+    /// The text from its start on, which is where a fault in the whole row lies.
+    pub fn start(self) -> &'a str {
+        &self.table.text[self.offset()..]
+    }
+
     /// Its first line as it was written, skipped cells and all.
     pub fn line(self) -> &'a str {
-        self.table.text[self.offset()..]
-            .lines()
-            .next()
-            .unwrap_or_default()
-            .trim()
+        self.start().lines().next().unwrap_or_default().trim()
     }
 
     /// The text above it.
@@ -183,17 +174,22 @@ impl<'a> Row<'a> {
 
     #[inline]
     pub fn cells(self) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator {
-        self.table.cells[self.span.cells.clone()][self.skipped..]
-            .iter()
-            .copied()
+        let cells = &self.table.cells[self.span.cells.clone()];
+        cells[self.skipped..].iter().copied()
     }
 
     /// The columns that are not empty.
     pub fn filled(self) -> impl DoubleEndedIterator<Item = usize> {
-        self.cells()
-            .enumerate()
-            .filter(|&(_, cell)| cell != Cell::Empty)
-            .map(|(column, _)| column)
+        self.cells().positions(|cell| cell != Cell::Empty)
+    }
+
+    /// Its width without any empty cells at its end.
+    pub fn used_width(self) -> usize {
+        self.filled().next_back().map_or(0, |last| last + 1)
+    }
+
+    pub fn has_digit(self) -> bool {
+        self.cells().any(|cell| matches!(cell, Cell::Digit(_)))
     }
 
     pub fn is_blank(self) -> bool {
@@ -205,30 +201,28 @@ impl<'a> Row<'a> {
     }
 
     /// This row without its first `columns` cells.
-    pub fn skip(self, columns: usize) -> Self {
-        Self {
-            skipped: self.skipped + columns.min(self.width()),
-            ..self
-        }
+    pub fn skip(mut self, columns: usize) -> Self {
+        self.skipped += columns.min(self.width());
+        self
     }
 
-    /// A fault in one cell. The cell's place is found again by searching for those before it.
-    pub fn fault(self, column: usize, message: impl std::fmt::Display) -> Fault {
-        let (mut offset, target) = (self.span.offset, self.skipped + column);
+    /// The text from a cell on, for a fault there. It is found by searching for the cells before.
+    pub fn place(self, column: usize) -> &'a str {
+        let (mut rest, target) = (self.start(), self.skipped + column);
         for (at, cell) in self.span.cells.clone().enumerate().take(target + 1) {
             let text = self.table.text(cell);
-            let Some(gap) = self.table.text[offset..].find(text) else {
+            let Some(gap) = rest.find(text) else {
                 break;
             };
-            offset += gap + if at < target { text.len() } else { 0 };
+            rest = &rest[gap + if at < target { text.len() } else { 0 }..];
         }
-        Fault::new(offset, message)
+        rest
     }
 }
 
 fn unquoted(cell: &str) -> &str {
-    let inner = cell
-        .strip_prefix('"')
-        .and_then(|rest| rest.strip_suffix('"'));
-    inner.filter(|inner| !inner.contains('"')).unwrap_or(cell)
+    match cell.strip_prefix('"').and_then(|rest| rest.split_once('"')) {
+        Some((inner, "")) => inner,
+        _ => cell,
+    }
 }

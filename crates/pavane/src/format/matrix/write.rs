@@ -2,10 +2,12 @@
 
 use std::io::Write;
 
+use itertools::Itertools;
+
 use super::heading::CORNER;
 use crate::format::terms::cost_in;
 use crate::format::{Format, Out, WriteError};
-use crate::problem::{OptionRef, Problem};
+use crate::problem::{Item, OptionRef, Problem};
 use crate::text::{is_unprintable, printable};
 
 /// A spreadsheet runs a cell that starts with one of these as a formula, unless an apostrophe
@@ -15,10 +17,7 @@ const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '\''];
 pub fn write_spaced(problem: &Problem, out: &mut Out) -> Result<(), WriteError> {
     check(problem, Format::Matrix)?;
     if problem.option_count() == 0 {
-        return Err(WriteError::unspellable(
-            Format::Matrix,
-            "a problem with no options",
-        ));
+        return Format::Matrix.cannot_spell("a problem with no options");
     }
     writeln!(out, "{} {}", problem.option_count(), problem.item_count())?;
     let mut line = b"0 ".repeat(problem.item_count());
@@ -36,16 +35,10 @@ pub fn write_csv(problem: &Problem, out: &mut Out) -> Result<(), WriteError> {
     check(problem, Format::Csv)?;
     let mut names = problem.items().map(|item| item.name());
     if let Some(name) = names.find(|name| name.trim() != *name || !fits_a_cell(name)) {
-        return Err(WriteError::unspellable(
-            Format::Csv,
-            format_args!("the item name {name:?}"),
-        ));
+        return Format::Csv.cannot_spell(&format!("the item name {name:?}"));
     }
-    write!(out, "{CORNER}")?;
-    for item in problem.items() {
-        write!(out, ",{}", cell(item.name()))?;
-    }
-    writeln!(out)?;
+    let names = problem.items().map(|item| cell(item.name()));
+    writeln!(out, "{CORNER},{}", names.format(","))?;
     let mut entries = b",0".repeat(problem.item_count());
     entries.push(b'\n');
     for option in problem.options() {
@@ -90,24 +83,19 @@ fn check(problem: &Problem, format: Format) -> Result<(), WriteError> {
         lost.push("a problem with no items".into());
     }
     if let Some(item) = problem.items().find(|item| !item.is_primary()) {
-        let colours = if problem.features().colours {
-            " and colours"
-        } else {
-            ""
-        };
+        let has_colours = problem.features().colours;
+        let colours = if has_colours { " and colours" } else { "" };
         lost.push(format!("secondary items{colours} (item `{}`)", item.name()));
     }
-    if let Some(item) = problem
-        .items()
-        .find(|item| item.bounds().is_some_and(|b| b != (1..=1)))
-    {
+    let is_bounded = |item: &Item| item.bounds().is_some_and(|bounds| bounds != (1..=1));
+    if let Some(item) = problem.items().find(is_bounded) {
         lost.push(format!("bounds (item `{}`)", item.name()));
     }
     lost.extend(cost_in(problem));
     if lost.is_empty() {
         Ok(())
     } else {
-        Err(WriteError::unspellable(format, lost.join(" or ")))
+        format.cannot_spell(&lost.join(" or "))
     }
 }
 

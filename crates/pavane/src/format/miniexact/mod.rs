@@ -4,7 +4,7 @@
 mod named;
 mod numbered;
 
-use super::error::Fault;
+use super::error::{Fault, refuse};
 use super::numbered::dialect;
 use crate::problem::Problem;
 
@@ -24,14 +24,16 @@ fn is_numbered(text: &str) -> bool {
     matches!(dialect(text), Some("xc" | "xcc"))
 }
 
-/// Takes `amount`, the slice of `text` after a `$`, as the one `cost` that an option has.
-fn set_cost(cost: &mut Option<i64>, text: &str, amount: &str) -> Result<i64, Fault> {
-    let fault = |cause| Fault::at(text, amount, format_args!("the cost `{amount}` {cause}"));
-    let number = amount
-        .parse()
-        .map_err(|_| fault("is not a whole number, or is out of range"))?;
-    match cost.replace(number) {
-        None => Ok(number),
-        Some(_) => Err(fault("is this option's second")),
+/// Takes `amount`, which follows a `$`, as the one `cost` that an option has.
+fn set_cost(cost: &mut Option<i64>, amount: &str) -> Result<i64, Fault> {
+    let Ok(number) = amount.parse() else {
+        refuse!(
+            amount,
+            "the cost `{amount}` is not a whole number, or is out of range"
+        );
+    };
+    if cost.replace(number).is_some() {
+        refuse!(amount, "the cost `{amount}` is this option's second");
     }
+    Ok(number)
 }

@@ -4,37 +4,32 @@
 //! brackets; and a semicolon ends each option, though the last may do without.
 
 use super::set_cost;
-use crate::format::error::{Fault, offset_in};
+use crate::format::error::{At, Fault};
 use crate::format::words::is_space;
 use crate::problem::{Builder, Problem};
 
 const MARKS: &[u8] = b"<>[]:;$";
 
 pub fn read(text: &str, warnings: &mut Vec<Fault>) -> Result<Problem, Fault> {
-    let mut tokens = Tokens { text, rest: text };
+    let mut tokens = Tokens { rest: text };
     let mut builder = Problem::builder();
-    tokens.expect("<", "`<` and the primary items")?;
+    if !tokens.skip("<") {
+        return Err(tokens.unexpected("`<` and the primary items"));
+    }
     while !tokens.skip(">") {
         let name = tokens.name("an item or `>`")?;
         let (mut low, mut high) = (1, 1);
         if tokens.skip(":") {
             low = tokens.bound()?;
-            high = if tokens.skip(";") || tokens.skip(":") {
-                tokens.bound()?
-            } else {
-                low
-            };
+            let is_range = tokens.skip(";") || tokens.skip(":");
+            high = if is_range { tokens.bound()? } else { low };
         }
-        builder
-            .bounded(name, low..=high)
-            .map_err(|error| Fault::at(text, name, error))?;
+        builder.bounded(name, low..=high).at(name)?;
     }
     if tokens.skip("[") {
         while !tokens.skip("]") {
             let name = tokens.name("an item or `]`")?;
-            builder
-                .secondary(name)
-                .map_err(|error| Fault::at(text, name, error))?;
+            builder.secondary(name).at(name)?;
         }
     }
     while !tokens.peek().is_empty() {
@@ -48,20 +43,19 @@ fn add_option(
     tokens: &mut Tokens,
     warnings: &mut Vec<Fault>,
 ) -> Result<(), Fault> {
-    let (text, first) = (tokens.text, tokens.peek());
-    let mut option = builder
-        .option::<usize>([])
-        .map_err(|error| Fault::at(text, first, error))?;
+    let first = tokens.peek();
+    let from_first = tokens.rest;
+    let mut option = builder.option::<usize>([]).at(first)?;
     let mut cost = None;
     while !tokens.skip(";") {
         if tokens.peek().is_empty() {
-            if text[offset_in(text, first)..].trim_end().contains('\n') {
+            if from_first.trim_end().contains('\n') {
                 let message = "no `;` follows, so the lines from here on are all one option";
-                warnings.push(Fault::at(text, first, message));
+                warnings.push(Fault::at(first, message));
             }
             break;
         } else if tokens.skip("$") {
-            option = option.cost(set_cost(&mut cost, text, tokens.name("a cost")?)?);
+            option = option.cost(set_cost(&mut cost, tokens.name("a cost")?)?);
             continue;
         }
         let name = tokens.name("an item or `;`")?;
@@ -70,13 +64,12 @@ fn add_option(
         } else {
             option.item(name)
         };
-        option = added.map_err(|error| Fault::at(text, name, error))?;
+        option = added.at(name)?;
     }
     Ok(())
 }
 
 struct Tokens<'a> {
-    text: &'a str,
     rest: &'a str,
 }
 
@@ -109,14 +102,6 @@ impl<'a> Tokens<'a> {
         self.take(|token| (token == mark).then_some(())).is_some()
     }
 
-    fn expect(&mut self, mark: &str, wanted: &str) -> Result<(), Fault> {
-        if self.skip(mark) {
-            Ok(())
-        } else {
-            Err(self.unexpected(wanted))
-        }
-    }
-
     fn name(&mut self, wanted: &str) -> Result<&'a str, Fault> {
         let name = self.take(|token| (!MARKS.contains(token.as_bytes().first()?)).then_some(token));
         name.ok_or_else(|| self.unexpected(wanted))
@@ -128,16 +113,12 @@ impl<'a> Tokens<'a> {
     }
 
     fn unexpected(&mut self, wanted: &str) -> Fault {
-        let token = self.peek();
-        let found = if token.is_empty() {
-            "the end".into()
-        } else {
-            format!("`{token}`")
-        };
-        Fault::at(
-            self.text,
-            token,
-            format_args!("expected {wanted}, and found {found}"),
-        )
+        match self.peek() {
+            end @ "" => Fault::at(end, format_args!("expected {wanted}, and found the end")),
+            token => Fault::at(
+                token,
+                format_args!("expected {wanted}, and found `{token}`"),
+            ),
+        }
     }
 }

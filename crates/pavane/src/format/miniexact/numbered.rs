@@ -4,7 +4,7 @@
 //! number colours the item before it.
 
 use super::set_cost;
-use crate::format::error::Fault;
+use crate::format::error::{At, Fault, refuse};
 use crate::format::numbered::{self, sizes, statements};
 use crate::format::words::words;
 use crate::problem::Problem;
@@ -14,42 +14,33 @@ pub fn read(text: &str) -> Result<Problem, Fault> {
     let head = lines.next().unwrap_or(text);
     let Some([primary, secondary]) = sizes(words(head).skip(2)) else {
         let message = "expected `p xc` or `p xcc`, and the numbers of primary and secondary items";
-        return Err(Fault::at(text, head, message));
+        return Err(Fault::at(head, message));
     };
-    let mut builder =
-        numbered::items(primary, secondary, text).map_err(|e| Fault::at(text, head, e))?;
+    let mut builder = numbered::items(primary, secondary, text).at(head)?;
     let mut words = lines.flat_map(words).peekable();
     while let Some(&first) = words.peek() {
-        let mut option = builder
-            .option::<usize>([])
-            .map_err(|error| Fault::at(text, first, error))?;
+        let mut option = builder.option::<usize>([]).at(first)?;
         let mut cost = None;
         while words.next_if_eq(&"0").is_none() {
-            let word = words
-                .next()
-                .ok_or_else(|| Fault::at(text, first, "no 0 ends this option"))?;
+            let word = words.next().ok_or("no 0 ends this option").at(first)?;
             if let Some(amount) = word.strip_prefix('$') {
-                option = option.cost(set_cost(&mut cost, text, amount)?);
+                option = option.cost(set_cost(&mut cost, amount)?);
                 continue;
             }
-            let item = numbered::item(text, word, primary + secondary)?;
+            let item = numbered::item(word, primary + secondary)?;
             let added = match words.next_if(|next| next.starts_with('-')) {
-                Some(negative) => option.coloured(item, colour(text, negative)?),
+                Some(negative) => option.coloured(item, colour(negative)?),
                 None => option.item(item),
             };
-            option = added.map_err(|error| Fault::at(text, word, error))?;
+            option = added.at(word)?;
         }
     }
     Ok(builder.build())
 }
 
-fn colour(text: &str, word: &str) -> Result<String, Fault> {
+fn colour(word: &str) -> Result<String, Fault> {
     match word.parse::<i64>() {
         Ok(number @ ..0) => Ok(number.unsigned_abs().to_string()),
-        _ => Err(Fault::at(
-            text,
-            word,
-            format_args!("`{word}` is not a colour such as `-1`"),
-        )),
+        _ => refuse!(word, "`{word}` is not a colour such as `-1`"),
     }
 }
