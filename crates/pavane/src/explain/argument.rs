@@ -41,17 +41,14 @@ impl<'a> Premises<'a> {
 
     /// The simplest argument that `ticks` for each kind can find.
     pub fn argue(&self, ticks: u64, control: &Control) -> Option<Explanation> {
-        self.simplest(ticks, control)
-            .inspect(|_| control.answered_by(Method::Proofs))
+        let explanation = self.shortage().or_else(|| self.proof(ticks, control))?;
+        control.answered_by(Method::Proofs);
+        Some(explanation)
     }
 
-    fn simplest(&self, ticks: u64, control: &Control) -> Option<Explanation> {
-        let (matrix, meter) = (&self.matrix, || {
-            control.meter(Method::Proofs).limited(ticks)
-        });
-        if let Some(shortage) = self.shortage() {
-            return Some(shortage);
-        }
+    fn proof(&self, ticks: u64, control: &Control) -> Option<Explanation> {
+        let matrix = &self.matrix;
+        let meter = || control.meter(Method::Proofs).limited(ticks);
         control.check().ok()?;
         let counting = Counting::find(matrix, &mut meter()).ok().flatten();
         if let Some(proof) = counting.filter(Counting::is_plain) {
@@ -74,8 +71,8 @@ impl<'a> Premises<'a> {
         let mut short = (0..holders.len() as u32).filter(is_short).peekable();
         short.peek()?;
         // The item that had fewest options to begin with owes least to the decisions.
-        let at_first = self.question.problem.matrix().holders();
-        let item = short.min_by_key(|&item| at_first.get(item).len())?;
+        let at_first = self.question.problem.matrix().sizes();
+        let item = short.min_by_key(|&item| at_first[item as usize])?;
         let original = |&option: &u32| self.options[option as usize] as usize;
         let reason = Reason::Shortage {
             item: item as usize,

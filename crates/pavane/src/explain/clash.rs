@@ -10,10 +10,8 @@ pub(super) fn explain(question: &Question) -> Explanation {
     let conflict = |items: &[u32], forced: &[u32], forbidden: &[u32]| {
         Explanation::new(Reason::Conflict { stopped: None }, items, forced, forbidden)
     };
-    match question
-        .problem
-        .verify(&Vec::from_iter(forced.iter().map(|&n| n as usize)))
-    {
+    let chosen: Vec<usize> = forced.iter().map(|&option| option as usize).collect();
+    match question.problem.verify(&chosen) {
         Err(Violation::NoPrimaryItem { option }) => return conflict(&[], &[option as u32], &[]),
         Err(Violation::Clash { item, holders, .. }) => {
             return conflict(&[item as u32], &holders.map(|option| option as u32), &[]);

@@ -17,14 +17,14 @@ pub(super) fn rotate(
     let holders = case.matrix.holders();
     let decided = case.mask(&[&case.forced[..], &case.forbidden].concat());
     let mut attempt = Attempt::new(&case.matrix, &chosen);
-    let mut is_news = |item: &u32| {
+    let mut mark_if_new = |item: &u32| {
         let original = case.items[*item as usize];
         !std::mem::replace(&mut essential[original as usize], true)
     };
 
     // Each step has the holders of the faulty item that are still to try, and the flip that led to
     // it.
-    let first = attempt.only_fault().filter(&mut is_news);
+    let first = attempt.only_fault().filter(&mut mark_if_new);
     let mut path = Vec::from_iter(first.map(|item| (holders.get(item).iter(), None)));
     while let Some((untried, came_by)) = path.last_mut() {
         let Some(&option) = untried.find(|&&option| !decided[option as usize]) else {
@@ -36,7 +36,7 @@ pub(super) fn rotate(
         };
         meter.spend(20 * case.matrix.option(option).len())?;
         attempt.flip(option);
-        match attempt.only_fault().filter(&mut is_news) {
+        match attempt.only_fault().filter(&mut mark_if_new) {
             Some(item) => path.push((holders.get(item).iter(), Some(option))),
             None => attempt.flip(option),
         }

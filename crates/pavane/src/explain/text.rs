@@ -13,7 +13,7 @@ impl Explanation {
     /// One line, to follow "No solution:", in which long lists are cut short. `problem` is the one
     /// that was explained. The wording may change between versions.
     pub fn summary(&self, problem: &Problem) -> String {
-        self.summary_with(problem, &from_one)
+        Words::new(problem, &from_one, FEW).clause(self)
     }
 
     /// Lines of text with all that it takes to check the explanation by hand. `problem` is the one
@@ -22,27 +22,11 @@ impl Explanation {
         self.describe_with(problem, from_one)
     }
 
-    fn summary_with(&self, problem: &Problem, name: &dyn Fn(usize) -> String) -> String {
-        Words {
-            problem,
-            name,
-            most: FEW,
-        }
-        .clause(self)
-    }
-
     /// As [`Explanation::describe`], with a `name` for each option in place of its number from 1.
     pub fn describe_with(&self, problem: &Problem, name: impl Fn(usize) -> String) -> String {
-        let (most, name) = (usize::MAX, &name);
-        let words = Words {
-            problem,
-            name,
-            most,
-        };
-        let mut lines = vec![format!(
-            "No solution: {}.",
-            self.summary_with(problem, name)
-        )];
+        let words = Words::new(problem, &name, usize::MAX);
+        let summary = Words::new(problem, &name, FEW).clause(self);
+        let mut lines = vec![format!("No solution: {summary}.")];
         match self.reason() {
             Reason::Counting {
                 demands,
@@ -76,23 +60,18 @@ impl Explanation {
         }
         for (decision, options) in [("Forced", self.forced()), ("Forbidden", self.forbidden())] {
             for option in options.iter().filter_map(|&option| problem.option(option)) {
-                lines.push(format!(
-                    "  {decision} option {}: {}",
-                    name(option.index()),
-                    printable(&option.to_string())
-                ));
+                let (name, entries) = (name(option.index()), option.to_string());
+                let entries = printable(&entries);
+                lines.push(format!("  {decision} option {name}: {entries}"));
             }
         }
-        match self.reason() {
-            Reason::Conflict { stopped: None } => {
-                lines.push(
-                    "The set is minimal: without any one of them, the rest are possible.".into(),
-                );
-            }
-            Reason::Conflict {
-                stopped: Some(stop),
-            } => lines.push(format!("The set may not be minimal ({stop}).")),
-            _ => {}
+        if let Reason::Conflict { stopped } = self.reason() {
+            lines.push(match stopped {
+                None => {
+                    "The set is minimal: without any one of them, the rest are possible.".into()
+                }
+                Some(stop) => format!("The set may not be minimal ({stop})."),
+            });
         }
         lines.join("\n")
     }
@@ -110,15 +89,20 @@ struct Words<'a> {
     most: usize,
 }
 
-impl Words<'_> {
+impl<'a> Words<'a> {
+    fn new(problem: &'a Problem, name: &'a dyn Fn(usize) -> String, most: usize) -> Self {
+        Self {
+            problem,
+            name,
+            most,
+        }
+    }
+
     fn clause(&self, explanation: &Explanation) -> String {
         let decisions = self.decisions(explanation);
-        let (given, left) = match decisions.as_slice() {
-            [] => (String::new(), ""),
-            decisions => (
-                format!("given {}, ", decisions.join(" and ")),
-                " that remains",
-            ),
+        let (given, left) = match decisions.join(" and ") {
+            all if all.is_empty() => (all, ""),
+            all => (format!("given {all}, "), " that remains"),
         };
         match explanation.reason() {
             Reason::Shortage { item, options, .. } if options.is_empty() => {

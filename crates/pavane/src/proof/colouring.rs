@@ -168,10 +168,10 @@ impl Table {
         // Neighbours in a file say much the same. Taking every so many settles the matter sooner.
         const STRIDE: usize = 61;
         let scattered = (0..STRIDE).flat_map(|start| options.iter().skip(start).step_by(STRIDE));
-        let hopeful = |table: &Self| table.totals().iter().any(|&total| total != 0);
+        let has_total = |table: &Self| table.totals().iter().any(|&total| total != 0);
         let mut sum = Vec::new();
         for &option in scattered {
-            if !hopeful(self) {
+            if !has_total(self) {
                 break;
             }
             self.weigh(matrix.option(option), &mut sum, meter)?;
@@ -179,7 +179,7 @@ impl Table {
                 self.eliminate(&mut sum, meter)?;
             }
         }
-        Ok(hopeful(self))
+        Ok(has_total(self))
     }
 
     /// Adds multiples of one column to every column, so that an option's `weights` become 0.

@@ -9,17 +9,17 @@ use crate::matrix::{Entry, Matrix, NO_COLOUR};
 use crate::run::{Meter, OutOfTicks};
 
 /// The largest weight in an argument that is easy to follow.
-const PLAIN: u32 = 12;
+const LARGEST_PLAIN_WEIGHT: u32 = 12;
 
 /// The largest weight in an argument that only has to be right.
-const FINE: u32 = 1 << 20;
+const LARGEST_WEIGHT: u32 = 1 << 20;
 
 /// How far past its best value each fraction is moved. Overshooting spreads a shortage across a
 /// large board in far fewer passes.
 const OVERSHOOT: f64 = 1.5;
 
 /// How often the passes double, once there is an argument, in the hope of a plain one.
-const PATIENCE: u32 = 3;
+const EXTRA_ROUNDS: u32 = 3;
 
 /// Items of positive weight demand their lower bounds, and items of negative weight supply their
 /// upper bounds. An option gives to the first no more than it takes from the second, apart from a
@@ -43,21 +43,22 @@ fn counted(entries: &[Entry]) -> impl Iterator<Item = usize> {
 impl Counting {
     /// An argument, unless there is a fractional solution.
     pub fn find(matrix: &Matrix, meter: &mut Meter) -> Result<Option<Self>, OutOfTicks> {
-        let mut fine = None;
-        match Self::find_plain(matrix, &mut fine, meter) {
-            Err(OutOfTicks) if fine.is_none() => Err(OutOfTicks),
-            plain => Ok(plain.ok().flatten().or(fine)),
+        let mut fallback = None;
+        match Self::find_plain(matrix, &mut fallback, meter) {
+            Err(OutOfTicks) if fallback.is_none() => Err(OutOfTicks),
+            plain => Ok(plain.ok().flatten().or(fallback)),
         }
     }
 
+    /// A plain argument. Any other that turns up on the way is left in `fallback`.
     fn find_plain(
         matrix: &Matrix,
-        fine: &mut Option<Self>,
+        fallback: &mut Option<Self>,
         meter: &mut Meter,
     ) -> Result<Option<Self>, OutOfTicks> {
         let mut fractions = Fractions::new(matrix);
-        let (mut passes, mut patience, mut last_error) = (2u64, PATIENCE, f64::INFINITY);
-        while patience > 0 {
+        let (mut passes, mut rounds_left, mut last_error) = (2u64, EXTRA_ROUNDS, f64::INFINITY);
+        while rounds_left > 0 {
             for _ in 0..passes {
                 fractions.pass(matrix, meter)?;
             }
@@ -72,16 +73,16 @@ impl Counting {
             if 2.0 * error < std::mem::replace(&mut last_error, error) {
                 continue;
             }
-            for scale in (1..=PLAIN).chain([FINE]) {
+            for scale in (1..=LARGEST_PLAIN_WEIGHT).chain([LARGEST_WEIGHT]) {
                 meter.spend(matrix.entries().len() + 4 * misses.len())?;
                 let round = |miss: &f64| (miss / largest * f64::from(scale)).round() as i32;
                 match Self::checked(matrix, misses.iter().map(round).collect()) {
                     Some(proof) if proof.is_plain() => return Ok(Some(proof)),
-                    Some(proof) => *fine = Some(proof),
+                    Some(proof) => *fallback = Some(proof),
                     None => {}
                 }
             }
-            patience -= u32::from(fine.is_some());
+            rounds_left -= u32::from(fallback.is_some());
         }
         Ok(None)
     }
@@ -101,17 +102,14 @@ impl Counting {
             supplied,
             surplus: 0,
         };
-        let gap = needed.checked_sub(supplied)?;
-        let mut options = matrix.options();
-        while proof.surplus < gap {
-            match options.next() {
-                Some(entries) => {
-                    proof.surplus = proof.surplus.saturating_add(proof.surplus_of(entries))
-                }
-                None => return Some(proof),
+        let gap = needed.checked_sub(supplied).filter(|&gap| gap > 0)?;
+        for entries in matrix.options() {
+            proof.surplus = proof.surplus.saturating_add(proof.surplus_of(entries));
+            if proof.surplus >= gap {
+                return None;
             }
         }
-        None
+        Some(proof)
     }
 
     /// How much more an option gives than it takes.
@@ -122,7 +120,7 @@ impl Counting {
 
     /// Whether a person could follow it.
     pub fn is_plain(&self) -> bool {
-        let small = |weight: &i32| weight.unsigned_abs() <= PLAIN;
+        let small = |weight: &i32| weight.unsigned_abs() <= LARGEST_PLAIN_WEIGHT;
         self.weights.iter().all(small)
     }
 }
@@ -138,16 +136,10 @@ struct Load {
 impl Load {
     /// Positive for too seldom, negative for too often.
     fn miss(&self) -> f64 {
-        let raised = if self.held < self.low {
-            self.low
-        } else {
-            self.held
-        };
-        (if raised > self.high {
-            self.high
-        } else {
-            raised
-        }) - self.held
+        let Self { held, low, high } = *self;
+        let raised = if held < low { low } else { held };
+        let nearest = if raised > high { high } else { raised };
+        nearest - held
     }
 }
 

@@ -3,6 +3,8 @@
 //! free. Few are, in a structured problem, and only those need dense linear algebra. The idea is
 //! LaMacchia and Odlyzko's structured Gaussian elimination.
 
+use itertools::Itertools;
+
 use crate::matrix::Matrix;
 use crate::run::{Meter, OutOfTicks};
 
@@ -34,13 +36,12 @@ impl Peeling {
         let exact = |(low, high)| low == high;
         let roles = matrix.roles().iter();
         let mut open: Vec<bool> = roles.map(|role| exact(role.bounds())).collect();
-        let is_open = |open: &[bool], item: u32| open[item as usize];
 
         // An option joins a rank whenever its count falls, and its older places go stale.
         let mut ranks = vec![Vec::new(); RANKS + 1];
         let mut unweighed = Vec::with_capacity(matrix.option_count());
         for (entries, option) in matrix.options().zip(0u32..) {
-            let count = entries.iter().filter(|e| is_open(&open, e.item)).count();
+            let count = entries.iter().filter(|e| open[e.item as usize]).count();
             unweighed.push(count);
             ranks[count.min(RANKS)].push(option);
         }
@@ -71,16 +72,12 @@ impl Peeling {
                 }
             }
         }
-        let lonely = (0..open.len() as u32).filter(|&item| is_open(&open, item));
-        order.extend(lonely.map(|item| (item, Source::Free)));
-        let free = order.iter().filter(|step| matches!(step.1, Source::Free));
-        let options = 0..matrix.option_count() as u32;
-        Ok(Self {
-            free: free.count(),
-            order,
-            spare: options
-                .filter(|&option| !settled[option as usize])
-                .collect(),
-        })
+        let in_no_option = open.iter().positions(|&is_open| is_open);
+        order.extend(in_no_option.map(|item| (item as u32, Source::Free)));
+        let is_free = |(_, source): &&(u32, Source)| matches!(source, Source::Free);
+        let free = order.iter().filter(is_free).count();
+        let spare = settled.iter().positions(|&is_settled| !is_settled);
+        let spare = spare.map(|option| option as u32).collect();
+        Ok(Self { order, free, spare })
     }
 }

@@ -35,15 +35,15 @@ impl Blocking {
     ) -> Result<Vec<u32>, OutOfTicks> {
         let own: Vec<u32> = state.live_options(item).collect();
         let mut work = state.holders(item).len();
-        let mut suspects = self.clashing(state, &own, &mut work);
+        let mut candidates = self.clashing(state, &own, &mut work);
         for batch in own.chunks(64) {
-            if suspects.is_empty() {
+            if candidates.is_empty() {
                 break;
             }
             self.mark(state, batch, &mut work);
             let all = u64::MAX >> (64 - batch.len());
-            suspects.retain(|&suspect| {
-                let entries = state.matrix().option(suspect);
+            candidates.retain(|&candidate| {
+                let entries = state.matrix().option(candidate);
                 work += entries.len() + 4;
                 self.clashes_with(entries, all, &mut work)
             });
@@ -54,7 +54,7 @@ impl Blocking {
             meter.spend(std::mem::take(&mut work))?;
         }
         meter.spend(work)?;
-        Ok(suspects)
+        Ok(candidates)
     }
 
     /// The other live options that clash with one of `own`. A blocker clashes with any of them, so
@@ -65,15 +65,15 @@ impl Blocking {
             let entries = state.matrix().option(option).iter();
             entries.filter(|entry| state.counts(entry.item).room == 1)
         };
-        let crowd = |&&option: &&u32| -> u64 {
+        let options_met = |&&option: &&u32| -> u64 {
             *work += state.matrix().option(option).len();
             let sizes = contested(option).map(|entry| state.counts(entry.item).size as u64);
             sizes.sum()
         };
-        let quietest = own.iter().take(SAMPLE).min_by_key(crowd);
+        let least_contested = own.iter().take(SAMPLE).min_by_key(options_met);
         let mut clashing = Vec::new();
         own.iter().for_each(|&own| self.seen[own as usize] = true);
-        for &entry in contested(*quietest.expect("the item has a live option")) {
+        for &entry in contested(*least_contested.expect("the item has a live option")) {
             *work += 2 * state.holders(entry.item).len();
             for holder in state.holders(entry.item) {
                 let (option, colour) = (holder.option, holder.colour);

@@ -9,7 +9,7 @@ pub(super) fn without_redundant_items(mut residual: Residual, meter: &mut Meter)
     if meter.spend(2 * matrix.entries().len()).is_err() {
         return residual;
     }
-    let mut judge = Judge {
+    let mut items = Items {
         matrix,
         holders: matrix.coloured_holders(),
         kept: vec![true; matrix.item_count()],
@@ -17,12 +17,12 @@ pub(super) fn without_redundant_items(mut residual: Residual, meter: &mut Meter)
     };
     // Backwards, so that the first of two equal items stays.
     for item in (0..matrix.item_count() as u32).rev() {
-        match judge.is_redundant(item, meter) {
-            Ok(redundant) => judge.kept[item as usize] = !redundant,
+        match items.is_redundant(item, meter) {
+            Ok(redundant) => items.kept[item as usize] = !redundant,
             Err(OutOfTicks) => break,
         }
     }
-    let kept = judge.kept;
+    let kept = items.kept;
     if kept.contains(&false) {
         let (mut smaller, numbers) = kept_items(matrix, &kept);
         for entries in matrix.options() {
@@ -35,7 +35,7 @@ pub(super) fn without_redundant_items(mut residual: Residual, meter: &mut Meter)
     residual
 }
 
-struct Judge<'a> {
+struct Items<'a> {
     matrix: &'a Matrix,
     holders: Lists<Holder>,
     kept: Vec<bool>,
@@ -43,7 +43,7 @@ struct Judge<'a> {
     last_holder: Vec<u32>,
 }
 
-impl Judge<'_> {
+impl Items<'_> {
     fn is_redundant(&mut self, item: u32, meter: &mut Meter) -> Result<bool, OutOfTicks> {
         let (matrix, holders) = (self.matrix, self.holders.get(item));
         let (role, Some(first)) = (matrix.role(item), holders.first()) else {

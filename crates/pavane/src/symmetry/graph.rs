@@ -4,6 +4,8 @@
 //! joined to each item that it holds without a colour, and to each colour that it gives; a colour
 //! is joined to its item. So each item's colours can be permuted on their own.
 
+use itertools::Itertools;
+
 use crate::matrix::{Entry, Lists, Matrix, NO_COLOUR, Role};
 
 /// What a symmetry has to keep about a vertex.
@@ -26,9 +28,7 @@ pub(super) struct Graph<'a> {
 pub(crate) fn palette(matrix: &Matrix) -> Vec<Entry> {
     let entries = matrix.entries().iter().copied();
     let distinct: hashbrown::HashSet<Entry> = entries.filter(|e| e.colour != NO_COLOUR).collect();
-    let mut palette: Vec<Entry> = distinct.into_iter().collect();
-    palette.sort_unstable();
-    palette
+    distinct.into_iter().sorted_unstable().collect()
 }
 
 impl<'a> Graph<'a> {
@@ -77,11 +77,10 @@ impl<'a> Graph<'a> {
         moved.all(|(vertex, &to)| {
             let (before, after) = (self.neighbours.get(vertex), self.neighbours.get(to));
             after.iter().for_each(|&v| seen_from[v as usize] = vertex);
+            let is_kept = |&v: &u32| seen_from[image[v as usize] as usize] == vertex;
             self.kind(vertex) == self.kind(to)
                 && before.len() == after.len()
-                && before
-                    .iter()
-                    .all(|&v| seen_from[image[v as usize] as usize] == vertex)
+                && before.iter().all(is_kept)
         })
     }
 

@@ -150,10 +150,8 @@ impl Partition {
     fn split(&mut self, cell: u32, digest: &mut u64) {
         let end = self.end[cell as usize];
         let first_touched = end - std::mem::take(&mut self.touched[cell as usize]);
-        let (run, counts) = (
-            &mut self.order[first_touched as usize..end as usize],
-            &self.counts,
-        );
+        let run = &mut self.order[first_touched as usize..end as usize];
+        let counts = &self.counts;
         if !run.is_sorted_by_key(|&vertex| counts[vertex as usize]) {
             run.sort_unstable_by_key(|&vertex| counts[vertex as usize]);
             for (&vertex, place) in run.iter().zip(first_touched..) {
@@ -174,9 +172,8 @@ impl Partition {
         // Hopcroft's saving: counts against the largest part follow from those against the rest.
         let length = |part: &u32| self.end[*part as usize] - part;
         let parts = self.trail[mark..].iter().copied().chain([cell]);
-        let spared = parts
-            .max_by_key(length)
-            .filter(|_| !self.queued[cell as usize]);
+        let largest = parts.max_by_key(length);
+        let spared = largest.filter(|_| !self.queued[cell as usize]);
         for index in mark..=self.trail.len() {
             let part = self.trail.get(index).copied().unwrap_or(cell);
             if Some(part) != spared {

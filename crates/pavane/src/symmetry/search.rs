@@ -39,8 +39,8 @@ pub(super) struct Search<'a> {
     trace: Vec<u64>,
     traced: usize,
     best: Leaf,
-    /// Whether `trace` has outdone `best`, so that the next leaf takes its place.
-    outdone: bool,
+    /// Whether `trace` is greater than that of `best`, so that the next leaf takes its place.
+    is_best_stale: bool,
     generators: Vec<Generator>,
     option_moves: Vec<Vec<(u32, u32)>>,
     option_orbits: DisjointSets,
@@ -57,7 +57,7 @@ impl<'a> Search<'a> {
             trace: Vec::new(),
             traced: 0,
             best: Leaf::default(),
-            outdone: true,
+            is_best_stale: true,
             generators: Vec::new(),
             option_moves: Vec::new(),
             option_orbits: DisjointSets::new(graph.vertices() - graph.points),
@@ -68,7 +68,7 @@ impl<'a> Search<'a> {
     /// Searches until the meter reads `until`.
     pub fn run(mut self, until: u64, meter: &mut Meter) -> Result<Group, Stop> {
         let complete = loop {
-            if self.refine(meter)? && self.descend(meter) {
+            if self.refine(meter)? && !self.open_level(meter) {
                 self.reach_leaf(meter);
             }
             let Some(vertex) = self.next_vertex(meter)? else {
@@ -99,7 +99,7 @@ impl<'a> Search<'a> {
                 Some(Ordering::Greater) | None => {
                     self.trace.truncate(self.traced);
                     self.trace.push(round.digest);
-                    self.outdone = true;
+                    self.is_best_stale = true;
                 }
             }
             self.traced += 1;
@@ -107,11 +107,11 @@ impl<'a> Search<'a> {
         Ok(true)
     }
 
-    /// Opens a level, or returns `true` at a leaf.
-    fn descend(&mut self, meter: &mut Meter) -> bool {
+    /// Opens a level, unless this is a leaf. Says whether it did.
+    fn open_level(&mut self, meter: &mut Meter) -> bool {
         meter.add(self.graph.points);
         let Some(cell) = self.partition.largest_cell(self.graph.points) else {
-            return true;
+            return false;
         };
         let mut untried = cell.to_vec();
         untried.sort_unstable_by(|a, b| b.cmp(a));
@@ -123,14 +123,14 @@ impl<'a> Search<'a> {
             trace_mark: self.traced,
         });
         self.pruning = None;
-        false
+        true
     }
 
     fn reach_leaf(&mut self, meter: &mut Meter) {
         let (order, points) = (&self.partition.order, self.graph.points as u32);
         let path = self.levels.iter().map(|level| level.vertex);
         meter.add(2 * self.graph.size());
-        if std::mem::take(&mut self.outdone) {
+        if std::mem::take(&mut self.is_best_stale) {
             (self.best.order, self.best.path) = (order.clone(), path.collect());
             return;
         }
