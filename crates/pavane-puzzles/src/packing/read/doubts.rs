@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::drawing::{Drawing, GAPS, Mark, is_rule, word_spans};
+use super::drawing::{Drawing, GAPS, Mark, is_one_cell, is_rule, word_spans};
 use crate::input::{InputError, Line, near_miss, quoted};
 use crate::packing::piece::Piece;
 use crate::space::take_connected;
@@ -56,29 +56,25 @@ pub fn name_or_term(word: &str, is_name: bool) -> Option<InputError> {
 /// About the `#` comments that follow a heading and its rows, if a blank line may have cut them off.
 pub fn stray_rows(heading: &str, rows: &[Line], comments: &[Line]) -> Option<InputError> {
     let is_spaced = rows.iter().any(|row| row.words("").len() > 1);
-    let is_cell = |word: &&str| word.chars().count() == 1 || word.parse::<u32>().is_ok();
     let first = comments.first()?;
     let is_row = match (heading, &first.words("")[..]) {
         // A bare `#` may also open a banner.
         ("board" | "piece", ["#"]) => comments.iter().all(|own| own.text.trim() == "#"),
         ("board", [word]) => !is_prose(word),
         ("board", ["#", cells @ ..]) if is_spaced => {
-            cells.iter().all(is_cell) || cells.iter().any(|cell| "#?.".contains(cell))
+            cells.iter().all(|cell| is_one_cell(cell))
+                || cells.iter().any(|cell| "#?.".contains(cell))
         }
         _ => false,
     };
-    is_row.then(|| {
-        first.error(format_args!(
-            "{} looks like a row, but outside a drawing `#` starts a comment, so it is skipped; a \
-         blank line ends a drawing",
-            quoted(first.text.trim())
-        ))
-    })
+    let doubt = "looks like a row, but outside a drawing `#` starts a comment, so it is skipped; a \
+                 blank line ends a drawing";
+    is_row.then(|| first.error(format_args!("{} {doubt}", quoted(first.text.trim()))))
 }
 
 /// Whether a word has two different letters in a row, of which the second is not a capital.
 fn is_prose(word: &str) -> bool {
-    word.chars().zip(word.chars().skip(1)).any(|(one, next)| {
+    word.chars().tuple_windows().any(|(one, next)| {
         one.is_alphabetic() && next.is_alphabetic() && !next.is_uppercase() && one != next
     })
 }
@@ -95,18 +91,17 @@ pub fn split_by_spaces(drawing: &Drawing, marks: &[Mark]) -> Option<InputError> 
     let mark = drawing.has_spaces_for_gaps().then(|| detached(marks))??;
     let doubt = "the spaces in this drawing are read as gaps, which cut it in parts; write `.` for \
                  a gap, or else one space between all the cells of every row";
-    Some(InputError::new(doubt).at(mark.line))
+    Some(mark.error(doubt))
 }
 
 /// About the cells of one letter under `pieces`.
 pub fn shared_letter(marks: &[Mark]) -> Option<InputError> {
     let mark = detached(marks)?;
-    let doubt = format!(
+    Some(mark.error(format_args!(
         "the cells marked {} do not all touch, but are read as one piece; each piece needs a \
          letter of its own",
         quoted(&mark.symbol)
-    );
-    Some(InputError::new(doubt).at(mark.line))
+    )))
 }
 
 /// About a board in words, where only the order of a row's words counts.
@@ -118,10 +113,9 @@ pub fn blank_cell(drawing: &Drawing) -> Option<InputError> {
             own.get(next).is_some_and(|own| own.start > word.end)
         })
     };
-    let rows = Vec::from_iter(drawing.rows().filter(|_| !drawing.has_tabs()));
-    let mut pairs = rows
-        .windows(2)
-        .flat_map(|two| [(two[0], two[1]), (two[1], two[0])]);
+    let has_tabs = drawing.has_tabs();
+    let rows = drawing.rows().filter(|_| !has_tabs);
+    let mut pairs = rows.tuple_windows().flat_map(|(a, b)| [(a, b), (b, a)]);
     let (row, _) = pairs.find(|(row, other)| is_blank_under(row, other))?;
     let doubt = "among labels, spaces make no hole, so this row is closed up; write `.` for one";
     Some(row.error(doubt))
@@ -156,28 +150,22 @@ pub fn prose_as_labels(drawing: &Drawing, labels: &BTreeSet<&str>) -> Option<Inp
 pub fn odd_label(mark: &Mark, is_piece: impl Fn(&str) -> bool) -> Option<InputError> {
     let label = mark.symbol.as_str();
     let symbols = label.split("").filter(|symbol| !GAPS.contains(symbol));
-    let symbols = Vec::from_iter(BTreeSet::from_iter(symbols));
+    let is_one_piece = symbols.dedup().exactly_one().is_ok_and(is_piece);
     let advice = if !label.contains(char::is_alphanumeric) {
         "a hole is drawn as `.`"
-    } else if label.contains(' ') || matches!(symbols[..], [only] if is_piece(only)) {
+    } else if label.contains(' ') || is_one_piece {
         "if it is several cells, part them as the others are"
     } else {
         return None;
     };
-    let doubt = format!(
-        "{} is read as the label of a cell to cover; {advice}",
-        quoted(label)
-    );
-    Some(InputError::new(doubt).at(mark.line))
+    let doubt = "is read as the label of a cell to cover";
+    Some(mark.error(format_args!("{} {doubt}; {advice}", quoted(label))))
 }
 
 /// About a cell of a labelled board that is read as a piece of one cell, though the file gave no
 /// piece exactly that name.
 pub fn label_as_piece(mark: &Mark, piece: &Piece) -> Option<InputError> {
-    let doubt = format!(
-        "{} is read as the piece `{}`, placed here, and not as a label",
-        quoted(&mark.symbol),
-        piece.name
-    );
-    (!piece.is_named || piece.name != mark.symbol).then(|| InputError::new(doubt).at(mark.line))
+    let (shown, name) = (quoted(&mark.symbol), &piece.name);
+    let doubt = format!("{shown} is read as the piece `{name}`, placed here, and not as a label");
+    (!piece.is_named || piece.name != mark.symbol).then(|| mark.error(doubt))
 }

@@ -1,8 +1,9 @@
 //! A drawing in text, taken apart into cells: a symbol for each, or in a labelled board a word.
 
+use std::fmt::Display;
 use std::ops::Range;
 
-use crate::input::{InputError, Line, refuse};
+use crate::input::{InputError, Line};
 use crate::packing::board::check_size;
 use crate::space::{Cell, extent};
 
@@ -15,6 +16,12 @@ pub(crate) struct Mark {
     pub cell: Cell,
     pub symbol: String,
     pub line: usize,
+}
+
+impl Mark {
+    pub fn error(&self, message: impl Display) -> InputError {
+        InputError::new(message).at(self.line)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -48,10 +55,7 @@ impl Drawing {
             return self.by_word();
         }
         let pitch = 1 + usize::from(self.is_spaced());
-        self.marks(|row| {
-            let symbols = row.text.chars().step_by(pitch);
-            Ok(symbols.map(|symbol| symbol.to_string()).collect())
-        })
+        self.marks(|row| Ok(row.text.chars().step_by(pitch).map(String::from).collect()))
     }
 
     /// Whether [`Drawing::by_symbol`] takes a space between two cells for a gap.
@@ -75,8 +79,11 @@ impl Drawing {
         self.marks(|row| {
             let spans = word_spans(row);
             let mut pairs = spans.iter().zip(&widest[1..]);
-if spans.len() < widest.len() && pairs.any(|(own, next)| own.start >= next.start) {
-refuse!(at row.number, "this row skips cells; write `.` for each one that is missing"); }
+            if spans.len() < widest.len() && pairs.any(|(own, next)| own.start >= next.start) {
+                return Err(
+                    row.error("this row skips cells; write `.` for each one that is missing")
+                );
+            }
             Ok(row.text.split_whitespace().map(String::from).collect())
         })
     }
@@ -117,6 +124,11 @@ refuse!(at row.number, "this row skips cells; write `.` for each one that is mis
 pub fn is_rule(row: &Line) -> bool {
     let text = row.text.trim();
     text.len() > 1 && text.bytes().all(|byte| byte == b'-')
+}
+
+/// Whether a word can be one cell outside a labelled board: a single symbol, or a number.
+pub fn is_one_cell(word: &str) -> bool {
+    word.chars().count() == 1 || word.parse::<u32>().is_ok()
 }
 
 /// The columns of each word.

@@ -18,7 +18,7 @@ use crate::input::{InputError, Line, check_version, lines, near_miss, quoted, re
 use crate::space::Form;
 use builder::BoardSource;
 pub use builder::Builder;
-use drawing::{Drawing, Mark};
+use drawing::{Drawing, Mark, is_one_cell};
 
 const HEADINGS: [&str; 5] = ["board", "piece", "pieces", "leave", "version"];
 
@@ -61,12 +61,9 @@ impl Builder {
 fn tidy(text: &str) -> String {
     let line_ends = ['\r', '\x0b', '\u{85}', '\u{2028}', '\u{2029}'];
     let trimmed = |line| str::trim_start_matches(line, '\r').trim_end();
-    let text = text
-        .lines()
-        .map(trimmed)
-        .join("\n")
-        .replace(line_ends, "\n");
-    text.replace(['\u{200b}', '\u{feff}'], "")
+    let text = text.lines().map(trimmed).join("\n");
+    text.replace(line_ends, "\n")
+        .replace(['\u{200b}', '\u{feff}'], "")
 }
 
 /// Every line is blank, a comment, a heading or a row of the drawing under one.
@@ -91,7 +88,7 @@ fn read_sections(text: &str, puzzle: &mut Builder) -> Result<(), InputError> {
         if takes_drawing(heading, words) {
             rows = take(&|line| !is_blank(line) && self::heading(line).is_none());
             if rows.is_empty() {
-                return Err(line.error(format_args!("`{heading}` needs a drawing below it")));
+                refuse!(at line.number, "`{heading}` needs a drawing below it");
             }
         }
         let stray = doubts::stray_rows(heading, &rows, &take(&is_comment));
@@ -104,9 +101,7 @@ fn read_sections(text: &str, puzzle: &mut Builder) -> Result<(), InputError> {
             drawing: Drawing::new(rows),
             puzzle,
         };
-        section
-            .add(heading)
-            .map_err(|error| error.at(line.number))?;
+        section.add(heading).map_err(|e| e.at(line.number))?;
     }
     Ok(())
 }
@@ -174,11 +169,8 @@ impl Section<'_> {
             }
             "piece" => vec![self.piece()?],
             _ if self.drawing.is_empty() => {
-                let list = self
-                    .line
-                    .text
-                    .trim_start_matches(|c: char| !c.is_alphabetic());
-                sets::parse(&list[heading.len()..])?
+                let start = self.line.text.find(char::is_alphabetic).unwrap_or(0);
+                sets::parse(&self.line.text[start + heading.len()..])?
             }
             _ => self.lettered_pieces()?,
         };
@@ -252,7 +244,7 @@ impl Section<'_> {
         let piece = |(letter, marks): (&String, &Vec<Mark>)| {
             if !is_sound_name(letter) {
                 let cause = "under `pieces`, each piece is drawn in a letter or a digit of its own";
-                return Err(InputError::new(cause).at(marks[0].line));
+                return Err(marks[0].error(cause));
             }
             new_piece(Some(letter), marks, terms)
         };
@@ -262,8 +254,7 @@ impl Section<'_> {
     /// The cells of a drawing of pieces. Between tabs, each is one symbol or a number.
     fn piece_marks(&self) -> Result<Vec<Mark>, InputError> {
         let marks = self.drawing.by_symbol()?;
-        let is_cell = |field: &str| field.chars().count() == 1 || field.parse::<u32>().is_ok();
-        if let Some(odd) = marks.iter().find(|mark| !is_cell(&mark.symbol)) {
+        if let Some(odd) = marks.iter().find(|mark| !is_one_cell(&mark.symbol)) {
             refuse!(
                 at odd.line,
                 "{} is not one cell: a drawing with a tab in it has one between all its cells",

@@ -65,7 +65,8 @@ pub(super) fn read_board(
     for ((piece, _), marks) in marked {
         let found = copies_of(&pieces[piece], &marks, &board)?;
         copies[piece] += found.len();
-        let (name, times, (_, most)) = (&pieces[piece].name, copies[piece], pieces[piece].count);
+        let (name, times) = (&pieces[piece].name, copies[piece]);
+        let (_, most) = pieces[piece].count;
         if times > most as usize {
             refuse!(at marks[0].line, "`{name}` is placed {times} times, but its count is {most}");
         }
@@ -130,21 +131,17 @@ fn check_labels(marks: &[Mark], names: &Names) -> Result<(), InputError> {
     let mut seen = BTreeSet::new();
     for mark in marks.iter().filter(|mark| names.is_label(mark)) {
         let (label, shown) = (mark.symbol.as_str(), quoted(&mark.symbol));
-        let error = if label.contains(['#', '?']) || label.starts_with('.') || is_one_column {
-            unreadable(label)
+        if label.contains(['#', '?']) || label.starts_with('.') || is_one_column {
+            return Err(unreadable(label).at(mark.line));
         } else if !seen.insert(label) {
-            InputError::new(format_args!(
+            return Err(mark.error(format_args!(
                 "{shown} names no piece, and as a label it is on two cells; a plain cell is drawn \
                  as `#`, and a hole as `.`"
-            ))
+            )));
         } else if label.chars().count() > LONGEST_NAME || label.contains(char::is_control) {
-            InputError::new(format_args!(
-                "the label {shown} is not {LONGEST_NAME} printable characters or fewer"
-            ))
-        } else {
-            continue;
-        };
-        return Err(error.at(mark.line));
+            let limit = format!("{LONGEST_NAME} printable characters or fewer");
+            refuse!(at mark.line, "the label {shown} is not {limit}");
+        }
     }
     Ok(())
 }

@@ -13,9 +13,13 @@ pub struct Claim {
     pub mentions: Vec<Mention>,
 }
 
-/// Text that names a constraint, such as the title `Killer 2`. The puzzle beside it is refused unless
-/// it has that rule, and always if the rule is `None`, which stands for one that pavane lacks.
-pub type Mention = (Option<Rule>, Remark);
+/// Text that names a constraint, such as the title `Killer 2`. The puzzle beside it is refused
+/// unless it has that rule.
+pub struct Mention {
+    /// `None` for a constraint that pavane lacks, which no puzzle has.
+    pub rule: Option<Rule>,
+    pub remark: Remark,
+}
 
 impl Claim {
     pub fn of(lines: usize) -> Self {
@@ -51,7 +55,7 @@ impl Claim {
     /// Passes over text that the form has no place for: with a warning, unless it is a plain title.
     pub fn skip(&mut self, line: u64, text: &str) {
         self.ignore(line, text);
-        let is_refused = |(rule, remark): &Mention| rule.is_none() && remark.line == line;
+        let is_refused = |own: &Mention| own.rule.is_none() && own.remark.line == line;
         if !is_label(text) && !self.mentions.last().is_some_and(is_refused) {
             let what = foreign(text).map(|name| format!("{name} that pavane cannot read"));
             let (text, what) = (excerpt(text), what.unwrap_or("not a puzzle".into()));
@@ -76,8 +80,8 @@ impl Claim {
         }
     }
 
-    /// The same for a named field, and says whether it is empty or about rules. One such as
-    /// `symmetry` may hold `diagonal` and mean no rule.
+    /// Passes over a named field, and says whether it is empty or about rules. Its value counts
+    /// only if its name is about rules: `symmetry` may hold `diagonal` and mean no rule.
     pub fn ignore_field(&mut self, line: u64, name: &str, value: &str) -> bool {
         let is_of_rules = |own: &String| is_among(own, "constraints kind rule rules type variant");
         match &*value.to_lowercase() {
@@ -95,6 +99,7 @@ impl Claim {
     pub fn mention(&mut self, line: u64, text: &str, rule: Option<Rule>, cause: &str) {
         let text = excerpt(text);
         let message = format!("{text} {cause}; if it is only a note, remove it or put # before it");
-        self.mentions.push((rule, Remark::new(line, message)));
+        let remark = Remark::new(line, message);
+        self.mentions.push(Mention { rule, remark });
     }
 }

@@ -3,7 +3,7 @@
 use super::claim::Claim;
 use super::entry::{Entry, Found};
 use super::scanner::{Hints, Scanner};
-use super::values;
+use super::values::{self, Fault};
 use crate::sudoku::template::Template;
 use crate::sudoku::{Alphabet, Puzzle, Shape};
 
@@ -25,7 +25,7 @@ pub struct Draft<'a> {
     pub template: Option<Template>,
 }
 
-type Reading = Result<(Puzzle, Vec<Alphabet>), values::Fault>;
+type Reading = Result<(Puzzle, Vec<Alphabet>), Fault>;
 
 impl Draft<'_> {
     /// The puzzle or its fault, after any warnings.
@@ -39,7 +39,7 @@ impl Draft<'_> {
         let (line, Scanner { context, hints, .. }) = (self.lines[0], scanner);
         let (puzzle, mut alphabets) = match self.puzzle(hints, &context.last_alphabet) {
             Ok(read) => read,
-            Err((cell, cause)) => {
+            Err(Fault { cell, cause }) => {
                 let row = cell * self.lines.len() / self.cells.len().max(1);
                 return claim.refuse(self.lines[row], cause);
             }
@@ -72,10 +72,11 @@ impl Draft<'_> {
         if cells.len() == PENCIL_LINE && hints.size.map_or(is_digits, |own| own == classic) {
             return Ok((values::pencil_line(cells)?, vec![Alphabet::usual(classic)]));
         }
-        let shape = self.shape(hints).map_err(|cause| (0, cause))?;
+        let at_start = |cause| Fault { cell: 0, cause };
+        let shape = self.shape(hints).map_err(at_start)?;
         if is_map(cells) {
             let cause = "this is a map of regions or cages; a rule file joins one to its givens";
-            return Err((0, cause.into()));
+            return Err(at_start(cause.into()));
         }
         let mut alphabets = values::alphabets(cells, shape, self.separated);
         let as_before = last.as_ref().filter(|last| alphabets.contains(last));
@@ -88,7 +89,7 @@ impl Draft<'_> {
         let is_guess = is_word && hints.size.is_none() && size > classic.size();
         if is_guess && puzzle.clashes().len() > size.max(givens / 2) {
             let cause = format!("this is hardly a {shape} puzzle; `--size {size}` says that it is");
-            return Err((0, cause));
+            return Err(at_start(cause));
         }
         Ok((puzzle, alphabets))
     }

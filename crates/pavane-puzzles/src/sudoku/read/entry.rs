@@ -124,13 +124,13 @@ pub enum Found {
 impl Found {
     /// A puzzle that starts on this line, or the fault in it.
     pub(super) fn of(entry: Result<Entry, InputError>, line: u64) -> Self {
-        entry.map_or_else(
-            |error| {
+        match entry {
+            Ok(entry) => Self::Entry(Entry { line, ..entry }),
+            Err(error) => {
                 let line = error.line().map_or(line, |own| own as u64);
                 Self::Malformed(Remark::new(line, error.message()))
-            },
-            |entry| Self::Entry(Entry { line, ..entry }),
-        )
+            }
+        }
     }
 
     /// Whether it gets an answer, if only `invalid`.

@@ -9,7 +9,6 @@ mod claim;
 mod draft;
 mod entry;
 mod forms;
-
 mod patches;
 mod plain;
 mod scanner;
@@ -194,9 +193,9 @@ impl<'a> Reader<'a> {
     fn admit(&mut self, claim: Claim, line: Option<&Line>) {
         let (pattern, puzzles) = (self.pattern.take(), claim.puzzles());
         let is_quiet = claim.found.len() == 1 || self.warned > MOST_WARNINGS;
-        for (rule, remark) in claim.mentions {
-            if self.mentions.iter().all(|(own, _)| *own != rule) {
-                self.mentions.push((rule, remark));
+        for mention in claim.mentions {
+            if self.mentions.iter().all(|own| own.rule != mention.rule) {
+                self.mentions.push(mention);
             }
         }
         for found in claim.found {
@@ -230,9 +229,9 @@ impl<'a> Reader<'a> {
     }
 
     fn unmet_mention(&self) -> Option<Found> {
-        let is_met = |rule: &Option<Rule>| rule.is_some_and(|rule| self.last_rules.has(rule));
-        let (_, remark) = self.mentions.iter().find(|(rule, _)| !is_met(rule))?;
-        Some(Found::Malformed(remark.clone()))
+        let is_met = |own: &Mention| own.rule.is_some_and(|rule| self.last_rules.has(rule));
+        let unmet = self.mentions.iter().find(|mention| !is_met(mention))?;
+        Some(Found::Malformed(unmet.remark.clone()))
     }
 
     fn warn(&mut self, mut remark: Remark) {

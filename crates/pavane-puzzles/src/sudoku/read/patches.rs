@@ -1,6 +1,6 @@
 //! The regions and cages of a rule file, drawn as maps or listed cell by cell.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::text::words::cell_name;
 use crate::input::{InputError, Line, quoted, refuse};
@@ -8,7 +8,7 @@ use crate::sudoku::killer::{self, MOST_SETS};
 use crate::sudoku::rules::{Cage, Rule};
 use crate::sudoku::{Entry, Rules, Shape};
 
-/// The regions and the cages, as the lines under each heading. They are kept until the size of the grid is known.
+/// The lines under each heading of regions and cages, kept until the size of the grid is known.
 #[derive(Default)]
 pub struct Patches {
     pub region_map: Vec<Line>,
@@ -92,8 +92,8 @@ impl Patches {
         }
         let is_bare = |cell: &usize| regions.iter().all(|region| !region.cells.contains(cell));
         if let Some(cell) = (0..shape.cell_count()).find(is_bare) {
-            let cause = format!("{} is in no region", shape.cell_name(cell));
-            return Err(InputError::new(cause).at(regions.first().map(|region| region.line)));
+            let line = regions.first().map(|region| region.line);
+            refuse!(at line, "{} is in no region", shape.cell_name(cell));
         }
         Ok(regions.into_iter().map(|region| region.cells).collect())
     }
@@ -106,18 +106,20 @@ impl Patches {
                 let name = quoted(pair[0]);
                 let sum = read_sum(pair.get(1).unwrap_or(&""), line)?;
                 if patches.iter().all(|patch| patch.name != name) {
-                    return Err(line.error(format!("no cage is marked {name}")));
+                    refuse!(at line.number, "no cage is marked {name}");
                 } else if given.insert(name.clone(), (sum, line.number)).is_some() {
-                    return Err(line.error(format!("the cage {name} has two sums")));
+                    refuse!(at line.number, "the cage {name} has two sums");
                 }
             }
         }
         for Patch { name, line, .. } in &patches {
-            let cause = || format!("the cage {name} is not under `sums`; `?` is for no sum");
-            let sum = given
-                .get(name)
-                .ok_or_else(|| InputError::new(cause()).at(*line));
-            sums.push(*sum?);
+            let Some(&sum) = given.get(name) else {
+                refuse!(
+                    at * line,
+                    "the cage {name} is not under `sums`; `?` is for no sum"
+                );
+            };
+            sums.push(sum);
         }
         for line in &self.cages {
             let words = words(line);
@@ -189,7 +191,7 @@ fn read_map(map: &[Line], shape: Shape) -> Result<Vec<Patch>, InputError> {
     if let [_, .., last] = map
         && rows != side
     {
-        return Err(last.error(format!("this map has {rows} rows, and needs {side}")));
+        refuse!(at last.number, "this map has {rows} rows, and needs {side}");
     }
     for (row, line) in map.iter().enumerate() {
         let in_row = (0..side).filter_map(|column| shape.cell_at(row, column));
@@ -200,7 +202,7 @@ fn read_map(map: &[Line], shape: Shape) -> Result<Vec<Patch>, InputError> {
         let symbols = symbols(line, rows);
         if symbols.len() != needed {
             let count = symbols.len();
-            return Err(line.error(format!("this row has {count} cells, and needs {needed}")));
+            refuse!(at line.number, "this row has {count} cells, and needs {needed}");
         }
         for symbol in symbols {
             let name = quoted(&symbol);
@@ -220,26 +222,23 @@ fn read_map(map: &[Line], shape: Shape) -> Result<Vec<Patch>, InputError> {
 }
 
 fn read_list(line: &Line, words: &[&str], shape: Shape) -> Result<Patch, InputError> {
-    let mut cells = Vec::new();
+    let mut cells = BTreeSet::new();
     for word in words {
-        let cause = match cell_name(word).and_then(|(row, column)| shape.cell_at(row, column)) {
-            Some(cell) if !cells.contains(&cell) => {
-                cells.push(cell);
-                continue;
-            }
-            Some(_) => "is listed twice".into(),
-            None => format!("is no cell of a {shape} grid, as r1c2 is"),
+        let Some(cell) = cell_name(word).and_then(|(row, column)| shape.cell_at(row, column))
+        else {
+            refuse!(at line.number, "{} is no cell of a {shape} grid, as r1c2 is", quoted(word));
         };
-        return Err(line.error(format!("{} {cause}", quoted(word))));
+        if !cells.insert(cell) {
+            refuse!(at line.number, "{} is listed twice", quoted(word));
+        }
     }
-    cells.sort_unstable();
-    let first = cells
-        .first()
-        .ok_or_else(|| line.error("no cells are listed"))?;
+    let Some(&first) = cells.first() else {
+        refuse!(at line.number, "no cells are listed");
+    };
     Ok(Patch {
-        name: format!("at {}", shape.cell_name(*first)),
+        name: format!("at {}", shape.cell_name(first)),
         line: line.number,
-        cells,
+        cells: cells.into_iter().collect(),
     })
 }
 

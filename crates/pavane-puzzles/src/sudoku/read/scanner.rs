@@ -44,14 +44,20 @@ pub struct Context {
     pub preamble: Vec<Line>,
     /// The last title without its digits, by which the next of its series is known.
     pub title: Option<String>,
-    /// The lines above the first puzzle that hold only a number, each with that number.
-    pub announced: Vec<(u64, u64)>,
+
+    pub announced: Vec<Announced>,
     /// The header of the table that the next line may be in.
     pub header: Option<Line>,
     pub last_shape: Option<Shape>,
     pub last_alphabet: Option<Alphabet>,
     /// Whether nothing more is to be read, as after the word `end`.
     pub closed: bool,
+}
+
+/// A line above the first puzzle that holds only a number.
+pub struct Announced {
+    pub line: u64,
+    pub cases: u64,
 }
 
 pub struct Scanner<'a> {
@@ -115,7 +121,7 @@ impl<'a> Scanner<'a> {
         let (context, mut claim) = (&self.context, Claim::default());
         let (found, shape) = (context.puzzles, context.last_shape);
         let sizes = shape.map_or([0; 2], |own| [own.size(), own.box_rows()]);
-        for &(line, cases) in context.announced.iter() {
+        for &Announced { line, cases } in &context.announced {
             if cases != 1 && cases != found && !(found == 1 && sizes.contains(&(cases as usize))) {
                 let doubt = format!("puzzles are announced here, but the input has {found}");
                 claim.warn(line, format!("{cases} {doubt}"));

@@ -8,16 +8,16 @@ use crate::sudoku::{Alphabet, Puzzle, Shape};
 const FEWEST_LISTS: usize = 3;
 
 /// A cell that cannot be read, and why.
-pub type Fault = (usize, String);
+pub struct Fault {
+    pub cell: usize,
+    pub cause: String,
+}
 
 /// The letters in cells that are not empty.
 pub fn letters(cells: &[&str]) -> impl Iterator<Item = char> {
-    let written = cells
-        .iter()
-        .filter(|cell| !may_be_blank(cell) && whole_number(cell).is_none());
-    written
-        .flat_map(|cell| cell.matches(char::is_alphabetic))
-        .flat_map(str::chars)
+    let is_written = |cell: &&&str| !may_be_blank(cell) && whole_number(cell).is_none();
+    let characters = cells.iter().filter(is_written).flat_map(|own| own.chars());
+    characters.filter(|c| c.is_alphabetic())
 }
 
 /// The alphabets that the cells may be in, the likeliest first. There is always one.
@@ -28,34 +28,25 @@ pub fn alphabets(cells: &[&str], shape: Shape, separated: bool) -> Vec<Alphabet>
     }
     let letters = || letters(cells);
     let small = 2 * letters().filter(char::is_ascii_lowercase).count() > letters().count();
-    let numbers = separated
-        && cells.iter().any(|cell| {
-            cell.len() > 1 && whole_number(cell).is_some_and(|value| value <= size as i64)
-        })
-        && letters().count() < FEWEST_LISTS;
-    if numbers {
+    let is_long_value =
+        |cell: &&str| cell.len() > 1 && whole_number(cell).is_some_and(|n| n <= size as i64);
+    if separated && cells.iter().any(is_long_value) && letters().count() < FEWEST_LISTS {
         return vec![Alphabet::NUMBERS];
     }
     // 0 is a symbol when something else stands for empty, or when nothing is empty.
     let zeros = cells.iter().filter(|&&cell| cell == "0").count();
-    let other_blank = cells
-        .iter()
-        .any(|cell| is_blank(cell) || size < 34 && cell.eq_ignore_ascii_case("x"));
-    let zero_is_symbol = zeros > 0 && (other_blank || zeros == size);
+    let is_other_blank = |cell: &&str| is_blank(cell) || size < 34 && matches!(*cell, "x" | "X");
+    let zero_is_symbol = zeros > 0 && (zeros == size || cells.iter().any(is_other_blank));
     let starts: &[Start] = match (zero_is_symbol, zeros) {
         (true, _) => &[Start::Zero, Start::A, Start::One],
         (false, 0) => &[Start::A, Start::One, Start::Zero],
         (false, _) => &[Start::A, Start::One],
     };
-    let mut known: Vec<Alphabet> = starts
-        .iter()
-        .filter_map(|&start| Alphabet::consecutive(start, size, small))
-        .collect();
+    let starting_at = |&start| Alphabet::consecutive(start, size, small);
+    let mut known: Vec<_> = starts.iter().filter_map(starting_at).collect();
     if separated && letters().count() == 0 || known.is_empty() {
-        known.insert(
-            usize::from(zero_is_symbol).min(known.len()),
-            Alphabet::NUMBERS,
-        );
+        let place = usize::from(zero_is_symbol).min(known.len());
+        known.insert(place, Alphabet::NUMBERS);
     }
     let misfits = |alphabet: &Alphabet| {
         let read = cells.iter().map(|cell| candidates(cell, shape, alphabet));
@@ -78,7 +69,7 @@ pub fn puzzle(cells: &[&str], shape: Shape, alphabet: &Alphabet) -> Result<Puzzl
         };
         let (name, text) = (shape.cell_name(cell), excerpt(cells[cell]));
         let cause = format!("{name} holds {text}, which is not {symbols} or an empty cell");
-        (cell, cause)
+        Fault { cell, cause }
     };
     let read = |cell: usize| candidates(cells[cell], shape, alphabet).ok_or_else(|| fault(cell));
     let marks: Vec<u64> = (0..cells.len()).map(read).collect::<Result<_, _>>()?;
@@ -105,7 +96,7 @@ pub fn pencil_line(characters: &[&str]) -> Result<Puzzle, Fault> {
         } else if !may_be_blank(character) {
             let (name, value) = (shape.cell_name(cell), bit + 1);
             let cause = format!("the pencil marks of {name} have {character:?} for {value}");
-            return Err((index, cause));
+            return Err(Fault { cell: index, cause });
         }
     }
     Ok(Puzzle::with_candidates(shape, marks).expect("there are nine bits for each cell"))
@@ -113,11 +104,10 @@ pub fn pencil_line(characters: &[&str]) -> Result<Puzzle, Fault> {
 
 /// The values that the text of one cell allows, or `None` if it means nothing in this alphabet.
 fn candidates(cell: &str, shape: Shape, alphabet: &Alphabet) -> Option<u64> {
+    let size = shape.size() as i64;
     let only = |value: i64| match value {
         -1 | 0 => Some(shape.every_value()),
-        _ => (1..=shape.size() as i64)
-            .contains(&value)
-            .then(|| 1 << (value - 1)),
+        _ => (1..=size).contains(&value).then(|| 1 << (value - 1)),
     };
     let symbols = alphabet.symbols().unwrap_or_default();
     if let Ok(symbol) = cell.parse() {
@@ -139,10 +129,8 @@ fn candidates(cell: &str, shape: Shape, alphabet: &Alphabet) -> Option<u64> {
         return only(whole_number(cell)?);
     }
     // SudoCue puts a u before the digits that the player filled in.
-    let list = cell
-        .strip_prefix('u')
-        .filter(|rest| is_digits && !rest.is_empty())
-        .unwrap_or(cell);
+    let list = cell.strip_prefix('u').filter(|rest| !rest.is_empty());
+    let list = list.filter(|_| is_digits).unwrap_or(cell);
     list.chars().try_fold(0, |marks, symbol| {
         let mark = 1 << (alphabet.value(symbol)? - 1);
         (marks & mark == 0).then_some(marks | mark)

@@ -111,11 +111,7 @@ pub fn constraints(text: &str) -> Vec<Option<Rule>> {
 /// What a text is, if it is a puzzle in a format that we do not read.
 pub fn foreign(text: &str) -> Option<&'static str> {
     let text = text.to_lowercase();
-    let is_marked = |marks: &str| {
-        marks
-            .split(' ')
-            .any(|mark| text.len() > mark.len() && text.contains(mark))
-    };
-    let known = FOREIGN.into_iter().find(|(marks, _)| is_marked(marks));
-    known.map(|(_, name)| name)
+    let holds = |mark: &str| text.len() > mark.len() && text.contains(mark);
+    let mut formats = FOREIGN.into_iter();
+    formats.find_map(|(marks, name)| marks.split(' ').any(holds).then_some(name))
 }

@@ -36,11 +36,8 @@ pub fn value(scanner: &mut Scanner, first: &Line) -> Attempt {
         Some(Ok(place)) => place,
         // An array in C opens with a brace too, but has no key.
         Some(Err(error)) if is_object && text.contains("\":") => {
-            let depth = |line: &Line| {
-                line.text
-                    .find(|c| !" \t}".contains(c))
-                    .unwrap_or(usize::MAX)
-            };
+            let indent = |line: &Line| line.text.find(|c| !" \t}".contains(c));
+            let depth = |line: &Line| indent(line).unwrap_or(usize::MAX);
             let lines = scanner.peek_while(|at, line| at == 0 || depth(line) > depth(first))?;
             let line = first.number + error.line().clamp(1, lines.len()) as u64 - 1;
             let error = error.to_string();
@@ -134,7 +131,7 @@ impl Walk<'_> {
         let is_number = |value: &str| value.len() < 16 && value.parse::<f64>().is_ok();
         let names = fields
             .iter()
-            .map(|(name, own)| if is_number(own) { "" } else { name });
+            .map(|(name, value)| if is_number(value) { "" } else { name });
         let named = puzzle_among(&Vec::from_iter(names));
         let is_puzzle = |(name, value): &(String, &str)| is_grid(value) && !is_solution(name);
         let is_solved = !fields.iter().any(is_puzzle);
@@ -147,8 +144,8 @@ impl Walk<'_> {
             } else if named.map_or(may_hold, |named| named == index) {
                 self.value(value, depth)?;
             } else if is_puzzle(field) {
-                self.claim
-                    .warn(line, format!("skipped the grid in {name:?}"));
+                let message = format!("skipped the grid in {name:?}");
+                self.claim.warn(line, message);
             } else {
                 self.claim.skip(line, name);
             }

@@ -55,10 +55,8 @@ pub fn read(scanner: &mut Scanner, line: u64, puzzle: &str, others: &[&str]) -> 
     let is_digit = |cell: &str| matches!(cell.as_bytes(), [b'1'..=b'9']);
     let is_given = |cell: &&str| is_digit(cell) || size > 9 && !is_blank(cell);
     let agrees = |(own, cell): (&&str, &&str)| own == cell || may_be_blank(own) || own.len() > 1;
-    for &word in others
-        .iter()
-        .filter(|word| length(word).abs_diff(cells.len()) <= 2)
-    {
+    let is_about_as_long = |word: &&&str| length(word).abs_diff(cells.len()) <= 2;
+    for &word in others.iter().filter(is_about_as_long) {
         // A map that is a cell or two out is still a map, and is refused as one.
         let grid = Vec::from_iter(symbols(word).chain(["0", "x"]).take(cells.len()));
         let text = word.into();

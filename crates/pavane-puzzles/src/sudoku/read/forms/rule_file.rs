@@ -15,12 +15,9 @@ const HEADINGS: &str = "version rules givens regions region cages cage sums";
 /// A line without its comment. On a map, a `#` that no word follows is a symbol.
 fn uncommented(line: &Line) -> &str {
     let has_words = |text: &str| names(text).iter().any(|word| word.len() > 2);
-    let has_comment = has_words(&line.text[line.content().len()..]);
-    let text = if has_comment {
-        line.content()
-    } else {
-        &line.text
-    };
+    let content = line.content();
+    let has_comment = has_words(&line.text[content.len()..]);
+    let text = if has_comment { content } else { &line.text };
     text.split("//").next().unwrap_or(text)
 }
 
@@ -101,9 +98,8 @@ fn extent(scanner: &mut Scanner) -> Result<Vec<Line>, Halt> {
     let is_title = |line: &Line| {
         line.text.starts_with(char::is_uppercase) && !constraints(&line.text).is_empty()
     };
-    let last = lines
-        .iter()
-        .rposition(|line| !is_prose(line) || heading(line).is_some());
+    let is_content = |line: &Line| !is_prose(line) || heading(line).is_some();
+    let last = lines.iter().rposition(is_content);
     let title = (last.unwrap_or(0) + 1..lines.len()).find(|&at| is_title(&lines[at]));
     if let Some(title) = title.filter(|_| scanner.peek(lines.len()).is_ok_and(|own| own.is_some()))
     {

@@ -1,7 +1,7 @@
 //! What stands between puzzles: space, frames, comments, titles, a count of cases, and `end`.
 
 use crate::sudoku::read::claim::Claim;
-use crate::sudoku::read::scanner::{Attempt, Context, Scanner};
+use crate::sudoku::read::scanner::{Announced, Attempt, Context, Scanner};
 use crate::sudoku::read::text::{Kind, Line, words::counts_up};
 
 /// A line of only digits may be a count of puzzles if it is less than this.
@@ -26,7 +26,7 @@ pub fn space(scanner: &mut Scanner, line: &Line) -> Attempt {
 pub fn number(scanner: &mut Scanner, line: &Line) -> Attempt {
     let (digits, context) = (line.content().trim(), &scanner.context);
     let may_be = context.puzzles == 0 && context.announced.len() < 2 && !digits.starts_with('0');
-    let (Ok(number @ ..MOST_CASES), true) = (digits.parse(), may_be) else {
+    let (Ok(cases @ ..MOST_CASES), true) = (digits.parse(), may_be) else {
         return Ok(None);
     };
     // A count such as 1000 looks like a row of a small grid, until the next line is seen.
@@ -37,7 +37,8 @@ pub fn number(scanner: &mut Scanner, line: &Line) -> Attempt {
             return Ok(None);
         }
     }
-    scanner.context.announced.push((line.number, number));
+    let line = line.number;
+    scanner.context.announced.push(Announced { line, cases });
     scanner.context.preamble.clear();
     Ok(Some(Claim::of(1)))
 }

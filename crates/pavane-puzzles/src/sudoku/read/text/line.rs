@@ -3,6 +3,7 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use pavane::format::printable;
 
 use super::row::{FEWEST_CELLS, Row, Style, are_even};
@@ -122,13 +123,14 @@ fn tidy(text: &str, alphabet: Option<&Alphabet>) -> String {
 
 /// NumPy's note of an array's type counts as a comment.
 fn content(text: &str) -> &str {
-    let is_mark = |&(at, _): &(usize, _)| {
+    let opens_comment = |rest: &str| {
         ["#", "//", "dtype="]
             .iter()
-            .any(|own| text[at + 1..].starts_with(own))
+            .any(|own| rest.starts_with(own))
     };
-    let start = text.match_indices([' ', '\t']).find(is_mark);
-    start.map_or(text, |(at, _)| &text[..at])
+    let mut spaces = text.match_indices([' ', '\t']).map(|(at, _)| at);
+    let end = spaces.find(|at| opens_comment(&text[at + 1..]));
+    &text[..end.unwrap_or(text.len())]
 }
 
 fn cells<'a>(text: &'a str, row: &'a Row) -> impl Iterator<Item = &'a str> + Clone {
@@ -145,7 +147,7 @@ fn classify(whole: &str, text: &str, alphabet: Option<&Alphabet>) -> (Kind, Row)
     let mark = marks().next();
     let unwritten = marks().all(|c| is_blank_mark(c) || "+~–—".contains(c));
     let crossed = || text.contains(|c| "+=~–—─━═┄┈╌".contains(c)) && !text.contains('[');
-    if unwritten && (marks().any(|c| Some(c) != mark) || crossed()) {
+    if unwritten && (!marks().all_equal() || crossed()) {
         return (Kind::Frame, row);
     }
     let vacant = unwritten && mark.is_none_or(|mark| "-_*".contains(mark));
@@ -215,16 +217,16 @@ fn is_prose(text: &str, row: &Row, alphabet: Option<&Alphabet>) -> bool {
         return false;
     }
     // Only a large grid has letters. They are in one case, and in groups of one length.
-    let mut letters = Vec::from_iter(cells.clone().flat_map(str::chars).filter(|&c| !is_known(c)));
+    let letters = Vec::from_iter(cells.clone().flat_map(str::chars).filter(|&c| !is_known(c)));
     let small = letters.iter().filter(|c| c.is_ascii_lowercase()).count();
     let capital = letters.iter().filter(|c| c.is_ascii_uppercase()).count();
     let even = are_even(&Vec::from_iter(words(text)));
-    letters.sort_unstable();
+
     let is_large_row = if row.style != Style::Runs && !even {
         // Pencil marks are in order, as the letters of words seldom are.
         cells.all(|cell| cell.chars().is_sorted_by(|a, b| a < b))
     } else {
-        let distinct = letters.is_sorted_by(|a, b| a < b);
+        let distinct = letters.iter().all_unique();
         (even || small == 0) && (distinct || width > Shape::LARGEST || cells.any(may_be_blank))
     };
     // Words in small letters run past the alphabet of a grid that is as wide as they are.

@@ -125,13 +125,11 @@ impl<'a> Lines<'a> {
 
     /// Reads once more, unless a whole line is at hand.
     pub fn top_up(&mut self) -> Result<(), Halt> {
-        let has_line =
-            memchr::memchr2(b'\n', b'\r', self.unsplit()).is_some() || !self.ahead.is_empty();
-        if has_line || self.source_ended {
-            Ok(())
-        } else {
-            self.refill()
+        let has_line = memchr::memchr2(b'\n', b'\r', self.unsplit()).is_some();
+        if !has_line && self.ahead.is_empty() && !self.source_ended {
+            self.refill()?;
         }
+        Ok(())
     }
 
     /// Drops whole lines from the start of [`unsplit`](Self::unsplit).

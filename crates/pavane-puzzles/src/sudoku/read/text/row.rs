@@ -66,9 +66,8 @@ impl Row {
 fn fields(text: &str) -> Option<Vec<&str>> {
     let cells = words::fields(text, words::delimiter(text)?);
     let is_decimal = |cell: &str| cell.contains(['.', '+']) && whole_number(cell).is_some();
-    let long = cells
-        .iter()
-        .filter(|cell| length(cell) > 2 && !is_decimal(cell));
+    let is_long = |cell: &&&str| length(cell) > 2 && !is_decimal(cell);
+    let long = cells.iter().filter(is_long);
     // One long field among cells is a bad cell or a label, and by itself a title.
     let has_cells = cells.len() >= 9 && cells.iter().filter(|cell| !cell.is_empty()).count() > 1;
     (cells.len() >= FEWEST_CELLS && long.count() <= has_cells.into()).then_some(cells)

@@ -100,7 +100,7 @@ pub fn placed_marks(word: &str) -> Option<u64> {
         true => Some(1 << bit),
         false => may_be_blank(place).then_some(0),
     };
-    places.map(mark).reduce(|one, other| Some(one? | other?))?
+    places.map(mark).sum()
 }
 
 /// The row and the column, from 0, of a cell named as `r1c2` is.

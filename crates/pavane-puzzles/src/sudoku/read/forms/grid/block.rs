@@ -65,10 +65,8 @@ impl Block {
             && self.lines[1].text.contains('-')
             && self.rows.len() + 1 == self.lines.len();
         let is_word = |cell: &str| !may_be_blank(cell) && cell.contains(char::is_alphabetic);
-        let has_letters = self.width <= 9
-            && first
-                .cells()
-                .any(|own| is_word(own.trim_start_matches('u')));
+        let mut cells = first.cells().map(|cell| cell.trim_start_matches('u'));
+        let has_letters = self.width <= 9 && cells.any(is_word);
         let is_odd = is_labels || is_header || has_letters || first.width() != self.width;
         Ok(is_odd && self.missing() == 0 && self.rows_ahead(scanner, 2, true)? == 1)
     }

@@ -3,6 +3,8 @@
 mod block;
 mod square;
 
+use itertools::Itertools;
+
 use super::title;
 use crate::sudoku::Shape;
 use crate::sudoku::read::claim::Claim;
@@ -39,7 +41,7 @@ pub fn rows(scanner: &mut Scanner, first: &Line) -> Attempt {
             let template = template(lines, &square, context.gap);
             read(scanner, &square, Some(template), claim)
         }
-        Err((line, cause)) => claim.refuse(line, cause),
+        Err(fault) => claim.refuse(fault.line, fault.message),
     }))
 }
 
@@ -94,7 +96,7 @@ fn box_columns(rows: &[Line]) -> Option<usize> {
     let drawn = rows[0].row.box_columns.filter(|&own| own < rows.len());
     let is_kept = rows.iter().all(|line| line.row.box_columns == drawn);
     let bands = Vec::from_iter(rows.chunk_by(|above, below| above.number + 1 == below.number));
-    let are_even = bands.iter().all(|band| band.len() == bands[0].len());
+    let are_even = bands.iter().map(|band| band.len()).all_equal();
     let by_bands = are_even.then_some(bands.len());
     drawn.filter(|_| is_kept).or(by_bands)
 }
@@ -106,7 +108,7 @@ fn template<'a>(lines: impl Iterator<Item = &'a Line>, square: &Square, gap: boo
     let is_list = |cell: &str| cell.len() > 1 && !cell.starts_with(['-', '0']);
     template.alignment = match rows.iter().any(|own| !own.has_fields() && has_padding(own)) {
         true if rows.len() <= 9 && square.cells().any(is_list) => Alignment::Left,
-        true if rows.iter().all(|line| length(line) == length(&rows[0])) => Alignment::Right,
+        true if rows.iter().map(length).all_equal() => Alignment::Right,
         _ => Alignment::Ragged,
     };
     for line in lines {
@@ -143,11 +145,10 @@ fn starts_small_puzzles(scanner: &mut Scanner, width: usize) -> Result<bool, Hal
         Kind::Row | Kind::Vacant if line.width() == width => {
             // No row has a value twice, and nearly every whole puzzle does.
             let values = line.cells().filter_map(whole_number);
-            let mut values = Vec::from_iter(values.filter(|&value| value > 0));
-            values.sort_unstable();
+            let mut values = values.filter(|&value| value > 0);
             let is_small = is_small_puzzle(line.cells());
             (rows, large) = (rows + 1, large + usize::from(!is_small));
-            repeats = is_small && large <= 1 && !values.is_sorted_by(|a, b| a < b);
+            repeats = is_small && large <= 1 && !values.all_unique();
             !repeats && rows < width
         }
         kind => matches!(kind, Kind::Blank | Kind::Frame | Kind::Comment) && index < 4 * width,

@@ -2,9 +2,12 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::block::Block;
 use crate::sudoku::Shape;
 use crate::sudoku::read::draft::wrong_length;
+use crate::sudoku::read::entry::Remark;
 use crate::sudoku::read::text::Line;
 use crate::sudoku::read::text::words::{counts_up, may_be_blank, whole_number};
 
@@ -14,16 +17,13 @@ pub struct Square<'a> {
     pub columns: Range<usize>,
 }
 
-/// A line number, and what is wrong there.
-type Fault = (u64, String);
-
 impl<'a> Square<'a> {
-    pub fn of(block: &'a Block) -> Result<Self, Fault> {
+    pub fn of(block: &'a Block) -> Result<Self, Remark> {
         let (rows, columns, width) = (&block.rows[..], 0..block.width, block.width);
         if let Some(odd) = rows.iter().find(|line| line.width() != width) {
             let own = odd.width();
             let cause = format!("this row has {own} cells, but others of its grid have {width}");
-            return Err((odd.number, cause));
+            return Err(Remark::new(odd.number, cause));
         }
         check_margins(rows)?;
         let mut square = Self { rows, columns };
@@ -40,7 +40,7 @@ impl<'a> Square<'a> {
             Some(_) if height == width => return Ok(square),
             Some(_) => format!("this grid has rows of {width} cells, but only {height} of them"),
         };
-        Err((rows[0].number, cause))
+        Err(Remark::new(rows[0].number, cause))
     }
 
     pub fn cells(&self) -> impl Iterator<Item = &'a str> {
@@ -68,12 +68,11 @@ impl<'a> Square<'a> {
     }
 
     /// Drops the empty rows and columns around a block that does not fill its spreadsheet.
-    fn drop_margins(&mut self) -> Result<(), Fault> {
+    fn drop_margins(&mut self) -> Result<(), Remark> {
         let (rows, columns) = (0..self.rows.len(), self.columns.clone());
-        let filled = self.cells().enumerate().filter(|(_, own)| !own.is_empty());
-        let filled = Vec::from_iter(filled.map(|(cell, _)| cell));
-        let used_rows = hull(&filled, |cell| cell / columns.len());
-        let used_columns = hull(&filled, |cell| cell % columns.len() + columns.start);
+        let filled = || self.cells().positions(|cell| !cell.is_empty());
+        let used_rows = hull(filled().map(|cell| cell / columns.len()));
+        let used_columns = hull(filled().map(|cell| cell % columns.len() + columns.start));
         let is_small = |cell| may_be_blank(cell) || matches!(whole_number(cell), Some(..=9));
         let least = used_rows.len().max(used_columns.len());
         let most = rows.len().min(columns.len());
@@ -90,7 +89,7 @@ impl<'a> Square<'a> {
         let Some((rows, columns)) = place(used_rows, rows).zip(place(used_columns, columns)) else {
             let cause = "there is no telling which empty rows and columns belong to this grid; \
                 delete those around it, or put 0 in its empty cells";
-            return Err((self.rows[0].number, cause.into()));
+            return Err(Remark::new(self.rows[0].number, cause));
         };
         (self.rows, self.columns) = (&self.rows[rows], columns);
         Ok(())
@@ -99,7 +98,7 @@ impl<'a> Square<'a> {
 
 /// Only labels of the rows, which are in order, may stand outside a frame. Anything else there may
 /// be a clue.
-fn check_margins(rows: &[Line]) -> Result<(), Fault> {
+fn check_margins(rows: &[Line]) -> Result<(), Remark> {
     for side in 0..2 {
         let labels = Vec::from_iter(rows.iter().map(|line| line.row.labels[side]));
         let in_order = labels.is_sorted_by(|a, b| a < b) || labels.is_sorted_by(|a, b| a > b);
@@ -107,14 +106,14 @@ fn check_margins(rows: &[Line]) -> Result<(), Fault> {
         let labelled = rows.iter().find(|line| line.row.labels[side].is_some());
         if let Some(line) = labelled.filter(|_| !is_fine) {
             let cause = "what stands outside the frame here does not label the rows in order";
-            return Err((line.number, cause.into()));
+            return Err(Remark::new(line.number, cause));
         }
     }
     Ok(())
 }
 
-/// From the first to the last of the rows, or of the columns, of some cells.
-fn hull(cells: &[usize], place: impl Fn(usize) -> usize) -> Range<usize> {
-    let places = || cells.iter().map(|&cell| place(cell));
-    places().min().unwrap_or(0)..places().max().map_or(0, |last| last + 1)
+/// The range from the least of some numbers to the greatest.
+fn hull(numbers: impl Iterator<Item = usize>) -> Range<usize> {
+    let ends = numbers.minmax().into_option();
+    ends.map_or(0..0, |(least, greatest)| least..greatest + 1)
 }
