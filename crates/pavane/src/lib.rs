@@ -57,7 +57,7 @@ pub use query::{
     Estimate, Interval, Job, JobError, OptionCounts, Query, Samples, Simplified, Solutions,
     Symmetry, Uniqueness, UnknownOption, Unproved,
 };
-pub use run::{Cancel, Engine, Outcome, Progress, Stats, Stop, Stopped, Vectors};
+pub use run::{Cancel, Engine, Outcome, Progress, Stats, Stop, Stopped, Vectors, usable_threads};
 pub use store::{
     BadPart, Checkpoint, CheckpointError, CheckpointFault, MergeError, Part, Subtotal, replace_file,
 };

@@ -72,10 +72,7 @@ enum EngineName {
 impl Limits {
     /// At least 1.
     pub fn threads(&self) -> usize {
-        match self.threads {
-            None | Some(0) => std::thread::available_parallelism().map_or(1, usize::from),
-            Some(threads) => threads.into(),
-        }
+        pavane::usable_threads(self.threads.map_or(0, usize::from))
     }
 
     pub fn engine(&self) -> Engine {

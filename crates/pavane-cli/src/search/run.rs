@@ -25,6 +25,7 @@ pub struct Run {
     started: Instant,
     reading_took: OnceLock<Duration>,
     stats: Stats,
+    threads_that_fit: OnceLock<usize>,
     /// Whether there is a checkpoint to save after a stop.
     pub(super) has_checkpoint: AtomicBool,
     pub(super) watchdog: Arc<Watchdog>,
@@ -49,6 +50,7 @@ impl Flags {
             started,
             reading_took: OnceLock::new(),
             stats: Stats::new(),
+            threads_that_fit: OnceLock::new(),
             has_checkpoint: AtomicBool::new(false),
         })
     }
@@ -96,13 +98,14 @@ impl Run {
             .map_err(|error| unknown("forbid", error))?;
         if let Some(bytes) = flags.memory {
             query = query.memory(bytes);
+            self.threads_that_fit.get_or_init(|| query.thread_count());
         }
         if let Some(deadline) = self.watchdog.deadline {
             let left = deadline.saturating_duration_since(Instant::now());
             query = query.time_limit(left).start_clock();
         }
-        if limits.stats {
-            query = query.stats(&self.stats);
+        if let Some(stats) = self.stats() {
+            query = query.stats(stats);
         }
         if self.display().is_on() || problem.entry_count() >= LARGE {
             let watchdog = Arc::clone(&self.watchdog);
@@ -153,7 +156,13 @@ impl Run {
     }
 
     pub fn threads(&self) -> usize {
-        self.flags.limits.threads()
+        let fit = self.threads_that_fit.get().copied();
+        fit.unwrap_or_else(|| self.flags.limits.threads())
+    }
+
+    /// The record for `--stats`, if that was given.
+    pub fn stats(&self) -> Option<&Stats> {
+        self.flags.limits.stats.then_some(&self.stats)
     }
 
     /// The handle that a signal uses.
@@ -202,7 +211,7 @@ impl Drop for Run {
         let ticks = |ticks: u64| format!("{} ticks", grouped(ticks));
         let reading = self.reading_took.get().copied();
         row("engine", &limits.engine());
-        row("threads", &limits.threads());
+        row("threads", &self.threads());
         reading.inspect(|&time| row("reading", &seconds(time)));
         row(
             "searching",

@@ -78,7 +78,8 @@ impl Watchdog {
             }),
         });
         let own = Arc::clone(&watchdog);
-        std::thread::Builder::new().spawn(move || own.run(&exit_on_signal))?;
+        let spawned = std::thread::Builder::new().spawn(move || own.run(&exit_on_signal));
+        spawned.map_err(|error| io::Error::other(format!("cannot start a thread: {error}")))?;
         Ok(watchdog)
     }
 

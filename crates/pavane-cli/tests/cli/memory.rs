@@ -47,13 +47,18 @@ fn peak(arguments: &str, problem: &str) -> u64 {
 #[test]
 fn the_peak_stays_within_a_quarter_of_the_bound() {
     let problem = dominoes(25, 26);
-    for (question, threads) in [("count", 1), ("count", 64), ("sample", 64)] {
+    for (question, threads) in [
+        ("count", 1),
+        ("count", 64),
+        ("sample", 64),
+        ("cheapest -k 200", 64),
+    ] {
         let peak = peak(
             &format!("{question} --memory 40M --timeout 4 --threads {threads}"),
             &problem,
         );
         assert!(
-            (10..=50).contains(&peak),
+            (5..=50).contains(&peak),
             "{question} on {threads}: {peak} MiB"
         );
     }
@@ -83,4 +88,18 @@ fn a_limit_on_the_address_space_slows_down_or_refuses() {
     assert_eq!(run.lines(0), ["2444888770250892795802079170816"]);
     let run = limited(100, "count", dominoes(1000, 1000));
     assert_eq!((run.status, &run.err[..]), (2, "error: out of memory\n"));
+}
+
+#[test]
+fn a_sudoku_batch_starts_only_the_threads_that_the_address_space_has_room_for() {
+    let script = "ulimit -v 100000; exec \"$0\" sudoku generate -n 200 --threads 64 --stats";
+    let program = env!("CARGO_BIN_EXE_pavane");
+    let run = Command::new("sh")
+        .args(["-c", script, program])
+        .output()
+        .unwrap();
+    assert!(
+        run.status.success() && String::from_utf8_lossy(&run.stderr).contains("threads    1\n"),
+        "{run:?}"
+    );
 }

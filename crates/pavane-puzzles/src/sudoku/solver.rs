@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::thread::Scope;
 use std::time::Instant;
 
-use pavane::{Cancel, Engine, Outcome, Problem, Query, Solution, Stop, Uniqueness, Vectors};
+use pavane::{Cancel, Engine, Outcome, Problem, Query, Solution, Stats, Stop, Uniqueness, Vectors};
 
 use super::geometry::Sight;
 use super::kernel::{Cells, Kernel};
@@ -38,6 +38,7 @@ pub(super) struct Settings {
     pub threads: usize,
     pub deadline: Option<Instant>,
     pub cancel: Cancel,
+    pub stats: Option<Stats>,
 }
 
 impl Settings {
@@ -82,8 +83,14 @@ impl Solver {
     /// Uses up to this many threads for a batch or a large puzzle; 0 means one for each core.
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Self {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        self.settings.threads = if threads == 0 { cores() } else { threads };
+        self.settings.threads = pavane::usable_threads(threads);
+        self
+    }
+
+    /// Records in the handle the methods that run on puzzles which go to exact cover.
+    #[must_use]
+    pub fn stats(mut self, handle: &Stats) -> Self {
+        self.settings.stats = Some(handle.clone());
         self
     }
 
@@ -190,6 +197,7 @@ impl LastModel {
             .vectors(settings.vectors)
             .threads(settings.threads)
             .cancel(&settings.cancel);
+        let query = settings.stats.iter().fold(query, Query::stats);
         match settings.deadline {
             Some(deadline) => query
                 .time_limit(deadline.saturating_duration_since(Instant::now()))

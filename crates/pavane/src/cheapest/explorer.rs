@@ -9,7 +9,7 @@ use super::domain::{Decisions, Domain};
 use super::model::{Costed, Model};
 use super::node::{Explored, Node, Start};
 use super::prices::{Prices, to_float};
-use super::relaxation::{Relaxation, Setting, Verdict, WHOLE};
+use super::relaxation::{Relaxation, Relaxed, Setting, WHOLE};
 use crate::run::{Meter, Method, Stop};
 
 /// Backtracking goes on for this many ticks at most before it shares out what is left: long enough
@@ -37,7 +37,7 @@ impl Bounding<'_> {
     pub fn method(self) -> Method {
         match self {
             Self::Programs => Method::LinearPrograms,
-            Self::Backtracking { .. } => Method::Backtracking,
+            Self::Backtracking { .. } => Method::DualAscent,
         }
     }
 }
@@ -156,9 +156,9 @@ impl Explorer {
             typical,
         };
         match self.relaxation.solve(&setting, &mut self.prices, meter)? {
-            Verdict::Pruned => return Ok(Explored::CLOSED),
-            Verdict::Paused => return Ok(Explored::Again(self.successor(node))),
-            Verdict::Solved => {}
+            Relaxed::Pruned => return Ok(Explored::CLOSED),
+            Relaxed::Paused => return Ok(Explored::Again(self.successor(node))),
+            Relaxed::Solved => {}
         }
 
         let mut support = self.relaxation.support();

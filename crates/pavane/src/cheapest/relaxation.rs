@@ -52,7 +52,7 @@ pub(super) struct Basis {
 
 /// How solving ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(super) enum Relaxed {
     /// It is proved that every solution costs more than the cutoff.
     Pruned,
     /// The prices are as good as they will get.
@@ -98,7 +98,7 @@ impl Relaxation {
         setting: &Setting,
         prices: &mut Prices,
         meter: &mut Meter,
-    ) -> Result<Verdict, Stop> {
+    ) -> Result<Relaxed, Stop> {
         let Setting {
             model,
             domain,
@@ -119,26 +119,26 @@ impl Relaxation {
             }
             prices.evaluate(model, domain, meter)?;
             if prices.bound() > cutoff {
-                return Ok(Verdict::Pruned);
+                return Ok(Relaxed::Pruned);
             }
             let missing = match status {
                 Status::Unfinished if meter.spent() >= until => {
                     self.paused = true;
-                    return Ok(Verdict::Paused);
+                    return Ok(Relaxed::Paused);
                 }
-                Status::Unfinished => return Ok(Verdict::Solved),
+                Status::Unfinished => return Ok(Relaxed::Solved),
                 Status::Optimal | Status::TooDear => self.missing(setting, prices),
                 Status::Infeasible => {
                     self.follow_ray(setting, prices, meter)?;
                     if self.far.bound() > cutoff {
-                        return Ok(Verdict::Pruned);
+                        return Ok(Relaxed::Pruned);
                     }
                     self.missing(setting, &self.far)
                 }
             };
             if missing.is_empty() {
                 if status != Status::TooDear {
-                    return Ok(Verdict::Solved);
+                    return Ok(Relaxed::Solved);
                 }
                 stop_at = f64::INFINITY;
             }

@@ -16,7 +16,7 @@ use crate::run::{Control, Memory, Reservation, discard, lock};
 /// Enough for threads to meet seldom, and for a generation to be quick to forget.
 const SHARDS: usize = 64;
 
-/// The cache takes at most one in this many bytes of the memory.
+/// The cache takes at most the memory divided by this.
 const MEMORY_PARTS: usize = 4;
 
 /// A slot in a table that is partly empty, and the allocator's share of a key and a count.

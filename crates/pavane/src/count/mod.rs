@@ -16,7 +16,7 @@ use cache::Cache;
 pub(crate) use cache::Key;
 pub(crate) use tree::{SavedTree, Tree};
 
-use crate::run::{Control, Shortcuts};
+use crate::run::{Control, Meter, Shortcuts};
 
 /// What the threads of a count share.
 pub(crate) struct Context {
@@ -26,6 +26,11 @@ pub(crate) struct Context {
 }
 
 impl Context {
+    /// For one thread of a search.
+    fn meter(&self) -> Meter<'_> {
+        self.control.meter(self.shortcuts.search_method())
+    }
+
     /// For the matrices of a search's open nodes, and as much again for the small frontier counts
     /// below them.
     fn bytes_for_nodes(&self) -> usize {

@@ -146,7 +146,7 @@ impl Payoff {
         self.frontier_credit += ticks as f64 * Self::LOSS;
     }
 
-    /// The ticks to risk on a frontier count a node, whose order takes `planning` to find. After
+    /// The ticks to risk on a frontier count of a node, whose order takes `planning` to find. After
     /// each failure, it saves up for an attempt twice as long.
     pub fn frontier_budget(&self, planning: u64, estimate: f64) -> Option<u64> {
         let required = (2 * planning) as f64 * f64::from(self.frontier_failures.min(30)).exp2();

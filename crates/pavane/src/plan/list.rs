@@ -13,8 +13,6 @@ use crate::store::Journal;
 
 /// What the search for symmetry gets for each entry, beyond its fixed budget.
 const ORBITS_BUDGET_PER_ENTRY: u64 = 200;
-/// In a larger matrix, even one search for symmetry would hold up the first solutions for seconds.
-const MOST_ENTRIES_FOR_ORBITS: usize = 1 << 19;
 
 /// A listing on every thread.
 pub(crate) struct Listing<'a> {
@@ -127,7 +125,7 @@ pub(super) fn count_within(
 fn orbits(residual: &Residual, control: &Control) -> Result<Option<Arc<Orbits>>, Stop> {
     let (entries, tuning) = (residual.matrix.entries().len(), control.tuning());
     if !control.settings.is_auto()
-        || entries > MOST_ENTRIES_FOR_ORBITS
+        || entries > tuning.most_entries_for_orbits
         || count_within(residual, tuning.short_listing, control)?.is_some()
     {
         return Ok(None);

@@ -1,4 +1,4 @@
-//! The planner: every choice of a method, and of its share of the work. The methods below know
+//! The planner: which methods run for a question, and their shares of the work. The methods below know
 //! nothing of each other, and the questions above know nothing of the methods.
 //!
 //! No method wins everywhere, and nothing cheap says which will. So each question has a *portfolio*

@@ -1,7 +1,7 @@
 //! The cheapest solutions.
 
 use super::Query;
-use crate::plan::cheapest::{Early, Request, cheapest};
+use crate::plan::cheapest::{EarlyEnd, Request, cheapest};
 use crate::problem::Solution;
 use crate::run::Stop;
 
@@ -81,7 +81,7 @@ impl Query<'_> {
             solutions.push(self.verified(options))
         }) {
             Ok(()) => Ok(solutions),
-            Err(Early { reason, floor }) => Err(Unproved {
+            Err(EarlyEnd { reason, floor }) => Err(Unproved {
                 reason,
                 solutions,
                 floor,

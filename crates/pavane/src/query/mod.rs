@@ -129,8 +129,7 @@ impl Query<'_> {
 
     /// Uses up to this many threads; 0 means one for each core.
     pub fn threads(mut self, threads: usize) -> Self {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        self.settings.threads = if threads == 0 { cores() } else { threads };
+        self.settings.threads = crate::run::usable_threads(threads);
         self
     }
 
@@ -161,6 +160,11 @@ impl Query<'_> {
             forbidden: Vec::new(),
             settings: self.settings.clone(),
         }
+    }
+
+    /// How many threads a question may use: those asked for, or fewer if memory is short.
+    pub fn thread_count(&self) -> usize {
+        self.control().threads()
     }
 
     /// The options that have been forced.

@@ -8,13 +8,14 @@ use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-/// The program itself.
+/// The program itself, and for each unit of the problem's size, the forms that it is held in.
 const PROGRAM: u64 = 4 << 20;
+const SHARED_BYTES_PER_SIZE: u64 = 100;
 
 /// What a thread needs beside any tables: its stack and buffers, and for each unit of the
 /// problem's size, its engines.
 const BYTES_PER_THREAD: u64 = 4 << 20;
-const BYTES_PER_SIZE: u64 = 48;
+const THREAD_BYTES_PER_SIZE: u64 = 48;
 
 /// The address space that the allocator of glibc maps for each thread, with its stack.
 const ADDRESSES_PER_THREAD: u64 = 72 << 20;
@@ -36,23 +37,18 @@ pub(crate) struct Memory {
 
 impl Memory {
     /// The memory for a problem of this size, and how many of the wanted threads it has room for:
-    /// those beyond the first may take a quarter of it.
+    /// those beyond the first may take up to a quarter of it, and none of a very small bound.
     pub(super) fn new(bound: Option<u64>, threads: usize, size: usize) -> (Self, usize) {
-        let addresses = address_space();
-        let bound = bound.into_iter().chain(addresses.map(|all| all / 2)).min();
-        let each = BYTES_PER_THREAD + BYTES_PER_SIZE * size as u64;
-        let extra = [
-            bound.map(|bound| bound / 4 / each),
-            addresses.map(|all| all / 4 / ADDRESSES_PER_THREAD),
-        ];
-        let threads = 1 + extra
-            .into_iter()
-            .flatten()
-            .fold(threads.max(1) as u64 - 1, u64::min);
+        let usable = |all: u64| all.saturating_sub(ADDRESSES_PER_THREAD).max(all / 2) / 2;
+        let bound = bound.into_iter().chain(address_space().map(usable)).min();
+        let each = BYTES_PER_THREAD + THREAD_BYTES_PER_SIZE * size as u64;
+        let most = bound.map_or(u64::MAX, |bound| {
+            1 + bound.saturating_sub(4 * PROGRAM) / 4 / each
+        });
+        let threads = (threads as u64).clamp(1, most);
+        let set_aside = PROGRAM + SHARED_BYTES_PER_SIZE * size as u64 + threads * each;
         let for_tables = |bound: u64| {
-            // The allocator wastes the rest, and more where it keeps freed tables for each thread.
-            let eighths = if threads == 1 { 6 } else { 5 };
-            let bytes = bound.saturating_sub(PROGRAM + threads * each) / 8 * eighths;
+            let bytes = bound.saturating_sub(set_aside);
             bytes.clamp(LEAST_FOR_TABLES, isize::MAX as u64) as usize
         };
         (Self::for_tables(bound.map(for_tables)), threads as usize)
@@ -111,6 +107,15 @@ impl Drop for Reservation {
             memory.reserved.fetch_sub(*bytes, Relaxed);
         }
     }
+}
+
+/// How many threads to use when so many are wanted, 0 meaning one for each core. Under a limit on
+/// the address space, those beyond the first may take a quarter of it.
+#[doc(hidden)]
+pub fn usable_threads(wanted: usize) -> usize {
+    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+    let most = address_space().map_or(u64::MAX, |all| 1 + all / 4 / ADDRESSES_PER_THREAD);
+    (if wanted == 0 { cores() } else { wanted } as u64).min(most) as usize
 }
 
 /// The least of the process's limits on its address space and on its data, if it has any.

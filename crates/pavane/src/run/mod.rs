@@ -18,6 +18,7 @@ mod tuning;
 mod turns;
 
 pub(crate) use control::Control;
+pub use memory::usable_threads;
 pub(crate) use memory::{Memory, Reservation};
 pub(crate) use meter::{Meter, OutOfTicks, SLICE, Step};
 pub(crate) use pool::{Pool, Worker};

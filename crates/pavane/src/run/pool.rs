@@ -66,7 +66,7 @@ impl<W: Worker, H: FnMut(usize) -> W> Pool<W, H> {
             let step = self.round(control.threads(), control, pause)?;
             // A slot stays busy if its thread was refused, or started too late.
             match self.slots.iter().position(|slot| slot.busy) {
-                Some(unattended) if step == Step::Exhausted => self.slots.swap(0, unattended),
+                Some(busy) if step == Step::Exhausted => self.slots.swap(0, busy),
                 _ => return Ok(step),
             }
         }
@@ -103,16 +103,20 @@ impl<W: Worker, H: FnMut(usize) -> W> Pool<W, H> {
             changed: Condvar::new(),
             queue: Mutex::new(Queue {
                 waiting: &mut self.waiting,
-                present: 0,
+                present: 1,
                 idle: 0,
                 end: None,
             }),
             control,
             pause,
         };
-        let attend = |slot: &mut Slot<W>| round.attend(slot);
+        let work = |(index, slot): &mut (usize, &mut Slot<W>)| {
+            round.queue().present += usize::from(*index > 0);
+            round.work(slot);
+        };
+        let mut slots = Vec::from_iter(self.slots.iter_mut().enumerate());
         // A thread leaves a round that has not ended only by a panic.
-        side_by_side(&mut self.slots, attend, || round.end(Ok(Step::Paused)));
+        side_by_side(&mut slots, work, || round.end(Ok(Step::Paused)));
         let end = round.queue().end;
         end.expect("a thread leaves only when the round has ended")
     }
@@ -131,14 +135,15 @@ struct Round<'a, P> {
 
 struct Queue<'a, P> {
     waiting: &'a mut VecDeque<P>,
+    /// The calling thread, and the others as they arrive. So no round ends before the first slot
+    /// has had its turn.
     present: usize,
     idle: usize,
     end: Option<Result<Step, Stop>>,
 }
 
 impl<'a, P> Round<'a, P> {
-    fn attend(&self, slot: &mut Slot<impl Worker<Piece = P>>) {
-        self.queue().present += 1;
+    fn work(&self, slot: &mut Slot<impl Worker<Piece = P>>) {
         while !self.over.load(Relaxed) {
             if !slot.busy {
                 let Some(piece) = self.take() else { return };
@@ -169,7 +174,7 @@ impl<'a, P> Round<'a, P> {
         let mut queue = self.queue();
         while queue.end.is_none() {
             if let Some(piece) = queue.waiting.pop_front() {
-                self.advertise(&queue);
+                self.update_wanted(&queue);
                 return Some(piece);
             }
             if queue.idle + 1 == queue.present {
@@ -178,7 +183,7 @@ impl<'a, P> Round<'a, P> {
                 break;
             }
             queue.idle += 1;
-            self.advertise(&queue);
+            self.update_wanted(&queue);
             queue = self
                 .changed
                 .wait(queue)
@@ -191,11 +196,11 @@ impl<'a, P> Round<'a, P> {
     fn offer(&self, piece: P) {
         let mut queue = self.queue();
         queue.waiting.push_back(piece);
-        self.advertise(&queue);
+        self.update_wanted(&queue);
         self.changed.notify_one();
     }
 
-    fn advertise(&self, queue: &Queue<P>) {
+    fn update_wanted(&self, queue: &Queue<P>) {
         let wanted = queue.waiting.len() < queue.idle;
         self.wanted.store(wanted, Relaxed);
     }

@@ -22,7 +22,7 @@ pub(crate) enum Method {
     Frontier,
     Unranking,
     LinearPrograms,
-    Backtracking,
+    DualAscent,
     Combining,
     Shrinking,
 }
@@ -44,7 +44,7 @@ impl Method {
             Self::Frontier => "frontier",
             Self::Unranking => "unranking",
             Self::LinearPrograms => "linear programs",
-            Self::Backtracking => "dual ascent",
+            Self::DualAscent => "dual ascent",
             Self::Combining => "combining",
             Self::Shrinking => "shrinking",
         }

@@ -4,7 +4,7 @@
 //! Lengths of work are in ticks. What a step of some method costs in ticks is a measurement, not a
 //! choice, and stands beside that method's loop.
 
-use super::SLICE;
+use super::{Method, SLICE};
 
 /// The shortcuts that a count may use. The default has none.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,6 +27,15 @@ impl Shortcuts {
             components: on(2),
             symmetry: on(3),
             eager: on(4),
+        }
+    }
+
+    /// What a counting search comes to with these shortcuts.
+    pub fn search_method(self) -> Method {
+        if self.any() {
+            Method::CountingSearch
+        } else {
+            Method::Listing
         }
     }
 
@@ -81,6 +90,8 @@ tuning! {
     few_solutions: u64 = 1000, 0..=3;
     /// …or if the listing ends within this many ticks.
     short_listing: u64 = 1 << 18, 0..=100;
+    /// In a larger matrix, even one search for symmetry would hold up the first solutions for seconds.
+    most_entries_for_orbits: usize = 1 << 19, 0..=400;
     /// The search for symmetry gets a few milliseconds, and a few searches of a large matrix.
     orbits_budget: u64 = 1 << 21, 0..=1 << 18;
 
@@ -104,7 +115,10 @@ tuning! {
     /// speed at each node counts most. The listing then has this share, well over half.
     shallow_levels: u64 = 32, 0..=4;
     share_when_shallow: f64 = 100.0, 0.01..2.0;
-    /// The listing's share while it is expected to end soon: about five sixths of the whole.
+    /// The listing is in reach once it is expected to end within this many times the work so far,
+    /// until it has overrun the estimate by this factor. It then has about five sixths of the work.
+    reach: f64 = 30.0, 0.0..30.0;
+    overrun: f64 = 3.0, 0.0..3.0;
     share_when_in_reach: f64 = 300.0, 0.01..2.0;
     /// Reinforcement is slow to get anywhere, so it waits for this many set-ups' worth of its
     /// share. If it then comes near to a solution, it has this share: about half of the whole.
@@ -126,12 +140,16 @@ tuning! {
     /// many ticks, and this many more for each unit of size.
     test_listing: u64 = 100_000, 0..=100;
     test_listing_per_size: u64 = 100, 0..=2;
+    /// An estimate of up to this many such tests is low, and is raised to that if the test fails.
+    low_estimate: f64 = 32.0, 0.0..64.0;
     /// Up to this limit on a count, plain listing takes part, as it reaches its first solutions
     /// soonest.
     most_listable: u32 = 1 << 26, 0..=8;
     /// However well the frontier looks, it gets at most this part of what the search would need.
     /// That is several times as much of the time, since growing tables fault in their pages.
     frontier_risk: f64 = 0.03, 0.0..1000.0;
+    /// The factor that counts as winning by far, and against the work so far as winning soon.
+    far: f64 = 1000.0, 1.0..10.0;
     /// The frontier's ticks for each of the search's: when it is expected to win soon or by far…
     share_when_far_ahead: f64 = 16.0, 0.1..100.0;
     /// …when it is expected to win, but neither is expected to end…
@@ -156,6 +174,12 @@ tuning! {
     /// all.
     least_share_of_backtracking: f64 = 1.0 / 12.0, 0.01..4.0;
     most_share_of_backtracking: f64 = 5.0, 4.0..100.0;
+    /// Backtracking that expects to take longer than this, some minutes, is taken to be hopeless
+    /// unless linear programs are known to be slower.
+    hopeless_backtracking: f64 = 1e11, 0.0..1e5;
+    /// Linear programs that are closing none of their tree are expected to take this many times as
+    /// long as the search has so far.
+    stalled_programs: f64 = 32.0, 0.0..32.0;
     /// The work of finding a first solution for each tick of branch and bound, and the same where
     /// all options have one cost, so that the first solution is likely to be the answer.
     share_of_finding: f64 = 1.0 / 3.0, 0.01..10.0;

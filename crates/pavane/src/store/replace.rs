@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-/// Replaces a file with what `write` puts into a draft beside it. The file keeps its permissions,
-/// and a symbolic link to it stays. A draft that a killed process left is removed by the next call.
+/// Replaces a file with what `write` puts into a draft beside it. The file keeps its permissions
+/// and owner, and a symbolic link to it stays. A draft that a killed process left is removed by the next call.
 #[doc(hidden)]
 pub fn replace_file<E: From<io::Error>>(
     path: &Path,
@@ -24,6 +24,12 @@ pub fn replace_file<E: From<io::Error>>(
     // The lock marks the draft as in use. Some network file systems have none.
     let _ = draft.as_file().try_lock();
     if let Ok(earlier) = fs::metadata(&path) {
+        // Only some users may give a file away.
+        #[cfg(unix)]
+        let _ = {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            fchown(draft.as_file(), Some(earlier.uid()), Some(earlier.gid()))
+        };
         draft.as_file().set_permissions(earlier.permissions())?;
     }
     write(draft.as_file_mut())?;

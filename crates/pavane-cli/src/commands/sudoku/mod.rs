@@ -230,10 +230,8 @@ fn solver(limits: &Limits, run: &Run) -> Solver {
         .engine(limits.engine())
         .threads(limits.threads())
         .cancel(run.cancel());
-    match run.deadline() {
-        Some(deadline) => solver.deadline(deadline),
-        None => solver,
-    }
+    let solver = run.stats().into_iter().fold(solver, Solver::stats);
+    run.deadline().into_iter().fold(solver, Solver::deadline)
 }
 
 impl Puzzles {

@@ -25,7 +25,7 @@ use num_bigint::BigUint;
 use crate::matrix::Matrix;
 use crate::run::{Control, Memory, Meter, Reservation, Stop, discard, exclusive, side_by_side};
 pub(crate) use diagram::Diagram;
-use moves::REACH;
+use moves::WINDOW;
 use program::Program;
 pub(crate) use saved::{FrontierView, SavedFrontier};
 use states::{Batch, Scratch, States, StepBudget};
@@ -70,6 +70,8 @@ pub(crate) struct Frontier {
     parked: Vec<Batch>,
     parked_bytes: usize,
     peak_bytes: usize,
+    /// Whether the tables have ever outgrown their room.
+    has_overflowed: bool,
     reservation: Reservation,
     /// How many of those batches to leave when next loading all that fits; `None` to load a
     /// portion.
@@ -102,6 +104,7 @@ impl Frontier {
             parked_bytes: parked.iter().map(Batch::bytes).sum(),
             parked,
             peak_bytes: 0,
+            has_overflowed: false,
             reservation: Reservation::default(),
             reload_above: Some(0),
             scratches: vec![Scratch::default()],
@@ -137,6 +140,7 @@ impl Frontier {
             let is_full = self.states.shards.len() == 1
                 && bytes > unsharded_bytes(allowance.threads, meter.control);
             if bytes > room {
+                self.has_overflowed = true;
                 self.park(meter)?;
             } else if is_full || !exclusive(&mut self.states.carries).is_empty() {
                 self.park(meter)?;
@@ -148,7 +152,11 @@ impl Frontier {
     /// The bytes that the tables may grow to before their states are parked.
     fn room(&mut self, allowance: Allowance, memory: &Arc<Memory>) -> usize {
         self.reservation.set(memory, self.bytes());
-        let bytes = allowance.bytes.min(self.reservation.room(memory) / 8 * 7);
+        // Once states have been parked, tables come and go, and the allocator wastes far more.
+        let eighths = if self.has_overflowed { 5 } else { 7 };
+        let bytes = allowance
+            .bytes
+            .min(self.reservation.room(memory) / 8 * eighths);
         // A table that grows is briefly there twice, and outboxes take some room too.
         let unparked = bytes.saturating_sub(self.parked_bytes) / 8 * 7;
         // With all of it parked, the tables still need a little. They may be parked once more at
@@ -159,7 +167,7 @@ impl Frontier {
     /// Moves to the first step that has states, and returns how many.
     fn find_step(&mut self) -> Option<usize> {
         let first = self.states.step;
-        (first..first + REACH).find_map(|step| {
+        (first..first + WINDOW).find_map(|step| {
             let rows = Some(self.states.rows_at(step)).filter(|&rows| rows > 0)?;
             self.states.step = step;
             Some(rows)
@@ -214,7 +222,7 @@ impl Frontier {
     /// Packs every state away, the latest steps on top so that they are finished first.
     fn park(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let (first, limbs) = (self.states.step, self.states.shape.limbs);
-        for step in first..first + REACH {
+        for step in first..first + WINDOW {
             for shard in 0..self.states.shards.len() {
                 let rows = self.states.take(shard, step);
                 let ticks = rows.capacity();
@@ -249,17 +257,16 @@ impl Frontier {
             None => (0, room / PORTIONS),
         };
         let (mut first, mut end) = (usize::MAX, 0);
-        let within_reach = self.parked[floor..].iter().rev().take_while(|batch| {
+        let in_window = self.parked[floor..].iter().rev().take_while(|batch| {
             let wider = first.min(batch.step)..end.max(batch.step + 1);
-            wider.len() <= REACH && {
+            wider.len() <= WINDOW && {
                 (first, end) = (wider.start, wider.end);
                 true
             }
         });
-        let (batches, limbs, words) =
-            within_reach.fold((0, 1, 0), |(count, limbs, words), batch| {
-                (count + 1, batch.limbs.max(limbs), words + batch.rows.len())
-            });
+        let (batches, limbs, words) = in_window.fold((0, 1, 0), |(count, limbs, words), batch| {
+            (count + 1, batch.limbs.max(limbs), words + batch.rows.len())
+        });
         let sharded = (8 * words).min(most_bytes) > unsharded_bytes(threads, meter.control) / 16;
         let shards = if sharded {
             FEWEST_SHARDS.max(8 * threads.min(1 << 9).next_power_of_two())

@@ -4,7 +4,7 @@ use super::program::{Effect, Program};
 
 /// A move passes over the steps at which it has no choice, but lands fewer than this many ahead,
 /// which bounds the number of tables in use.
-pub(super) const REACH: usize = 32;
+pub(super) const WINDOW: usize = 32;
 
 /// Up to this many options, testing each is faster than looking up those that a key rules out.
 const FEW_OPTIONS: usize = 16;
@@ -146,7 +146,7 @@ fn settle(program: &Program, from: usize, key: &mut [u64]) -> Option<usize> {
         if missing != 0 {
             return None;
         }
-        if blocked == 0 || step - from == REACH - 1 {
+        if blocked == 0 || step - from == WINDOW - 1 {
             return Some(step);
         }
     }

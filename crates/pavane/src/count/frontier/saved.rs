@@ -5,7 +5,7 @@ use serde::ser::SerializeSeq;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::Frontier;
-use super::moves::REACH;
+use super::moves::WINDOW;
 use super::program::{PRESENT, Program};
 use super::states::Batch;
 use crate::count::saved::{Number, SavedMatrix};
@@ -33,9 +33,9 @@ impl Serialize for StatesView<'_> {
         for batch in parked.iter().chain(lock(&states.carries).iter()) {
             batches.serialize_element(batch)?;
         }
-        for step in states.step..states.step + REACH {
+        for step in states.step..states.step + WINDOW {
             for shard in states.shards.iter().map(lock) {
-                let slots = shard.tables[step % REACH]
+                let slots = shard.tables[step % WINDOW]
                     .slots
                     .chunks_exact(states.shape.row());
                 let mut rows: Vec<u64> =

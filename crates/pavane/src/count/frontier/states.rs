@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use serde::{Deserialize, Serialize};
 
-use super::moves::{Moves, REACH};
+use super::moves::{Moves, WINDOW};
 use super::program::Program;
 use super::table::{Shape, Table, hash, specialised};
 use crate::run::{Control, exclusive, lock};
@@ -36,8 +36,8 @@ impl Batch {
 
 #[derive(Default)]
 pub(super) struct Shard {
-    /// The table of each step within reach, by the step's remainder.
-    pub tables: [Table; REACH],
+    /// The table of each step in the window, by the step's remainder.
+    pub tables: [Table; WINDOW],
     /// States of the current step that were taken from its table, and are yet to be expanded.
     pub drawn: Vec<u64>,
 }
@@ -92,7 +92,7 @@ impl States {
         };
         let shards = self.shards.iter_mut().map(exclusive);
         shards
-            .map(|shard| shard.tables[step % REACH].rows + shard.drawn.len() / drawn)
+            .map(|shard| shard.tables[step % WINDOW].rows + shard.drawn.len() / drawn)
             .sum()
     }
 
@@ -100,7 +100,7 @@ impl States {
     pub fn take(&self, shard: usize, step: usize) -> Vec<u64> {
         let (table, drawn) = {
             let mut shard = lock(&self.shards[shard]);
-            let table = std::mem::take(&mut shard.tables[step % REACH]);
+            let table = std::mem::take(&mut shard.tables[step % WINDOW]);
             let drawn = (step == self.step).then(|| std::mem::take(&mut shard.drawn));
             (table, drawn.unwrap_or_default())
         };
@@ -201,12 +201,12 @@ impl States {
             // These reads do not wait for each other, as those of the insertions would.
             let successors = buffer.chunks_exact(2 + shape.row());
             let warm = |successor: &[u64]| {
-                shard.tables[successor[0] as usize % REACH].warm(shape, successor[1])
+                shard.tables[successor[0] as usize % WINDOW].warm(shape, successor[1])
             };
             std::hint::black_box(successors.clone().map(warm).fold(0, |a, b| a ^ b));
             for successor in successors {
                 let (step, hash, row) = (successor[0] as usize, successor[1], &successor[2..]);
-                let table = &mut shard.tables[step % REACH];
+                let table = &mut shard.tables[step % WINDOW];
                 let before = table.bytes();
                 if table.add(shape, step, hash, row) {
                     self.carry(step, &row[..shape.words]);

@@ -14,7 +14,7 @@ use crate::run::{Meter, Step};
 const TICKS_TO_START: usize = 8;
 const TICKS_BEFORE_SHARING: u64 = 200;
 
-pub(super) struct Listing {
+pub(super) struct Leaf {
     search: Box<dyn Search>,
     /// The decisions that led from the node's matrix to what the engine lists.
     start: Piece,
@@ -26,7 +26,7 @@ pub(super) struct Listing {
     patience: u64,
 }
 
-impl Listing {
+impl Leaf {
     /// It is better split once it has taken `patience` ticks.
     pub fn new(residual: &Residual, patience: u64, meter: &mut Meter) -> Self {
         let size = residual.matrix.size();

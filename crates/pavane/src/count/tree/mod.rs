@@ -21,7 +21,7 @@ use super::Counter;
 use super::estimate::estimate;
 use crate::count::payoff::Payoff;
 use crate::matrix::{Indexed, Piece, State};
-use crate::run::{Method, Reservation, Stop, lock, side_by_side};
+use crate::run::{Reservation, Stop, lock, side_by_side};
 use node::{Account, Kind, Node, Task, Work};
 pub(crate) use saved::SavedTree;
 pub(super) use visit::Visitor;
@@ -50,7 +50,7 @@ impl Tree {
     pub fn estimate(indexed: &Arc<Indexed>, counter: &mut Counter) -> Result<f64, Stop> {
         spawn(&mut counter.visitors, 1);
         let random = &mut counter.visitors[0].random;
-        let meter = &mut counter.context.control.meter(Method::CountingSearch);
+        let meter = &mut counter.context.meter();
         State::after(indexed, &[])
             .map_or(Ok(0.0), |state| estimate(&state, ROOT_DIVES, random, meter))
     }

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 
 use num_bigint::BigUint;
 
-use super::listing::Listing;
+use super::listing::Leaf;
 use crate::count::cache::{Cache, Key};
 use crate::matrix::{Indexed, Piece};
 use crate::run::lock;
@@ -105,7 +105,7 @@ pub(super) struct Task {
 pub(super) enum Work {
     /// A guiding path on the node's matrix.
     Path(Piece),
-    Listing(Listing),
+    Listing(Leaf),
     /// What is left of a listing that was paused just as it ended.
     Nothing,
 }
@@ -150,7 +150,7 @@ impl Node {
     }
 
     /// Whether this is a component beside one that has no solution.
-    pub fn is_moot(&self) -> bool {
+    pub fn is_irrelevant(&self) -> bool {
         self.parent.as_ref().is_some_and(|parent| {
             matches!(parent.kind, Kind::Product) && lock(&parent.account).value == BigUint::ZERO
         })

@@ -8,12 +8,12 @@ use std::time::Duration;
 use num_bigint::BigUint;
 
 use super::branches::Branches;
-use super::listing::Listing;
+use super::listing::Leaf;
 use super::node::{Account, Kind, Node, Task, Work};
-use super::visit::{BranchToVisit, Verdict, Visited, Visitor};
+use super::visit::{Action, BranchToVisit, Visited, Visitor};
 use crate::count::Context;
 use crate::matrix::{Indexed, Piece};
-use crate::run::{Meter, Method, Stop, lock};
+use crate::run::{Meter, Stop, lock};
 
 /// A thread lists for this long, and works for this long, between two looks at what is shared.
 const BATCH_TICKS: u64 = 1 << 17;
@@ -60,7 +60,7 @@ impl<'a> Turn<'a> {
     }
 
     pub fn work(&self, visitor: &mut Visitor) {
-        let mut meter = self.context.control.meter(Method::CountingSearch);
+        let mut meter = self.context.meter();
         let (mut billed, mut made) = (0, Vec::new());
         while let Some(task) = self.next_task(visitor.index) {
             let before = meter.spent();
@@ -102,7 +102,7 @@ impl<'a> Turn<'a> {
         visitor: &mut Visitor,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        if matches!(task.work, Work::Nothing) || task.node.is_moot() {
+        if matches!(task.work, Work::Nothing) || task.node.is_irrelevant() {
             self.report(&task.node, BigUint::ZERO);
             return Ok(());
         }
@@ -129,7 +129,7 @@ impl<'a> Turn<'a> {
                 self.report(&task.node, BigUint::ZERO);
                 return Ok(());
             };
-            let listing = Listing::new(&residual, u64::MAX, meter);
+            let listing = Leaf::new(&residual, u64::MAX, meter);
             let listing = listing.in_orbit(std::mem::take(path), orbit, indexed.matrix());
             task.work = Work::Listing(listing);
             made.push(task);
@@ -157,7 +157,7 @@ impl<'a> Turn<'a> {
     /// Replaces a task by its count, or by a node and that node's tasks.
     fn carry_out(&self, task: &Task, visit: Visited, made: &mut Vec<Task>, meter: &mut Meter) {
         let Visited {
-            verdict,
+            action,
             estimate,
             keys,
         } = visit;
@@ -184,18 +184,18 @@ impl<'a> Turn<'a> {
                 estimate: estimate / among as f64,
             });
         };
-        match verdict {
-            Verdict::Count(count) => {
+        match action {
+            Action::Count(count) => {
                 keys.into_iter()
                     .for_each(|key| self.context.cache.insert(key, count.clone()));
                 self.report(&task.node, count * task.weight);
             }
-            Verdict::List(indexed, patience) => {
-                let listing = Listing::new(&indexed.residual, patience, meter);
+            Action::List(indexed, patience) => {
+                let listing = Leaf::new(&indexed.residual, patience, meter);
                 let node = open(&task.node, task.weight, Kind::sum(indexed), 1, keys);
                 add(&node, 1, Work::Listing(listing), None, 1);
             }
-            Verdict::Branch(indexed, Branches { all, divisor, .. }) => {
+            Action::Branch(indexed, Branches { all, divisor, .. }) => {
                 let count = all.len();
                 let node = open(
                     &task.node,
@@ -214,7 +214,7 @@ impl<'a> Turn<'a> {
                     );
                 }
             }
-            Verdict::Multiply(components) => {
+            Action::Multiply(components) => {
                 let count = components.len();
                 let product = open(&task.node, task.weight, Kind::Product, count, keys);
                 for component in components.into_iter().rev() {

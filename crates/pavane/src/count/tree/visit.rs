@@ -22,7 +22,7 @@ use crate::symmetry::Group;
 const MOST_DIVES: u32 = 8;
 
 /// How far a listing may overrun the point at which branching would have paid.
-const PATIENCE: f64 = 4.0;
+const LISTING_OVERRUN: f64 = 4.0;
 
 pub(super) struct BranchToVisit<'a> {
     pub parent: &'a Arc<Indexed>,
@@ -33,7 +33,7 @@ pub(super) struct BranchToVisit<'a> {
     pub is_full: bool,
 }
 
-pub(super) enum Verdict {
+pub(super) enum Action {
     Count(BigUint),
     /// List the matrix, and think again after this many ticks.
     List(Arc<Indexed>, u64),
@@ -42,7 +42,7 @@ pub(super) enum Verdict {
 }
 
 pub(super) struct Visited {
-    pub verdict: Verdict,
+    pub action: Action,
     /// The ticks that the branch will take, before they are scaled to the engine.
     pub estimate: f64,
     /// Under which its count goes into the cache.
@@ -79,7 +79,7 @@ impl Visitor {
         } = branch;
         let (shortcuts, parent_size) = (context.shortcuts, parent.matrix().size());
         let mut visit = Visited {
-            verdict: Verdict::Count(BigUint::ZERO),
+            action: Action::Count(BigUint::ZERO),
             estimate: 0.0,
             keys: Vec::new(),
         };
@@ -89,7 +89,7 @@ impl Visitor {
         };
         let Residual { matrix, .. } = state.residual();
         if matrix.option_count() == 0 {
-            visit.verdict = Verdict::Count(1u8.into());
+            visit.action = Action::Count(1u8.into());
             return Ok(visit);
         }
         meter.charge(300 + 10 * matrix.size())?;
@@ -99,13 +99,13 @@ impl Visitor {
             None => estimate(&state, MOST_DIVES, &mut self.random, meter)?,
         };
         let plain = is_full || !shortcuts.any();
-        visit.verdict = if plain {
-            Verdict::List(Indexed::new(matrix), u64::MAX)
+        visit.action = if plain {
+            Action::List(Indexed::new(matrix), u64::MAX)
         } else {
             self.look_up(matrix, root, &mut visit, context, meter)?
         };
         if !decisions.is_empty() {
-            let paid = matches!(visit.verdict, Verdict::Count(_) | Verdict::Multiply(_));
+            let paid = matches!(visit.action, Action::Count(_) | Action::Multiply(_));
             self.payoff.record_branch(parent_size, paid);
         }
         Ok(visit)
@@ -118,7 +118,7 @@ impl Visitor {
         visit: &mut Visited,
         context: &Context,
         meter: &mut Meter,
-    ) -> Result<Verdict, Stop> {
+    ) -> Result<Action, Stop> {
         let (shortcuts, size) = (context.shortcuts, matrix.size());
         let estimate = visit.estimate * self.payoff.scale();
         let mut recall = |matrix: &Matrix| {
@@ -132,12 +132,12 @@ impl Visitor {
         if shortcuts.eager || Payoff::worth_a_look(size, estimate) {
             meter.charge(8 * size)?;
             if let Some(count) = recall(&matrix) {
-                return Ok(Verdict::Count(count));
+                return Ok(Action::Count(count));
             }
             if shortcuts.components {
                 match <[Component; 1]>::try_from(components(&matrix)) {
                     Ok([only]) => matrix = only.matrix,
-                    Err(several) => return Ok(Verdict::Multiply(several)),
+                    Err(several) => return Ok(Action::Multiply(several)),
                 }
             }
         }
@@ -153,7 +153,7 @@ impl Visitor {
             let group = Group::of(indexed.matrix(), budget, meter)?;
             if let Some(count) = group.form.as_ref().and_then(recall) {
                 self.payoff.record_symmetry(size, true);
-                return Ok(Verdict::Count(count));
+                return Ok(Action::Count(count));
             }
             if !group.moves.is_empty() {
                 let may_list = root && self.payoff.may_only_list(estimate);
@@ -169,7 +169,7 @@ impl Visitor {
             && branches.gain <= 1.0
             && let Some(count) = self.try_frontier(indexed.matrix(), estimate, context, meter)?
         {
-            return Ok(Verdict::Count(count));
+            return Ok(Action::Count(count));
         }
 
         let saving = 1.0 - 1.0 / branches.gain;
@@ -177,10 +177,10 @@ impl Visitor {
             .payoff
             .branching_threshold(size, branches.all.len(), saving);
         Ok(if shortcuts.eager || estimate > threshold {
-            Verdict::Branch(indexed, branches)
+            Action::Branch(indexed, branches)
         } else {
             visit.estimate = estimate / self.payoff.scale();
-            Verdict::List(indexed, (PATIENCE * threshold) as u64)
+            Action::List(indexed, (LISTING_OVERRUN * threshold) as u64)
         })
     }
 

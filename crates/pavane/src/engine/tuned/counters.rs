@@ -152,7 +152,7 @@ fn decrement(frame: &Frame, before: &[u64], after: &[u64], counts: &mut [Bytes])
 }
 
 /// What a node's counters say.
-pub(super) enum Verdict {
+pub(super) enum NodeKind {
     /// Some item has too few options left.
     DeadEnd,
     /// No item needs another option.
@@ -162,7 +162,12 @@ pub(super) enum Verdict {
 }
 
 #[inline(always)]
-pub(super) fn judge<S: Simd>(simd: S, frame: &Frame, counts: &[Bytes], rooms: &[Bytes]) -> Verdict {
+pub(super) fn judge<S: Simd>(
+    simd: S,
+    frame: &Frame,
+    counts: &[Bytes],
+    rooms: &[Bytes],
+) -> NodeKind {
     let (rooms, slacks) = (&rooms[..counts.len()], &frame.layout.slacks[..counts.len()]);
     let mut least = simd.splat(SATISFIED);
     for vector in 0..counts.len() {
@@ -172,8 +177,8 @@ pub(super) fn judge<S: Simd>(simd: S, frame: &Frame, counts: &[Bytes], rooms: &[
         );
     }
     let fewest = match simd.least(least) {
-        0 => return Verdict::DeadEnd,
-        SATISFIED => return Verdict::Satisfied,
+        0 => return NodeKind::DeadEnd,
+        SATISFIED => return NodeKind::Satisfied,
         fewest => simd.splat(fewest),
     };
     let mut item = 0;
@@ -185,7 +190,7 @@ pub(super) fn judge<S: Simd>(simd: S, frame: &Frame, counts: &[Bytes], rooms: &[
         let first = vector * LANES + found.trailing_zeros() as usize;
         item = std::hint::select_unpredictable(found != 0, first, item);
     }
-    Verdict::Branch(item)
+    NodeKind::Branch(item)
 }
 
 #[inline(always)]

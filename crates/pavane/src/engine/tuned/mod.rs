@@ -27,7 +27,7 @@ use crate::engine::{Search, Visit};
 use crate::matrix::{Decision, Residual, after_subtree};
 use crate::run::Step;
 use breadth::BreadthFirst;
-use counters::Verdict;
+use counters::NodeKind;
 use layout::Layout;
 use nodes::Nodes;
 use policy::{Policy, Tactic};
@@ -175,8 +175,8 @@ impl<S: Simd> Tuned<S> {
     #[inline(always)]
     fn enter(&mut self, mut place: Place) {
         let nodes = &self.frames[place.frame];
-        let mut verdict = nodes.judge(self.simd, place.depth);
-        if let Verdict::DeadEnd = verdict {
+        let mut kind = nodes.judge(self.simd, place.depth);
+        if let NodeKind::DeadEnd = kind {
             return;
         }
         let open = counters::open_count(self.simd, nodes.state(place.depth).2);
@@ -200,10 +200,10 @@ impl<S: Simd> Tuned<S> {
                 return;
             }
             self.frames[place.frame].start();
-            verdict = self.frames[place.frame].judge(self.simd, 0);
+            kind = self.frames[place.frame].judge(self.simd, 0);
         }
-        let item = match verdict {
-            Verdict::Branch(item) => Some(item),
+        let item = match kind {
+            NodeKind::Branch(item) => Some(item),
             _ => None,
         };
         let left = self.frames[place.frame].branch(place.depth, item);

@@ -2,7 +2,7 @@
 //! ever undone: backtracking is forgetting.
 
 use super::bits::{self, WORD};
-use super::counters::{self, Live, Verdict};
+use super::counters::{self, Live, NodeKind};
 use super::frame::Frame;
 use super::simd::{Bytes, Simd, byte, byte_mut};
 
@@ -46,7 +46,7 @@ impl Nodes {
     }
 
     #[inline(always)]
-    pub fn judge(&self, simd: impl Simd, depth: usize) -> Verdict {
+    pub fn judge(&self, simd: impl Simd, depth: usize) -> NodeKind {
         let (_, counts, rooms) = self.state(depth);
         counters::judge(simd, &self.frame, counts, rooms)
     }

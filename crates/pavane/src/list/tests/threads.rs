@@ -133,3 +133,16 @@ fn a_panic_in_one_thread_reaches_the_caller() {
     };
     assert!(std::panic::catch_unwind(run).is_err());
 }
+
+/// The first of so many threads are idle long before the calling one has started the last.
+#[test]
+fn far_more_threads_than_cores_lose_nothing_and_still_stop() {
+    let (problem, solutions) = busy(1);
+    for threads in [32, 64, 256] {
+        let tally = problem.query().threads(threads).job().tally();
+        assert_eq!(tally.unwrap(), solutions.len() as u64);
+        let problem = endless();
+        let query = problem.query().threads(threads).work_limit(1 << 24);
+        assert!(query.job().tally().is_err());
+    }
+}

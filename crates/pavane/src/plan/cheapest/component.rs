@@ -35,7 +35,7 @@ impl ComponentSearch {
         };
         if component.finishes_at_once(control)? {
             component.bound = None;
-            control.answered_by(Method::Backtracking);
+            control.answered_by(Method::DualAscent);
         }
         Ok(component)
     }
@@ -84,7 +84,7 @@ impl ComponentSearch {
         Backtrack::new(&self.problem, &residual, |_| 0).run(
             &self.best,
             ticks,
-            &mut control.meter(Method::Backtracking).limited(ticks),
+            &mut control.meter(Method::DualAscent).limited(ticks),
         )
     }
 

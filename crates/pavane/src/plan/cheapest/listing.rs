@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Answer, Early, Request};
+use super::{Answer, EarlyEnd, Request};
 use crate::cheapest::Best;
 use crate::list::Sink;
 use crate::matrix::Residual;
@@ -11,18 +11,21 @@ use crate::plan::list::list_all;
 /// `floor` is a cost that no solution is below.
 pub(super) fn by_listing(root: Residual, floor: i128, request: Request) -> Answer {
     let best = Best::new(request.wanted, request.costs);
-    let keeper = || Keeper {
+    let sink = || BestSink {
         request,
         best: &best,
         cutoff: best.cutoff(),
         floor,
     };
-    let (_, end) = list_all(Some(root), request.control, keeper);
-    Answer::whole(best.take(), end.err().map(|reason| Early { reason, floor }))
+    let (_, end) = list_all(Some(root), request.control, sink);
+    Answer::whole(
+        best.take(),
+        end.err().map(|reason| EarlyEnd { reason, floor }),
+    )
 }
 
 /// Passes on the solutions of one thread that may be among the cheapest.
-struct Keeper<'a> {
+struct BestSink<'a> {
     request: Request<'a>,
     best: &'a Best,
     /// As this thread last saw it.
@@ -30,7 +33,7 @@ struct Keeper<'a> {
     floor: i128,
 }
 
-impl Sink for Keeper<'_> {
+impl Sink for BestSink<'_> {
     fn accept(&mut self, chosen: &[u32]) -> ControlFlow<()> {
         let cost = self.request.cost(chosen);
         if cost <= self.cutoff {

@@ -37,7 +37,7 @@ const TICKS_PER_OPTION: usize = 12;
 const OPTIONS_AFTER_A_STOP: usize = 1 << 20;
 
 /// Why a search ended early, and a cost that no solution which it has not given is below.
-pub(crate) struct Early {
+pub(crate) struct EarlyEnd {
     pub reason: Stop,
     pub floor: i128,
 }
@@ -46,11 +46,11 @@ pub(crate) struct Early {
 struct Answer {
     /// For each independent component, its cheapest solutions in order, in original numbers.
     lists: Vec<Vec<Priced>>,
-    early: Option<Early>,
+    early: Option<EarlyEnd>,
 }
 
 impl Answer {
-    fn whole(solutions: Vec<Priced>, early: Option<Early>) -> Self {
+    fn whole(solutions: Vec<Priced>, early: Option<EarlyEnd>) -> Self {
         Self {
             lists: vec![solutions],
             early,
@@ -63,9 +63,9 @@ pub(crate) fn cheapest(
     root: Residual,
     request: Request,
     mut deliver: impl FnMut(&[u32]),
-) -> Result<(), Early> {
+) -> Result<(), EarlyEnd> {
     let floor = request.cost(&root.taken) + least_cost(request.costs_in(&root));
-    let stopped = |reason| Answer::whole(Vec::new(), Some(Early { reason, floor }));
+    let stopped = |reason| Answer::whole(Vec::new(), Some(EarlyEnd { reason, floor }));
     let Answer { lists, early } = search(root, floor, request).unwrap_or_else(stopped);
 
     let (unions, mut meter) = (Unions::new(lists), request.control.meter(Method::Combining));
@@ -77,7 +77,7 @@ pub(crate) fn cheapest(
                 let floor = early
                     .map_or(i128::MAX, |early| early.floor)
                     .min(request.cost(&options));
-                return Err(Early { reason, floor });
+                return Err(EarlyEnd { reason, floor });
             }
             after_stop -= size;
         }

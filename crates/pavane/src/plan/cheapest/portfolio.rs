@@ -6,18 +6,10 @@
 //! that is on course to finish sooner gets more of the work.
 
 use crate::cheapest::{Best, Costed, Trees};
-use crate::run::{Control, Method, Stop, Turns};
+use crate::run::{Control, Method, Stop, Tuning, Turns};
 
 /// Turns grow to about a quarter of a second, unless the first was longer.
 const LONGEST_TURN: u64 = 1 << 28;
-/// Backtracking that expects to take more ticks than this, some minutes, is taken to be hopeless
-/// unless linear programs are known to be slower.
-const HOPELESS: f64 = 1e11;
-
-/// Linear programs that are closing none of their tree are expected to take this many times as long
-/// as the search has so far.
-const PATIENCE: f64 = 32.0;
-
 pub(super) struct Portfolio {
     pub trees: Trees,
     /// In the ticks of the busiest thread of each turn.
@@ -28,7 +20,7 @@ impl Portfolio {
     pub fn new(trees: Trees) -> Self {
         let mut turns = Turns::new();
         turns.enter(Method::LinearPrograms, 1.0, 0);
-        turns.enter(Method::Backtracking, 1.0, 0);
+        turns.enter(Method::DualAscent, 1.0, 0);
         Self { trees, turns }
     }
 
@@ -41,17 +33,17 @@ impl Portfolio {
         control: &Control,
     ) -> Result<Method, Stop> {
         let (tuning, entries) = (control.tuning(), self.trees.entry_count() as u64);
-        let share = self.share_of_backtracking().clamp(
+        let share = self.share_of_backtracking(tuning).clamp(
             tuning.least_share_of_backtracking,
             tuning.most_share_of_backtracking,
         );
-        self.turns.set_overall_share(Method::Backtracking, share);
+        self.turns.set_overall_share(Method::DualAscent, share);
         let (method, _) = self.turns.next();
 
         // The method with the smaller share has shorter turns, so that the two alternate.
         let first = tuning.first_cheapest_turn + tuning.first_cheapest_turn_per_entry * entries;
         let longer = (self.work() / 2).min(LONGEST_TURN).max(first) as f64;
-        let ratio = if method == Method::Backtracking {
+        let ratio = if method == Method::DualAscent {
             share
         } else {
             share.recip()
@@ -69,14 +61,14 @@ impl Portfolio {
     }
 
     /// How much work backtracking deserves, for each tick of linear programs.
-    fn share_of_backtracking(&self) -> f64 {
+    fn share_of_backtracking(&self, tuning: &Tuning) -> f64 {
         match (
             self.trees.programs.work_left(),
             self.trees.backtracking.work_left(),
         ) {
             (Some(programs), Some(backtracking)) => programs / backtracking,
-            (None, Some(backtracking)) if backtracking < HOPELESS => {
-                (PATIENCE * self.work() as f64 / backtracking).max(1.0)
+            (None, Some(backtracking)) if backtracking < tuning.hopeless_backtracking => {
+                (tuning.stalled_programs * self.work() as f64 / backtracking).max(1.0)
             }
             _ => 0.0,
         }

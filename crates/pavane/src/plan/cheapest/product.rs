@@ -6,7 +6,7 @@ use num_integer::gcd;
 
 use super::component::ComponentSearch;
 use super::first::CheapFirst;
-use super::{Answer, Early, Request};
+use super::{Answer, EarlyEnd, Request};
 use crate::cheapest::{Costed, Priced};
 use crate::matrix::{Component, Residual};
 use crate::plan::find::Finder;
@@ -64,7 +64,7 @@ impl<'a> Product<'a> {
         for Component { matrix, options } in root.components() {
             request.control.check()?;
             let costs = options.iter().map(in_units).collect();
-            product.file(ComponentSearch::new(
+            product.keep(ComponentSearch::new(
                 Costed { matrix, costs },
                 options,
                 request,
@@ -90,12 +90,12 @@ impl<'a> Product<'a> {
         }
         Answer {
             lists: self.lists,
-            early: stop.map(|reason| Early { reason, floor }),
+            early: stop.map(|reason| EarlyEnd { reason, floor }),
         }
     }
 
     /// Keeps a component for its next turn, or only its solutions if it is finished.
-    fn file(&mut self, component: ComponentSearch) {
+    fn keep(&mut self, component: ComponentSearch) {
         if component.bound().is_some() {
             return self.unfinished.push(component);
         }
@@ -108,9 +108,9 @@ impl<'a> Product<'a> {
         }
     }
 
-    fn refile(&mut self) {
+    fn remove_finished(&mut self) {
         for component in std::mem::take(&mut self.unfinished) {
-            self.file(component);
+            self.keep(component);
         }
     }
 
@@ -171,14 +171,14 @@ impl<'a> Product<'a> {
                 component.offer(&chosen);
             }
             if let Err(stop) = self.request.control.check() {
-                self.refile();
+                self.remove_finished();
                 return Err(stop);
             }
         }
         if is_all {
             self.unfinished.iter_mut().for_each(ComponentSearch::finish);
         }
-        self.refile();
+        self.remove_finished();
         Ok(())
     }
 
@@ -186,7 +186,7 @@ impl<'a> Product<'a> {
     /// ticks.
     fn round(&mut self) -> Result<u64, Stop> {
         let (before, outcome) = (self.work, self.advance_each());
-        self.refile();
+        self.remove_finished();
         outcome?;
         self.request.control.report(|| self.progress());
         Ok(self.work - before)

@@ -172,7 +172,7 @@ fn each_method_is_right_alone_and_so_is_every_bound_on_the_way() {
             matrix: root.matrix,
             costs,
         };
-        for method in [Method::LinearPrograms, Method::Backtracking] {
+        for method in [Method::LinearPrograms, Method::DualAscent] {
             let (count, memory) = (any_count(random), random.random_range(0..=1) << 20);
             let (best, expected) = (
                 Best::new(count, &costed.costs),

@@ -17,7 +17,7 @@ use crate::symmetry::Group;
 
 /// Counting with each option forced costs about one count for each option of a solution. A single
 /// pass is tried for this many counts' worth of work before that.
-const PATIENCE: u64 = 16;
+const COUNTS_PER_PASS: u64 = 16;
 
 /// The least that one more count costs, for each unit of size.
 const TICKS_PER_COUNT: u64 = 100;
@@ -43,16 +43,22 @@ pub(crate) fn count_per_option(
         counts.push(counted);
     }
     let total = multiply(counts.iter().map(|counted| counted.total.clone()).collect());
+    let control = counter.context.control.clone();
+    let (mut meter, words) = (
+        control.meter(Method::Combining),
+        total.iter_u64_digits().len(),
+    );
     for &option in &forced {
+        meter.charge(words)?;
         uses[option as usize] = total.clone();
     }
     for (component, counted) in components.into_iter().zip(counts) {
         let others = &total / &counted.total;
         let within = within(component.matrix, &counted, counter)?;
         for (option, count) in component.options.into_iter().zip(within) {
+            meter.charge(words * (1 + count.iter_u64_digits().len()))?;
             uses[option as usize] = count * &others;
         }
-        counter.context.control.check()?;
     }
     Ok((total, uses))
 }
@@ -63,7 +69,7 @@ fn within(matrix: Matrix, counted: &Counted, counter: &mut Counter) -> Result<Ve
     let least = TICKS_PER_COUNT * matrix.size() as u64;
     let budget = counted
         .ticks
-        .saturating_mul(PATIENCE)
+        .saturating_mul(COUNTS_PER_PASS)
         .saturating_add(least.saturating_mul(options as u64).min(64 * SLICE));
     if shortcuts.frontier && counted.by_frontier {
         let order = order::arrange(&matrix, &mut meter)?;
@@ -71,7 +77,7 @@ fn within(matrix: Matrix, counted: &Counted, counter: &mut Counter) -> Result<Ve
             &matrix.with_options(&order),
             &counted.total,
             budget,
-            control.memory.free() / 4 * 3,
+            control.memory.free() / 8 * 5,
             &mut meter,
         )? {
             let mut uses = vec![BigUint::ZERO; options];
@@ -85,7 +91,7 @@ fn within(matrix: Matrix, counted: &Counted, counter: &mut Counter) -> Result<Ve
 
     let residual = Residual::whole(matrix);
     let budget = if shortcuts.any() { budget } else { u64::MAX };
-    if !shortcuts.eager && counted.total < (budget / PATIENCE).into() {
+    if !shortcuts.eager && counted.total < (budget / COUNTS_PER_PASS).into() {
         let mut uses = vec![0u64; options];
         let tally = &mut |chosen: &[u32]| {
             chosen.iter().for_each(|&option| uses[option as usize] += 1);

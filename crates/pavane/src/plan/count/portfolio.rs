@@ -1,7 +1,7 @@
 //! One component, counted by a search and a frontier count in turns until either finishes.
 //!
 //! Neither can be predicted well. The frontier wins on narrow problems by any factor, and the
-//! search on wide or symmetric ones, so both run, and [`Standing`] divides the work. Towards a
+//! search on wide or symmetric ones, so both run, and [`Forecasts`] divides the work. Towards a
 //! limit, a plain listing gets as much work as those two together.
 
 use std::ops::ControlFlow;
@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use super::shares::{Standing, next_turn};
+use super::shares::{Forecasts, next_turn};
 use crate::count::frontier::{Allowance, Frontier, FrontierView, SavedFrontier, order};
 use crate::count::{Counter, SavedTree, Tree};
 use crate::engine;
@@ -18,14 +18,10 @@ use crate::matrix::{Indexed, Matrix};
 use crate::plan::list::count_within;
 use crate::run::{Control, Method, Step, Stop, Turns};
 
-/// An estimate of up to this many test listings counts as low, and is raised to that if the test
-/// fails.
-const LOW_ESTIMATE: f64 = 32.0;
-
 /// A node of the search cannot be paused, so one is booked in advance, for each unit of size.
 const NODE_TICKS_PER_SIZE: u64 = 60;
 
-/// A frontier count that is expected to lose waits once it holds one in this many bytes of memory.
+/// A frontier count that is expected to lose waits once it holds the memory divided by this.
 const MEMORY_PARTS_WHEN_BEHIND: usize = 9;
 
 /// A search may start again, with what it has learnt, while this share of it is left.
@@ -42,11 +38,11 @@ pub(super) struct Portfolio {
     frontier: FrontierStage,
     /// Between the search and the frontier.
     turns: Turns,
-    listing: Option<Listing>,
+    listing: Option<LimitedListing>,
 }
 
 /// The plain listing towards a limit. It is not saved.
-struct Listing {
+struct LimitedListing {
     search: Box<dyn Search>,
     found: u64,
 }
@@ -78,12 +74,12 @@ impl Portfolio {
         let (control, shortcuts) = (&counter.context.control, counter.context.shortcuts);
         let (tuning, size) = (control.tuning(), indexed.matrix().size() as u64);
         let test = tuning.test_listing + tuning.test_listing_per_size * size;
-        if estimate < LOW_ESTIMATE * test as f64 && !shortcuts.eager && shortcuts.any() {
+        if estimate < tuning.low_estimate * test as f64 && !shortcuts.eager && shortcuts.any() {
             if let Some(count) = count_within(&indexed.residual, test, control)? {
                 control.answered_by(Method::Listing);
                 return Ok(ControlFlow::Break(count.into()));
             }
-            estimate = LOW_ESTIMATE * test as f64;
+            estimate = tuning.low_estimate * test as f64;
         }
         Ok(ControlFlow::Continue(Self::new(
             Tree::new(indexed, estimate),
@@ -129,6 +125,11 @@ impl Portfolio {
             self.advance_search(ticks, threads, counter)?
         };
         self.turns.charge(method, control.work() - before);
+        let method = if method == Method::Frontier {
+            method
+        } else {
+            counter.context.shortcuts.search_method()
+        };
         let reached = || limit.filter(|&limit| self.tally() >= *limit).cloned();
         Ok(count.or_else(reached).map(|count| Finish { count, method }))
     }
@@ -139,7 +140,7 @@ impl Portfolio {
         let (scale, remainder) = (counter.payoff().scale(), self.tree.remainder());
         let (control, shortcuts) = (&counter.context.control, counter.context.shortcuts);
         let matrix = self.tree.root().matrix();
-        let standing = Standing {
+        let forecasts = Forecasts {
             search_spent: self.turns.spent(Method::CountingSearch) as f64,
             next_node: (NODE_TICKS_PER_SIZE * matrix.size() as u64) as f64,
             search_left: remainder.ticks * scale,
@@ -150,7 +151,7 @@ impl Portfolio {
         let most = if shortcuts.eager {
             u64::MAX
         } else {
-            standing.most_for_frontier(control.tuning())
+            forecasts.most_for_frontier(control.tuning())
         };
         let next = match &self.frontier {
             _ if !shortcuts.frontier => None,
@@ -162,11 +163,11 @@ impl Portfolio {
             FrontierStage::Running(frontier) => {
                 let is_small =
                     frontier.bytes() <= control.memory.limit() / MEMORY_PARTS_WHEN_BEHIND;
-                (is_small || standing.frontier_leads()).then_some(1)
+                (is_small || forecasts.frontier_leads()).then_some(1)
             }
         };
         self.turns
-            .set_overall_share(Method::Frontier, standing.frontier_share(control.tuning()));
+            .set_overall_share(Method::Frontier, forecasts.frontier_share(control.tuning()));
         self.turns
             .book(Method::Frontier, next.filter(|&next| next <= most));
         most
@@ -229,7 +230,7 @@ impl Portfolio {
         let Some(limit) = u32::try_from(limit).ok().filter(listable) else {
             return Ok(None);
         };
-        let Listing { search, found } = self.listing.get_or_insert_with(|| Listing {
+        let LimitedListing { search, found } = self.listing.get_or_insert_with(|| LimitedListing {
             search: engine::start(&self.tree.root().residual, control),
             found: 0,
         });

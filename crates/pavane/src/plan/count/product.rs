@@ -86,10 +86,12 @@ impl Product {
     /// For the matrix of a residual.
     pub fn open(matrix: &Matrix, counter: &Counter) -> Result<Self, Stop> {
         let (shortcuts, control) = (counter.context.shortcuts, &counter.context.control);
-        control
-            .meter(Method::Simplification)
-            .charge(20 * matrix.size())?;
-        control.answered_by(Method::Simplification);
+        if shortcuts.components {
+            control
+                .meter(Method::Simplification)
+                .charge(20 * matrix.size())?;
+            control.answered_by(Method::Simplification);
+        }
         let (mut factors, mut waiting) = (Vec::new(), Vec::new());
         match shortcuts.components.then(|| split(matrix)) {
             None => waiting.push(matrix.clone()),

@@ -28,6 +28,9 @@ const COUNTS_PER_SAMPLE: u64 = 50;
 /// What it costs to list, keep and sort a solution.
 const TICKS_PER_SOLUTION: u64 = 500;
 
+/// A batch of samples may take as much work as all before it, or else up to this: about a second.
+const QUICK_BATCH: u64 = 1 << 29;
+
 /// The option numbers that a list may hold, so that sorting it does not hold up a stop.
 const MOST_LISTED: usize = 1 << 22;
 
@@ -56,8 +59,9 @@ pub(crate) struct Sampler {
     random: ChaCha8Rng,
     forced: Vec<u32>,
     factors: Vec<Factor>,
-    /// How many samples have been drawn.
+    /// How many samples have been drawn, and the ticks that they took.
     drawn: u64,
+    ticks: u64,
 }
 
 impl Sampler {
@@ -106,6 +110,7 @@ impl Sampler {
             forced: root.complete(&forced),
             factors,
             drawn: 0,
+            ticks: 0,
         }))
     }
 
@@ -119,11 +124,13 @@ impl Sampler {
             .iter()
             .map(|factor| 16 + factor.residual.matrix.item_count());
         let most = BYTES / (4 * (1 + self.forced.len() + items.sum::<usize>()));
-        self.drawn.min(most as u64).max(1)
+        let growth = (QUICK_BATCH / self.ticks.max(1)).max(1);
+        self.drawn.saturating_mul(growth).min(most as u64).max(1)
     }
 
     /// The next samples, as original option numbers in no particular order.
     pub fn draw(&mut self, count: usize) -> Result<Vec<Vec<u32>>, Stop> {
+        let before = self.counter.context.control.work();
         let mut ranks = vec![Vec::with_capacity(count); self.factors.len()];
         for _ in 0..count {
             for (factor, ranks) in self.factors.iter().zip(&mut ranks) {
@@ -142,7 +149,7 @@ impl Sampler {
             }
         }
         self.drawn += count as u64;
-        self.counter.context.control.answered_by(Method::Unranking);
+        self.ticks += self.counter.context.control.work() - before;
         Ok(samples)
     }
 }
@@ -246,7 +253,7 @@ impl Batch {
 }
 
 impl Ranking {
-    /// A ranking, if one fits in half of the free memory and costs less than finding `wanted`
+    /// A ranking, if one fits in memory and costs less than finding `wanted`
     /// samples by counts. At the `top`, a diagram is tried even if the search was the faster way to
     /// count.
     fn new(
@@ -257,7 +264,16 @@ impl Ranking {
         counter: &Counter,
     ) -> Result<Option<Self>, Stop> {
         let (matrix, context) = (&residual.matrix, &counter.context);
-        let room = context.control.memory.free() / 2;
+        // Rankings at the top are kept, and must leave half of the memory for the counts to come.
+        let (free, limit) = (
+            context.control.memory.free(),
+            context.control.memory.limit(),
+        );
+        let room = if top {
+            free.saturating_sub(limit / 2)
+        } else {
+            free / 2
+        };
         let counts = wanted.saturating_mul(COUNTS_PER_SAMPLE.min(matrix.option_count() as u64 + 1));
         let budget = counts
             .saturating_mul(TICKS_PER_COUNT * (1 + matrix.size() as u64))

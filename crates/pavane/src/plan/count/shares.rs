@@ -16,15 +16,12 @@ pub(super) fn next_turn(spent: u64, control: &Control) -> (u64, usize) {
 /// needs a good deal more.
 const FREE_TICKS: f64 = 1e6;
 
-/// The factor that counts as winning by far, and against the work so far as winning soon.
-const FAR: f64 = 1000.0;
-
 /// The pace so far corrects the search's estimate, but only by this factor: the first branches may
 /// have been dead ends.
 const TRUST_IN_PACE: f64 = 16.0;
 
 /// How a component's search and its frontier stand, in ticks.
-pub(super) struct Standing {
+pub(super) struct Forecasts {
     pub search_spent: f64,
     /// What the search's next node will take.
     pub next_node: f64,
@@ -37,7 +34,7 @@ pub(super) struct Standing {
     pub frontier_forecast: Option<f64>,
 }
 
-impl Standing {
+impl Forecasts {
     fn search_forecast(&self) -> f64 {
         let by_pace =
             (self.search_spent + 1.0) * self.share_left / (1.0 - self.share_left).max(0.0);
@@ -58,11 +55,11 @@ impl Standing {
         );
         let spent = self.search_spent + self.next_node + self.frontier_spent;
         match self.frontier_leads() {
-            true if forecast * FAR * FAR < search || forecast < FAR * spent => {
+            true if forecast * tuning.far.powi(2) < search || forecast < tuning.far * spent => {
                 tuning.share_when_far_ahead
             }
             true => tuning.share_when_ahead,
-            false if forecast < FAR * search => tuning.share_when_behind,
+            false if forecast < tuning.far * search => tuning.share_when_behind,
             false => tuning.share_when_far_behind,
         }
     }

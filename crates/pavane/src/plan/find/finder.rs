@@ -7,11 +7,6 @@ use crate::list::{Prober, Root, Walk};
 use crate::matrix::{Matrix, Piece, Residual};
 use crate::run::{Control, Method, Step, Stop, Turns, Worker};
 
-/// The listing is in reach once it is expected to end within this many times the work so far, and
-/// stays so until it has overrun the estimate by this factor.
-const REACH: f64 = 30.0;
-const OVERRUN: f64 = 3.0;
-
 /// What the first probe is reckoned to take, for each entry. It has a size of subtree to find.
 const FIRST_PROBE_PER_ENTRY: u64 = 100;
 
@@ -141,10 +136,12 @@ impl<'a> Finder<'a> {
         self.turns.charge(Method::Probing, spent);
         self.turns.book(Method::Probing, Some(spent));
 
+        let tuning = self.root.control.tuning();
         let own_part = self.estimates / self.probes / self.root.control.threads() as f64;
-        let in_reach = own_part < REACH * self.turns.total() as f64 && listed < OVERRUN * own_part;
+        let in_reach = own_part < tuning.reach * self.turns.total() as f64
+            && listed < tuning.overrun * own_part;
         let share = if in_reach {
-            self.root.control.tuning().share_when_in_reach
+            tuning.share_when_in_reach
         } else {
             self.usual_share
         };

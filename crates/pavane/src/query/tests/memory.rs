@@ -6,14 +6,7 @@ use crate::testing::queens;
 #[test]
 fn a_bound_leaves_room_for_only_so_many_threads() {
     let problem = queens(100);
-    let threads = |bytes| {
-        problem
-            .query()
-            .threads(64)
-            .memory(bytes)
-            .control()
-            .threads()
-    };
+    let threads = |bytes| problem.query().threads(64).memory(bytes).thread_count();
     assert_eq!([0, 1 << 40].map(threads), [1, 64]);
     assert!((2..32).contains(&threads(200 << 20)));
 }

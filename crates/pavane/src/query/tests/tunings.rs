@@ -170,7 +170,7 @@ fn counting() {
 fn sampling() {
     for_cases(
         600,
-        &["unranking"],
+        &["frontier", "counting search"],
         |Case {
              query, solutions, ..
          }| {

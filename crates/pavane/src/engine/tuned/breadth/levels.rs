@@ -155,13 +155,13 @@ impl<S: Simd, const WORDS: usize, const VECTORS: usize, const BOUNDED: bool>
         );
         let (solved, mut census) = (at_least(&mut self.solved, width), Census::default());
         for node in 0..width {
-            let verdict = self.tables.judge(&nodes[node].rooms, &counts[node]);
+            let kind = self.tables.judge(&nodes[node].rooms, &counts[node]);
             // Where no item has any slack, tight counters mean that the live options finish the
             // job.
-            let done = (verdict.fewest == SATISFIED) | (exact & verdict.tight);
-            let mut branches = select(done, 0, verdict.fewest.into());
+            let done = (kind.fewest == SATISFIED) | (exact & kind.tight);
+            let mut branches = select(done, 0, kind.fewest.into());
             let mut open = Open {
-                items: verdict.items,
+                items: kind.items,
                 node: node as u32,
                 branches,
             };

@@ -36,7 +36,7 @@ impl<const WORDS: usize, const VECTORS: usize> Default for Node<WORDS, VECTORS> 
 }
 
 /// What the counters of a node say.
-pub(super) struct Verdict {
+pub(super) struct NodeKind {
     /// The fewest branches of an item.
     pub fewest: u8,
     /// The items that have so few.
@@ -213,7 +213,7 @@ impl<S: Simd, const WORDS: usize, const VECTORS: usize, const BOUNDED: bool>
     }
 
     #[inline(always)]
-    pub fn judge(&self, rooms: &[Bytes; VECTORS], counts: &[Bytes; VECTORS]) -> Verdict {
+    pub fn judge(&self, rooms: &[Bytes; VECTORS], counts: &[Bytes; VECTORS]) -> NodeKind {
         let simd = self.simd;
         let mut branches = [simd.splat(0); VECTORS];
         let (mut least, mut loose) = (simd.splat(SATISFIED), simd.splat(0));
@@ -231,7 +231,7 @@ impl<S: Simd, const WORDS: usize, const VECTORS: usize, const BOUNDED: bool>
             items |= lanes(vector, simd.matches(branches[vector], simd.splat(fewest)));
         }
         let tight = (fewest != 0) & (simd.matches(loose, simd.splat(0)) == u32::MAX);
-        Verdict {
+        NodeKind {
             fewest,
             items,
             tight,
