@@ -28,9 +28,6 @@ const COUNTS_PER_SAMPLE: u64 = 50;
 /// What it costs to list, keep and sort a solution.
 const TICKS_PER_SOLUTION: u64 = 500;
 
-/// A batch of samples may take as much work as all before it, or else up to this: about a second.
-const QUICK_BATCH: u64 = 1 << 29;
-
 /// The option numbers that a list may hold, so that sorting it does not hold up a stop.
 const MOST_LISTED: usize = 1 << 22;
 
@@ -59,9 +56,8 @@ pub(crate) struct Sampler {
     random: ChaCha8Rng,
     forced: Vec<u32>,
     factors: Vec<Factor>,
-    /// How many samples have been drawn, and the ticks that they took.
+    /// How many samples have been drawn.
     drawn: u64,
-    ticks: u64,
 }
 
 impl Sampler {
@@ -110,7 +106,6 @@ impl Sampler {
             forced: root.complete(&forced),
             factors,
             drawn: 0,
-            ticks: 0,
         }))
     }
 
@@ -124,13 +119,11 @@ impl Sampler {
             .iter()
             .map(|factor| 16 + factor.residual.matrix.item_count());
         let most = BYTES / (4 * (1 + self.forced.len() + items.sum::<usize>()));
-        let growth = (QUICK_BATCH / self.ticks.max(1)).max(1);
-        self.drawn.saturating_mul(growth).min(most as u64).max(1)
+        self.drawn.min(most as u64).max(1)
     }
 
     /// The next samples, as original option numbers in no particular order.
     pub fn draw(&mut self, count: usize) -> Result<Vec<Vec<u32>>, Stop> {
-        let before = self.counter.context.control.work();
         let mut ranks = vec![Vec::with_capacity(count); self.factors.len()];
         for _ in 0..count {
             for (factor, ranks) in self.factors.iter().zip(&mut ranks) {
@@ -149,7 +142,6 @@ impl Sampler {
             }
         }
         self.drawn += count as u64;
-        self.ticks += self.counter.context.control.work() - before;
         Ok(samples)
     }
 }

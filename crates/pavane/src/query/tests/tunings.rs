@@ -170,7 +170,7 @@ fn counting() {
 fn sampling() {
     for_cases(
         600,
-        &["frontier", "counting search"],
+        &["listing"],
         |Case {
              query, solutions, ..
          }| {
