@@ -20,10 +20,8 @@ const THREAD_BYTES_PER_SIZE: u64 = 48;
 /// The address space that the allocator of glibc maps for each thread, with its stack.
 const ADDRESSES_PER_THREAD: u64 = 72 << 20;
 
-/// Smaller tables save little beside the program itself, and would only make counts slow. So tables
-/// get at least the first of these, and the whole of a bound up to the second.
-const LEAST_FOR_TABLES: u64 = 1 << 20;
-const SMALL_TABLES: u64 = 8 << 20;
+/// Smaller tables save little beside the program itself, and would only make counts slow.
+const LEAST_FOR_TABLES: u64 = 8 << 20;
 
 /// What is taken to be free where the system does not say.
 const FALLBACK: u64 = 1 << 32;
@@ -50,7 +48,7 @@ impl Memory {
         let threads = (threads as u64).clamp(1, most);
         let set_aside = PROGRAM + SHARED_BYTES_PER_SIZE * size as u64 + threads * each;
         let for_tables = |bound: u64| {
-            let bytes = bound.saturating_sub(set_aside).max(bound.min(SMALL_TABLES));
+            let bytes = bound.saturating_sub(set_aside);
             bytes.clamp(LEAST_FOR_TABLES, isize::MAX as u64) as usize
         };
         (Self::for_tables(bound.map(for_tables)), threads as usize)

@@ -170,7 +170,7 @@ fn counting() {
 fn sampling() {
     for_cases(
         600,
-        &["listing"],
+        &["frontier", "counting search"],
         |Case {
              query, solutions, ..
          }| {
@@ -178,14 +178,14 @@ fn sampling() {
                 let samples = query.sample(5, 1).found().into_iter().flatten();
                 samples.map(Result::unwrap).collect()
             };
-            let samples = draw(&query);
+            let samples = draw(&query.clone().engine(Engine::Links));
             assert_eq!(samples.len(), if solutions.is_empty() { 0 } else { 5 });
             assert!(
                 samples
                     .iter()
                     .all(|one| solutions.contains(&one.options().into()))
             );
-            assert_eq!(draw(&query.engine(Engine::Links)), samples);
+            assert_eq!(draw(&query), samples);
         },
     );
 }
