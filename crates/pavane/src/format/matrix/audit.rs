@@ -5,10 +5,8 @@
 //! rest gets a warning.
 
 use super::NO_ROWS;
-use super::cell::{Cell, is_nearly_packed, is_packed, is_slip};
-use super::heading::CORNER;
+use super::cell::{CORNER, Cell, is_comment, is_nearly_packed, is_packed, is_slip};
 use super::layout::Layout;
-use super::separator::is_comment;
 use super::table::{Row, Table};
 use crate::format::error::{Fault, refuse};
 

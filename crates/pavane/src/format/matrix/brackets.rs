@@ -3,8 +3,7 @@
 
 use itertools::Itertools;
 
-use super::cell::Cell;
-use super::separator::is_comment;
+use super::cell::{Cell, is_comment};
 use crate::format::error::{Fault, refuse};
 
 const OPENERS: [char; 3] = ['[', '{', '('];

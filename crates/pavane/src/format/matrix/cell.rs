@@ -1,4 +1,8 @@
-//! The many ways in which spreadsheets, numeric libraries and people write 0 and 1.
+//! The many ways in which spreadsheets, numeric libraries and people write 0 and 1, and the text
+//! that is no entry at all.
+
+/// In the corner of a header, this word settles that the first column names the options.
+pub const CORNER: &str = "option";
 
 /// What one cell of a table holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,4 +111,11 @@ fn number(text: &str) -> Option<f64> {
     text.parse()
         .or_else(|_| text.replacen(',', ".", 1).parse())
         .ok()
+}
+
+/// A spreadsheet's errors start with `#` too, but stand where entries should.
+pub fn is_comment(line: &str) -> bool {
+    const ERRORS: [&str; 6] = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!"];
+    let is_error = || ERRORS.iter().any(|error| line.starts_with(error));
+    line.starts_with(['#', '%']) && !is_error() || line.starts_with("//")
 }

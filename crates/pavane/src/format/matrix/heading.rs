@@ -4,11 +4,8 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::cell::Cell;
+use super::cell::{CORNER, Cell};
 use super::table::Row;
-
-/// In the corner of a header, this word settles that the first column names the options.
-pub const CORNER: &str = "option";
 
 /// The line `N M`, with its two numbers.
 #[derive(Clone, Copy)]

@@ -3,8 +3,8 @@
 //! The rules lean one way. A stray character among the entries must end as an error, and never
 //! turn its row into a header or its column into names. `audit` checks that none did.
 
-use super::cell::Cell;
-use super::heading::{CORNER, Size, counts_up, is_spoilt, split_header, take_size};
+use super::cell::{CORNER, Cell};
+use super::heading::{Size, counts_up, is_spoilt, split_header, take_size};
 use super::table::Row;
 
 /// Text where entries should be is a remark if it is this long. Anything shorter may be a slip.

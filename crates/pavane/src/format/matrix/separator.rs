@@ -1,8 +1,7 @@
 //! Judges from a sample of lines whether text is a matrix, and what separates its cells.
 
 use super::brackets::is_bracketed;
-use super::cell::{Cell, is_packed};
-use super::heading::CORNER;
+use super::cell::{CORNER, Cell, is_comment, is_packed};
 
 /// How many lines at each end of the text have a vote, and how much of each is read: enough to
 /// outvote a title and a header.
@@ -101,11 +100,4 @@ fn lines(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     let is_remark = |line: &str| is_comment(line) && !line.contains([',', ';', '\t']);
     text.lines()
         .filter(move |line| !line.trim().is_empty() && !is_remark(line.trim()))
-}
-
-/// A spreadsheet's errors start with `#` too, but stand where entries should.
-pub fn is_comment(line: &str) -> bool {
-    const ERRORS: [&str; 6] = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!"];
-    let is_error = || ERRORS.iter().any(|error| line.starts_with(error));
-    line.starts_with(['#', '%']) && !is_error() || line.starts_with("//")
 }

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::brackets::{self, is_bracketed};
-use super::cell::{Cell, is_packed};
-use super::separator::{is_comment, separator};
+use super::cell::{Cell, is_comment, is_packed};
+use super::separator::separator;
 use crate::format::error::{At, Fault, offset_in, refuse};
 use crate::format::words::words;
 

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use itertools::Itertools;
 
-use super::heading::CORNER;
+use super::cell::CORNER;
 use crate::format::terms::cost_in;
 use crate::format::{Format, Out, WriteError};
 use crate::problem::{Item, OptionRef, Problem};
