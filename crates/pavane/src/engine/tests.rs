@@ -7,7 +7,9 @@ use rand::Rng;
 use super::Search;
 use crate::matrix::{Decision, Residual};
 use crate::run::{Control, Settings, Step};
-use crate::testing::{Random, Shape, brute_force, listed, planted, queens, random_problem, seeded};
+use crate::testing::{
+    Random, Shape, brute_force, brute_force_under, listed, planted, queens, random_problem, seeded,
+};
 use crate::{Engine, Problem, Vectors};
 
 /// Each engine, and dancing links again with a tournament for all but the fewest items.
@@ -68,11 +70,7 @@ fn decisions_filter_the_solutions() {
                 .collect()
         };
         let (forced, forbidden): (Vec<_>, Vec<_>) = (some(), some());
-        let mut expected = brute_force(&problem);
-        expected.retain(|solution| {
-            let has = |option| solution.contains(option);
-            forced.iter().all(has) && !forbidden.iter().any(has)
-        });
+        let expected = brute_force_under(&problem, &forced, &forbidden);
         let query = problem
             .query()
             .force(forced)

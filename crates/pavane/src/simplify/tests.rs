@@ -5,7 +5,7 @@ use rand::Rng;
 use super::simplify;
 use crate::run::{Control, Method};
 use crate::testing::hard::{few_options, small};
-use crate::testing::{Shape, brute_force, listed, seeded};
+use crate::testing::{Shape, brute_force, brute_force_under, listed, seeded};
 use crate::{Engine, Outcome, Problem, Simplified};
 
 fn simplified(text: &str) -> Simplified {
@@ -28,8 +28,7 @@ fn the_solutions_and_their_costs_stay_the_same() {
         let random = &mut seeded(seed);
         let problem = small(random);
         let forced = few_options(&problem, random);
-        let mut expected = brute_force(&problem);
-        expected.retain(|options| forced.iter().all(|option| options.contains(option)));
+        let expected = brute_force_under(&problem, &forced, &[]);
 
         let query = problem.query().force(forced).unwrap();
         assert_eq!(listed(&query), expected, "seed {seed}");

@@ -8,8 +8,8 @@ pub(crate) mod structured;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-pub(crate) use oracle::brute_force;
-pub(crate) use problems::{Shape, planted, queens, random_problem};
+pub(crate) use oracle::{brute_force, brute_force_under};
+pub(crate) use problems::{Shape, planted, priced, queens, random_problem};
 
 pub(crate) type Random = ChaCha8Rng;
 

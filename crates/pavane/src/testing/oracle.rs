@@ -38,3 +38,17 @@ fn extend(problem: &Problem, chosen: &mut Vec<usize>, solutions: &mut Vec<Vec<us
         }
     }
 }
+
+/// Those of the solutions that have every forced option and no forbidden one.
+pub(crate) fn brute_force_under(
+    problem: &Problem,
+    forced: &[usize],
+    forbidden: &[usize],
+) -> Vec<Vec<usize>> {
+    let mut solutions = brute_force(problem);
+    solutions.retain(|solution| {
+        let has = |option| solution.contains(option);
+        forced.iter().all(has) && !forbidden.iter().any(has)
+    });
+    solutions
+}

@@ -133,3 +133,29 @@ pub(crate) fn planted(shape: Shape, random: &mut Random) -> Problem {
     }
     builder.build()
 }
+
+/// Some copies of a problem side by side, with new costs.
+pub(crate) fn priced(problem: &Problem, copies: usize, mut cost: impl FnMut() -> i64) -> Problem {
+    let mut builder = Problem::builder();
+    for (copy, item) in (0..copies).flat_map(|copy| problem.items().map(move |item| (copy, item))) {
+        let name = format!("{}/{copy}", item.name());
+        match item.bounds() {
+            Some(bounds) => builder.bounded(name, bounds).unwrap(),
+            None => builder.secondary(name).unwrap(),
+        };
+    }
+    for (copy, option) in
+        (0..copies).flat_map(|copy| problem.options().map(move |option| (copy, option)))
+    {
+        let mut new = builder.option::<usize>([]).unwrap();
+        for (item, colour) in option.entries() {
+            let item = copy * problem.item_count() + item.index();
+            new = match colour {
+                Some(colour) => new.coloured(item, colour).unwrap(),
+                None => new.item(item).unwrap(),
+            };
+        }
+        new.cost(cost());
+    }
+    builder.build()
+}

@@ -9,34 +9,8 @@ use rand::seq::SliceRandom;
 
 use crate::cheapest::{Best, Costed, Trees};
 use crate::run::{Control, Method};
-use crate::testing::{Random, Shape, brute_force, listed, queens, random_problem, seeded};
+use crate::testing::{Random, Shape, brute_force, listed, priced, queens, random_problem, seeded};
 use crate::{Cancel, Engine, Problem, Query, Solution, Stop};
-
-/// Some copies of a problem side by side, with new costs.
-fn priced(problem: &Problem, copies: usize, mut cost: impl FnMut() -> i64) -> Problem {
-    let mut builder = Problem::builder();
-    for (copy, item) in (0..copies).flat_map(|copy| problem.items().map(move |item| (copy, item))) {
-        let name = format!("{}/{copy}", item.name());
-        match item.bounds() {
-            Some(bounds) => builder.bounded(name, bounds).unwrap(),
-            None => builder.secondary(name).unwrap(),
-        };
-    }
-    for (copy, option) in
-        (0..copies).flat_map(|copy| problem.options().map(move |option| (copy, option)))
-    {
-        let mut new = builder.option::<usize>([]).unwrap();
-        for (item, colour) in option.entries() {
-            let item = copy * problem.item_count() + item.index();
-            new = match colour {
-                Some(colour) => new.coloured(item, colour).unwrap(),
-                None => new.item(item).unwrap(),
-            };
-        }
-        new.cost(cost());
-    }
-    builder.build()
-}
 
 /// Costs of one of the kinds that go wrong in different ways.
 fn any_costs(problem: &Problem, copies: usize, random: &mut Random) -> Problem {

@@ -159,7 +159,7 @@ fn below(bound: &BigUint, random: &mut impl RngCore) -> BigUint {
 }
 
 /// The samples that agree on the options decided so far.
-struct Batch {
+struct SampleGroup {
     /// What those decisions leave, and its count.
     residual: Residual,
     counted: Counted,
@@ -177,28 +177,28 @@ fn descend(
     counter: &mut Counter,
 ) -> Result<Vec<Vec<u32>>, Stop> {
     let mut solutions = vec![Vec::new(); ranks.len()];
-    let mut stack = vec![Batch {
+    let mut stack = vec![SampleGroup {
         residual: factor.residual.clone(),
         counted: factor.counted.clone(),
         ranks: ranks.into_iter().enumerate().collect(),
         is_fresh: false,
     }];
-    while let Some(batch) = stack.pop() {
-        let Some(rests) = batch.finish(counter)? else {
-            let mut batches = batch.split(counter)?;
-            // The smaller batch goes first, so that the stack stays short.
-            batches.sort_by_key(|batch| std::cmp::Reverse(batch.ranks.len()));
-            stack.extend(batches.into_iter().filter(|batch| !batch.ranks.is_empty()));
+    while let Some(group) = stack.pop() {
+        let Some(rests) = group.finish(counter)? else {
+            let mut groups = group.split(counter)?;
+            // The smaller group goes first, so that the stack stays short.
+            groups.sort_by_key(|group| std::cmp::Reverse(group.ranks.len()));
+            stack.extend(groups.into_iter().filter(|group| !group.ranks.is_empty()));
             continue;
         };
-        for (&(sample, _), rest) in batch.ranks.iter().zip(rests) {
-            solutions[sample] = batch.residual.complete(&rest);
+        for (&(sample, _), rest) in group.ranks.iter().zip(rests) {
+            solutions[sample] = group.residual.complete(&rest);
         }
     }
     Ok(solutions)
 }
 
-impl Batch {
+impl SampleGroup {
     /// Each sample's solution of the residual, unless more has to be decided first.
     fn finish(&self, counter: &Counter) -> Result<Option<Vec<Vec<u32>>>, Stop> {
         if self.residual.options.is_empty() {
@@ -231,15 +231,15 @@ impl Batch {
             *rank -= &holding.total;
         }
         self.counted.total -= &holding.total;
-        let batch = |residual, counted, ranks, is_fresh| Self {
+        let group = |residual, counted, ranks, is_fresh| Self {
             residual,
             counted,
             ranks,
             is_fresh,
         };
         Ok([
-            batch(without, self.counted, later, false),
-            batch(with, holding, first, true),
+            group(without, self.counted, later, false),
+            group(with, holding, first, true),
         ])
     }
 }

@@ -8,7 +8,7 @@ use super::portfolio::Portfolio;
 use crate::find::{Reinforcement, suits_beliefs};
 use crate::run::{Control, Method, Stats, Step, Turns};
 use crate::testing::hard::{few_options, langford, mutilated, small, sudoku, transversals};
-use crate::testing::{Shape, brute_force, listed, queens, seeded};
+use crate::testing::{Shape, brute_force, brute_force_under, listed, queens, seeded};
 use crate::{Cancel, Engine, Outcome, Problem, Stop, Uniqueness};
 
 const SEARCHES: [Method; 3] = [Method::Beliefs, Method::Conflicts, Method::Learning];
@@ -101,9 +101,7 @@ fn solve_and_unique_match_brute_force() {
         let random = &mut seeded(seed);
         let problem = small(random);
         let (forced, forbidden) = (few_options(&problem, random), few_options(&problem, random));
-        let mut expected = brute_force(&problem);
-        expected.retain(|options| forced.iter().all(|option| options.contains(option)));
-        expected.retain(|options| !forbidden.iter().any(|option| options.contains(option)));
+        let expected = brute_force_under(&problem, &forced, &forbidden);
 
         let engine = [Engine::Auto, Engine::Links, Engine::Tuned][seed as usize % 3];
         let query = problem.query().engine(engine).force(forced).unwrap();

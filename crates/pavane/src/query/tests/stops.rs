@@ -9,7 +9,7 @@ use crate::matrix::{Entry, Matrix, Role};
 use crate::run::SLICE;
 use crate::testing::hard::{langford, sudoku};
 use crate::testing::structured::{dominoes, latin_squares, problem_of};
-use crate::testing::{queens, seeded};
+use crate::testing::{priced, queens, seeded};
 use crate::{Checkpoint, Problem, Query, Solution, Stats, Stop};
 
 /// The most work that may follow a stop: some tens of milliseconds.
@@ -23,21 +23,8 @@ fn strip(cells: usize) -> Problem {
 }
 
 fn with_costs(problem: &Problem) -> Problem {
-    let (random, mut builder) = (&mut seeded(1), Problem::builder());
-    for item in problem.items() {
-        match item.bounds() {
-            Some(bounds) => builder.bounded(item.name(), bounds).unwrap(),
-            None => builder.secondary(item.name()).unwrap(),
-        };
-    }
-    for option in problem.options() {
-        let items = option.entries().map(|(item, _)| item.index());
-        builder
-            .option(items)
-            .unwrap()
-            .cost(random.random_range(1..1000));
-    }
-    builder.build()
+    let random = &mut seeded(1);
+    priced(problem, 1, || random.random_range(1..1000))
 }
 
 /// Independent items with two options each.

@@ -10,7 +10,7 @@ use rand::Rng;
 use crate::run::Tuning;
 use crate::testing::hard::{few_options, tight};
 use crate::testing::structured::symmetric_problem;
-use crate::testing::{Random, Shape, brute_force, listed, planted, random_problem, seeded};
+use crate::testing::{Random, Shape, brute_force_under, listed, planted, random_problem, seeded};
 use crate::{Engine, Problem, Query, Solution, Stats, Uniqueness};
 
 /// A question's inputs, and its solutions in sorted order.
@@ -44,9 +44,7 @@ fn for_cases(seeds: u64, methods: &[&str], check: impl Fn(Case)) {
         let (random, stats) = (&mut seeded(seed), Stats::new());
         let problem = &any_problem(random);
         let (forced, forbidden) = (few_options(problem, random), few_options(problem, random));
-        let mut solutions = brute_force(problem);
-        solutions.retain(|options| forced.iter().all(|option| options.contains(option)));
-        solutions.retain(|options| !forbidden.iter().any(|option| options.contains(option)));
+        let solutions = brute_force_under(problem, &forced, &forbidden);
         let query = problem
             .query()
             .force(forced)
