@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 use std::io::{self, BufWriter, Write};
 
-use pavane::{Problem, Query, Solution, Stop};
+use pavane::{Problem, Query, Solution, Stats, Stop};
 
 use crate::failure::{Failure, Status, note};
 use crate::output::{Renderer, Style};
@@ -37,6 +37,8 @@ pub fn print_solutions(
 /// Prints `text`, and says that there is no solution, with the reason if one is at hand.
 pub fn no_solution(query: &Query, problem: &Problem, text: &str) -> Result<Status, Failure> {
     io::stdout().write_all(text.as_bytes())?;
+    // The search for a reason is not part of the answer that `--stats` reports.
+    let query = query.clone().stats(&Stats::new());
     note(match query.explain_quickly() {
         Some(reason) => format!("No solution: {}", reason.summary(problem)),
         None => "No solution (`pavane explain` looks for the reason)".into(),

@@ -109,3 +109,10 @@ fn simplify_may_settle_the_whole_problem() {
     let run = pavane("simplify", "a b\na\n");
     assert!(run.lines(1).is_empty() && run.err.contains("`b` is in no option"));
 }
+
+#[test]
+fn the_statistics_name_the_method_that_showed_there_is_no_solution() {
+    let run = pavane("solve --stats", "a b c\na b\nb c\na c\n");
+    assert_eq!(run.status, 1);
+    assert!(run.err.ends_with("answer by  listing\n"), "{run:?}");
+}

@@ -164,7 +164,7 @@ impl Query<'_> {
 
     /// How many threads a question may use: those asked for, or fewer if memory is short.
     pub fn thread_count(&self) -> usize {
-        self.control().threads()
+        self.idle_control().threads()
     }
 
     /// The options that have been forced.
@@ -180,7 +180,7 @@ impl Query<'_> {
     /// The engine that would list the solutions, and why.
     pub fn plan(&self) -> Plan {
         let nothing = || Residual::whole(Matrix::default());
-        Plan::new(&self.root().unwrap_or_else(nothing), &self.control())
+        Plan::new(&self.root().unwrap_or_else(nothing), &self.idle_control())
     }
 
     /// What the forced and forbidden options leave; `None` if they contradict each other.
@@ -194,8 +194,15 @@ impl Query<'_> {
             .map_or(Ok(None), |root| plan::prepare(root, control))
     }
 
-    /// Starts the clock.
+    /// Starts a question.
     pub(crate) fn control(&self) -> Control {
+        let control = self.idle_control();
+        control.forget_answer();
+        control
+    }
+
+    /// The limits that a question would have. The record of the last one stays as it is.
+    fn idle_control(&self) -> Control {
         Control::start(self.settings.clone(), self.problem.matrix().size())
     }
 

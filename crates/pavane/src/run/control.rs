@@ -22,9 +22,6 @@ impl Control {
     /// Starts the clock for a question about a matrix of this size.
     pub fn start(settings: Settings, size: usize) -> Self {
         let (memory, threads) = Memory::new(settings.memory, settings.threads, size);
-        if let Some(stats) = &settings.stats {
-            stats.set_answer(None);
-        }
         let reporter = settings.progress.clone().map(Reporter::new);
         Self {
             memory: Arc::new(memory),
@@ -42,10 +39,7 @@ impl Control {
             Some(limit) if self.work() >= limit => Err(Stop::TimeLimit),
             _ => self.settings.cancel.check(self.deadline),
         };
-        if let (Err(_), Some(stats)) = (checked, &self.settings.stats) {
-            stats.set_answer(None);
-        }
-        checked
+        checked.inspect_err(|_| self.forget_answer())
     }
 
     /// A meter for one thread's work on a method.
@@ -69,6 +63,13 @@ impl Control {
     pub fn answered_by(&self, method: Method) {
         if let Some(stats) = &self.settings.stats {
             stats.set_answer(Some(method));
+        }
+    }
+
+    /// Notes that nothing has settled the question: it has just begun, or has been stopped.
+    pub fn forget_answer(&self) {
+        if let Some(stats) = &self.settings.stats {
+            stats.set_answer(None);
         }
     }
 

@@ -251,3 +251,15 @@ fn the_report_repeats_and_says_nothing_of_an_answer_after_a_stop() {
     let (finished, answered_by, _) = report(methods[0].1 / 4);
     assert_eq!((finished, answered_by), (false, None));
 }
+
+#[test]
+fn looking_at_a_query_leaves_its_report_alone() {
+    let (problem, stats) = (crate::testing::queens(6), Stats::new());
+    let query = problem.query().stats(&stats);
+    assert!(query.solve().found().is_some());
+    assert_eq!(
+        (query.thread_count(), query.plan().engine()),
+        (1, Engine::Tuned)
+    );
+    assert_eq!(stats.answered_by(), Some("listing"));
+}
