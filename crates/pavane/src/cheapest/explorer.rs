@@ -278,7 +278,9 @@ impl Explorer {
     /// programs. What counts as small follows from how the earlier tries went.
     fn finish(&mut self, context: Context, meter: &mut Meter) -> Result<bool, Stop> {
         let open = self.open_options(context);
-        if open.len() as f64 > meter.control.tuning().least_reach_of_backtracking + self.reach {
+        if open.len() as f64
+            > meter.control.tuning().cheapest.least_reach_of_backtracking + self.reach
+        {
             return Ok(false);
         }
         let Some(residual) = context

@@ -34,7 +34,7 @@ use width::{USUAL_GROWTH, effort};
 
 /// Above this many bytes, the tables are sharded.
 fn unsharded_bytes(threads: usize, control: &Control) -> usize {
-    control.tuning().most_unsharded_bytes / if threads > 1 { 8 } else { 1 }
+    control.tuning().counting.most_unsharded_bytes / if threads > 1 { 8 } else { 1 }
 }
 
 const FEWEST_SHARDS: usize = 128;

@@ -72,7 +72,7 @@ impl ComponentSearch {
 
     fn finishes_at_once(&self, control: &Control) -> Result<bool, Stop> {
         let entries = self.problem.matrix.entries().len();
-        if entries > control.tuning().tiny_component {
+        if entries > control.tuning().cheapest.tiny_component {
             return Ok(false);
         }
         let all: Vec<u32> = (0..self.numbers.len() as u32).collect();

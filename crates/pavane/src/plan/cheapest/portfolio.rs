@@ -34,14 +34,15 @@ impl Portfolio {
     ) -> Result<Method, Stop> {
         let (tuning, entries) = (control.tuning(), self.trees.entry_count() as u64);
         let share = self.share_of_backtracking(tuning).clamp(
-            tuning.least_share_of_backtracking,
-            tuning.most_share_of_backtracking,
+            tuning.cheapest.least_share_of_backtracking,
+            tuning.cheapest.most_share_of_backtracking,
         );
         self.turns.set_overall_share(Method::DualAscent, share);
         let (method, _) = self.turns.next();
 
         // The method with the smaller share has shorter turns, so that the two alternate.
-        let first = tuning.first_cheapest_turn + tuning.first_cheapest_turn_per_entry * entries;
+        let first = tuning.cheapest.first_cheapest_turn
+            + tuning.cheapest.first_cheapest_turn_per_entry * entries;
         let longer = (self.work() / 2).min(LONGEST_TURN).max(first) as f64;
         let ratio = if method == Method::DualAscent {
             share
@@ -67,8 +68,8 @@ impl Portfolio {
             self.trees.backtracking.work_left(),
         ) {
             (Some(programs), Some(backtracking)) => programs / backtracking,
-            (None, Some(backtracking)) if backtracking < tuning.hopeless_backtracking => {
-                (tuning.stalled_programs * self.work() as f64 / backtracking).max(1.0)
+            (None, Some(backtracking)) if backtracking < tuning.cheapest.hopeless_backtracking => {
+                (tuning.cheapest.stalled_programs * self.work() as f64 / backtracking).max(1.0)
             }
             _ => 0.0,
         }

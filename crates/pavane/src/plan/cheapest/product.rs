@@ -131,8 +131,11 @@ impl<'a> Product<'a> {
         }
         let (control, tuning) = (self.request.control, self.request.control.tuning());
         let (wanted, share) = match self.request.has_one_cost(self.root) {
-            true => (self.request.wanted, tuning.share_of_finding_at_one_cost),
-            false => (1, tuning.share_of_finding),
+            true => (
+                self.request.wanted,
+                tuning.cheapest.share_of_finding_at_one_cost,
+            ),
+            false => (1, tuning.cheapest.share_of_finding),
         };
         let mut turns = Turns::new();
         turns.enter(Side::Bounding, 1.0, 0);

@@ -73,13 +73,16 @@ impl Portfolio {
         let mut estimate = Tree::estimate(&indexed, counter)?;
         let (control, shortcuts) = (&counter.context.control, counter.context.shortcuts);
         let (tuning, size) = (control.tuning(), indexed.matrix().size() as u64);
-        let test = tuning.test_listing + tuning.test_listing_per_size * size;
-        if estimate < tuning.low_estimate * test as f64 && !shortcuts.eager && shortcuts.any() {
+        let test = tuning.counting.test_listing + tuning.counting.test_listing_per_size * size;
+        if estimate < tuning.counting.low_estimate * test as f64
+            && !shortcuts.eager
+            && shortcuts.any()
+        {
             if let Some(count) = count_within(&indexed.residual, test, control)? {
                 control.answered_by(Method::Listing);
                 return Ok(ControlFlow::Break(count.into()));
             }
-            estimate = tuning.low_estimate * test as f64;
+            estimate = tuning.counting.low_estimate * test as f64;
         }
         Ok(ControlFlow::Continue(Self::new(
             Tree::new(indexed, estimate),
@@ -226,7 +229,7 @@ impl Portfolio {
         ticks: u64,
         control: &Control,
     ) -> Result<Option<BigUint>, Stop> {
-        let listable = |&limit: &u32| limit <= control.tuning().most_listable;
+        let listable = |&limit: &u32| limit <= control.tuning().counting.most_listable;
         let Some(limit) = u32::try_from(limit).ok().filter(listable) else {
             return Ok(None);
         };

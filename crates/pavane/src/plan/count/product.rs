@@ -102,8 +102,8 @@ impl Product {
             Some(Some((_, components))) => {
                 for component in components {
                     let residual = Residual::whole(component.matrix);
-                    let budget =
-                        control.tuning().first_look_per_size * residual.matrix.size() as u64;
+                    let budget = control.tuning().counting.first_look_per_size
+                        * residual.matrix.size() as u64;
                     match count_within(&residual, budget, control)? {
                         Some(count) => {
                             control.answered_by(Method::Listing);

@@ -6,9 +6,9 @@ use crate::run::{Control, Tuning};
 /// work so far, so that neither method gets far ahead and small problems start no threads.
 pub(super) fn next_turn(spent: u64, control: &Control) -> (u64, usize) {
     let (tuning, threads) = (control.tuning(), control.threads() as u64);
-    let ticks = (spent / 4).max(tuning.shortest_counting_turn);
-    let ticks = ticks.min(tuning.longest_counting_turn * threads);
-    let affordable = (ticks / tuning.counting_turn_per_thread).clamp(1, threads);
+    let ticks = (spent / 4).max(tuning.counting.shortest_counting_turn);
+    let ticks = ticks.min(tuning.counting.longest_counting_turn * threads);
+    let affordable = (ticks / tuning.counting.counting_turn_per_thread).clamp(1, threads);
     (ticks, affordable as usize)
 }
 
@@ -55,18 +55,21 @@ impl Forecasts {
         );
         let spent = self.search_spent + self.next_node + self.frontier_spent;
         match self.frontier_leads() {
-            true if forecast * tuning.far.powi(2) < search || forecast < tuning.far * spent => {
-                tuning.share_when_far_ahead
+            true if forecast * tuning.counting.far.powi(2) < search
+                || forecast < tuning.counting.far * spent =>
+            {
+                tuning.counting.share_when_far_ahead
             }
-            true => tuning.share_when_ahead,
-            false if forecast < tuning.far * search => tuning.share_when_behind,
-            false => tuning.share_when_far_behind,
+            true => tuning.counting.share_when_ahead,
+            false if forecast < tuning.counting.far * search => tuning.counting.share_when_behind,
+            false => tuning.counting.share_when_far_behind,
         }
     }
 
     /// The most further ticks to risk on the frontier, whatever its share.
     pub fn most_for_frontier(&self, tuning: &Tuning) -> u64 {
         let search = self.search_forecast();
-        (search * tuning.frontier_risk + FREE_TICKS.min(search / 4.0) - self.frontier_spent) as u64
+        (search * tuning.counting.frontier_risk + FREE_TICKS.min(search / 4.0)
+            - self.frontier_spent) as u64
     }
 }

@@ -23,11 +23,10 @@ const MEMORIES: [usize; 3] = [1 << 28, 1 << 15, 0];
 
 /// The low four bits switch the shortcuts on, and the fifth forces them.
 fn shortcuts(switches: u32) -> Tuning {
-    Tuning {
-        shortcuts: Shortcuts::from_bits(switches),
-        longest_counting_turn: 2000,
-        ..Tuning::default()
-    }
+    let mut tuning = Tuning::USUAL;
+    tuning.shortcuts = Shortcuts::from_bits(switches);
+    tuning.counting.longest_counting_turn = 2000;
+    tuning
 }
 
 fn counter(tuning: Tuning, memory: usize, threads: usize) -> Counter {

@@ -1,7 +1,7 @@
 //! Counts that are saved and resumed at seeded points, under other threads, memory and shortcuts.
 
 use super::*;
-use crate::run::{Stop, Tuning};
+use crate::run::Stop;
 use crate::{Cancel, Checkpoint, JobError, Part};
 
 fn saved(count: &Count) -> String {
@@ -46,10 +46,10 @@ fn a_count_survives_being_saved_anywhere() {
         let expected = BigUint::from(by_links(&problem).len());
         let mut count = Count::new(1, None);
         while !count.is_done() {
-            let shortcuts = Tuning {
-                longest_counting_turn: random.random_range(1..2000),
-                ..shortcuts(random.random_range(0..64).min(random.random_range(16..32)))
-            };
+            let turn = random.random_range(1..2000);
+            let mut shortcuts =
+                shortcuts(random.random_range(0..64).min(random.random_range(16..32)));
+            shortcuts.counting.longest_counting_turn = turn;
             let memory = MEMORIES[random.random_range(0..3)];
             let counter = &mut counter(shortcuts, memory, random.random_range(1..=8));
             advance(&mut count, random.random_range(1..8), &problem, counter).unwrap();

@@ -1,17 +1,19 @@
 //! Every question against brute force, under random tuning constants. With the real ones a small
 //! problem ends in the head start, so each test also checks which methods gave its answers.
 
+mod cheapest;
+mod counting;
+
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use num_bigint::BigUint;
 use rand::Rng;
 
 use crate::run::Tuning;
 use crate::testing::hard::{few_options, tight};
 use crate::testing::structured::symmetric_problem;
 use crate::testing::{Random, Shape, brute_force_under, listed, planted, random_problem, seeded};
-use crate::{Engine, Problem, Query, Solution, Stats, Uniqueness};
+use crate::{Engine, Problem, Query, Stats, Uniqueness};
 
 /// A question's inputs, and its solutions in sorted order.
 struct Case<'a> {
@@ -138,85 +140,6 @@ fn listing() {
 }
 
 #[test]
-fn counting() {
-    let methods = ["simplification", "listing", "counting search", "frontier"];
-    for_cases(
-        2000,
-        &methods,
-        |Case {
-             problem,
-             query,
-             solutions,
-             random,
-         }| {
-            let mut uses = vec![BigUint::ZERO; problem.option_count()];
-            for &option in solutions.iter().flatten() {
-                uses[option] += 1u8;
-            }
-            assert_eq!(query.count_per_option().unwrap().counts(), uses);
-            let limit = random.random_range(0..8);
-            assert_eq!(
-                query.count_up_to(limit),
-                Ok(solutions.len().min(limit).into())
-            );
-            assert_eq!(query.count(), Ok(solutions.len().into()));
-        },
-    );
-}
-
-#[test]
-fn sampling() {
-    for_cases(
-        600,
-        &["frontier", "counting search"],
-        |Case {
-             query, solutions, ..
-         }| {
-            let draw = |query: &Query| -> Vec<Solution> {
-                let samples = query.sample(5, 1).found().into_iter().flatten();
-                samples.map(Result::unwrap).collect()
-            };
-            let samples = draw(&query.clone().engine(Engine::Links));
-            assert_eq!(samples.len(), if solutions.is_empty() { 0 } else { 5 });
-            assert!(
-                samples
-                    .iter()
-                    .all(|one| solutions.contains(&one.options().into()))
-            );
-            assert_eq!(draw(&query), samples);
-        },
-    );
-}
-
-#[test]
-fn the_cheapest() {
-    let methods = ["linear programs", "dual ascent", "conflict weighting"];
-    for_cases(
-        3000,
-        &methods,
-        |Case {
-             problem,
-             query,
-             solutions,
-             random,
-         }| {
-            let cost = |&option: &usize| i128::from(problem.option(option).unwrap().cost());
-            let costs = solutions
-                .iter()
-                .map(|options| options.iter().map(cost).sum());
-            let (mut costs, wanted): (Vec<i128>, _) = (costs.collect(), random.random_range(1..=6));
-            costs.sort_unstable();
-            costs.truncate(wanted);
-            let mut found = query.cheapest(wanted).unwrap();
-            assert_eq!(Vec::from_iter(found.iter().map(Solution::cost)), costs);
-            found.sort();
-            found.dedup();
-            assert_eq!(found.len(), costs.len());
-        },
-    );
-}
-
-#[test]
 fn explaining() {
     for_cases(
         1500,
@@ -227,29 +150,6 @@ fn explaining() {
             assert_eq!(query.explain().unwrap().is_some(), solutions.is_empty());
         },
     );
-}
-
-#[test]
-fn the_report_repeats_and_says_nothing_of_an_answer_after_a_stop() {
-    let problem = crate::testing::structured::dominoes(14, 14);
-    let report = |limit| {
-        let stats = Stats::new();
-        let count = problem.query().stats(&stats).work_limit(limit).count();
-        (count.is_ok(), stats.answered_by(), stats.methods())
-    };
-    let (finished, answered_by, methods) = report(u64::MAX);
-    assert_eq!(
-        (finished, answered_by, methods[0].0),
-        (true, Some("frontier"), "frontier")
-    );
-    assert!(
-        methods
-            .iter()
-            .any(|&(name, ticks)| name == "counting search" && ticks > 0)
-    );
-    assert_eq!(report(u64::MAX).2, methods);
-    let (finished, answered_by, _) = report(methods[0].1 / 4);
-    assert_eq!((finished, answered_by), (false, None));
 }
 
 #[test]

@@ -1,0 +1,88 @@
+//! The tuning constants of counting and sampling.
+
+use crate::run::{Method, SLICE};
+
+/// The shortcuts that a count may use. The default has none.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Shortcuts {
+    pub frontier: bool,
+    pub cache: bool,
+    pub components: bool,
+    pub symmetry: bool,
+    /// Uses them wherever they apply, whatever they cost.
+    pub eager: bool,
+}
+
+impl Shortcuts {
+    /// What a count uses unless an engine is named.
+    pub const USUAL: Self = Self::from_bits(0b1111);
+
+    #[cfg(test)]
+    pub fn random(random: &mut impl rand::Rng) -> Self {
+        Self::from_bits(random.random::<u32>() | random.random::<u32>())
+    }
+
+    /// The fields in their order, from the lowest bit.
+    pub const fn from_bits(bits: u32) -> Self {
+        Self {
+            frontier: bits & 1 != 0,
+            cache: bits & 2 != 0,
+            components: bits & 4 != 0,
+            symmetry: bits & 8 != 0,
+            eager: bits & 16 != 0,
+        }
+    }
+
+    /// What a counting search comes to with these shortcuts.
+    pub fn search_method(self) -> Method {
+        if self.any() {
+            Method::CountingSearch
+        } else {
+            Method::Listing
+        }
+    }
+
+    /// Whether there is anything to gain from branching outside the listing engine.
+    pub fn any(self) -> bool {
+        self.frontier || self.cache || self.components || self.symmetry
+    }
+}
+
+tuning! {
+    Counting {}
+
+    /// Turns grow from the first of these to the second, on each thread. Progress reports and
+    /// checkpoints come between turns.
+    shortest_counting_turn: u64 = 1 << 16, 1..=500;
+    longest_counting_turn: u64 = 16 * SLICE, 1..=2000;
+    /// A turn gets one thread for each stretch of this length.
+    counting_turn_per_thread: u64 = 1 << 18, 1..=500;
+    /// Each of several components is first listed for this long, for each unit of its size. That
+    /// settles the easy ones, and often shows that one has no solution before another is counted.
+    first_look_per_size: u64 = 50, 0..=5;
+    /// Random paths die early in puzzles, so a low estimate is put to the test by a listing of this
+    /// many ticks, and this many more for each unit of size.
+    test_listing: u64 = 100_000, 0..=100;
+    test_listing_per_size: u64 = 100, 0..=2;
+    /// An estimate of up to this many such tests is low, and is raised to that if the test fails.
+    low_estimate: f64 = 32.0, 0.0..64.0;
+    /// Up to this limit on a count, plain listing takes part, as it reaches its first solutions
+    /// soonest.
+    most_listable: u32 = 1 << 26, 0..=8;
+    /// However well the frontier looks, it gets at most this part of what the search would need.
+    /// That is several times as much of the time, since growing tables fault in their pages.
+    frontier_risk: f64 = 0.03, 0.0..1000.0;
+    /// The factor that counts as winning by far, and against the work so far as winning soon.
+    far: f64 = 1000.0, 1.0..10.0;
+    /// The frontier's ticks for each of the search's: when it is expected to win soon or by far…
+    share_when_far_ahead: f64 = 16.0, 0.1..100.0;
+    /// …when it is expected to win, but neither is expected to end…
+    share_when_ahead: f64 = 0.5, 0.1..100.0;
+    /// …when it is expected to lose, which forecasts often get wrong…
+    share_when_behind: f64 = 0.125, 0.1..100.0;
+    /// …and when it is expected to lose by far.
+    share_when_far_behind: f64 = 1.0 / 64.0, 0.1..100.0;
+    /// Above this many bytes a frontier's tables are sharded, so that growing one never takes long.
+    /// With threads, which can share only shards, it is an eighth of this.
+    most_unsharded_bytes: usize = 1 << 23, 1 << 9..=1 << 14;
+}
