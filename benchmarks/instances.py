@@ -1,19 +1,14 @@
-#!/usr/bin/env python3
-"""Write the benchmark problems in Knuth's DLX text format.
+"""The classic exact cover problems, for the plain and `far` suites.
 
-    instances.py DIR [NAME ...]     writes DIR/NAME.dlx for each name (default: all)
-
-The answers are in suites.tsv. The models here share no code with the product,
-so they also serve as an independent check of its own encoders.
+The models here share no code with the product, so they also serve as an independent check of its
+own encoders.
 """
 
 from __future__ import annotations
 
 import itertools as it
 import random
-import sys
 from collections.abc import Callable, Iterable, Sequence
-from pathlib import Path
 
 Cell = tuple[int, ...]
 Model = tuple[list[str], list[str], list[list[str]]]  # primary, secondary, options
@@ -284,12 +279,3 @@ def render(model: Model) -> str:
     primary, secondary, options = model
     header = primary + (["|", *secondary] if secondary else [])
     return "".join(" ".join(line) + "\n" for line in [header, *options])
-
-
-if __name__ == "__main__":
-    if len(sys.argv) < 2:
-        sys.exit(__doc__)
-    folder = Path(sys.argv[1])
-    folder.mkdir(parents=True, exist_ok=True)
-    for name in sys.argv[2:] or INSTANCES:
-        (folder / f"{name}.dlx").write_text(render(INSTANCES[name]()))

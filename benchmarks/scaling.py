@@ -14,8 +14,9 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from compare import HERE, problem_file
+from compare import HERE
 from instances import queens, render
+from problems import problem_file
 from timing import arguments, program, run
 
 LIST = ["solve", "--all", "--quiet"]
