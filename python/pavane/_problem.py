@@ -195,10 +195,11 @@ class Problem:
         found = self._native.explain(self._terms(conditions), [shown(label) for label in self._labels.names or ()])
         if found is None:
             return None
-        text, reason, items, forced, forbidden, weights, modulus = found
+        text, reason, items, forced, forbidden, weights, modulus, minimal = found
         named = [self._items[item] for item in items]
         weighted = {self._items[item]: weight for item, weight in weights}
-        return Explanation(text, reason, named, self._labels.at(forced), self._labels.at(forbidden), weighted, modulus)
+        at = self._labels.at
+        return Explanation(text, reason, named, at(forced), at(forbidden), weighted, modulus, minimal)
 
     def __repr__(self) -> str:
         return f"<pavane.Problem with {len(self._items)} items and {self._labels.count} options>"

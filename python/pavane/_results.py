@@ -38,6 +38,8 @@ class Explanation(NamedTuple):
     """Those of a counting or a colouring proof."""
     modulus: int | None
     """That of a colouring proof."""
+    minimal: bool | None = None
+    """Whether a conflict is known to need every part. False if it stayed large, or if time ran out."""
 
     def __str__(self) -> str:
         return self.text

@@ -130,6 +130,12 @@ def test_an_explanation_is_in_the_callers_terms():
     assert "option 1" in str(pavane.Problem([[0, 1], [1, 2], [2]]).explain(force=[1]))
 
 
+def test_only_a_conflict_says_whether_it_is_minimal():
+    conflict = pavane.Problem.from_text("a b c | x\na x:1\nb x:2\nc\n").explain()
+    assert (conflict.reason, conflict.minimal) == ("conflict", True)
+    assert pavane.Problem([[0, 1], [1, 2], [0, 2]]).explain().minimal is None
+
+
 def test_results_do_not_depend_on_the_hash_seed():
     script = """
 import itertools, pavane

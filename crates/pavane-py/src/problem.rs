@@ -16,7 +16,7 @@ use crate::task::{Terms, run};
 type Item = (String, Option<(u32, u32)>);
 
 /// The text, the kind of reason, the items, the forced and the forbidden options, the weights of
-/// the items, and any modulus.
+/// the items, any modulus, and whether a conflict is minimal.
 type Explanation = (
     String,
     &'static str,
@@ -25,6 +25,7 @@ type Explanation = (
     Vec<usize>,
     Vec<(usize, i64)>,
     Option<u32>,
+    Option<bool>,
 );
 
 #[pyclass(frozen, module = "pavane._native")]
@@ -239,6 +240,10 @@ impl Problem {
             } => ("colouring", signed(weights, 1), Some(*modulus)),
             _ => ("conflict", Vec::new(), None),
         };
+        let minimal = match found.reason() {
+            Reason::Conflict { minimal, .. } => Some(*minimal),
+            _ => None,
+        };
         let name = |option: usize| match labels.get(option) {
             Some(label) => label.clone(),
             None => option.to_string(),
@@ -246,7 +251,9 @@ impl Problem {
         let [items, forced, forbidden] =
             [found.items(), found.forced(), found.forbidden()].map(<[_]>::to_vec);
         let text = printable_lines(&found.describe_with(&self.0, name));
-        let explanation = (text, kind, items, forced, forbidden, weights, modulus);
+        let explanation = (
+            text, kind, items, forced, forbidden, weights, modulus, minimal,
+        );
         Ok(Some(explanation))
     }
 }

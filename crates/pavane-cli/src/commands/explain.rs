@@ -92,9 +92,7 @@ fn to_json(explanation: &Explanation, problem: &Problem) -> Value {
             "weights": weighted(weights),
             "total": total,
         }),
-        Reason::Conflict { stopped, .. } => {
-            json!({ "reason": "conflict", "minimal": stopped.is_none() })
-        }
+        Reason::Conflict { minimal, .. } => json!({ "reason": "conflict", "minimal": minimal }),
         _ => json!({ "reason": "other" }),
     };
     object["solvable"] = false.into();

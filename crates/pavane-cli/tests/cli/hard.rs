@@ -86,6 +86,25 @@ fn out_of_time_is_not_an_explanation() {
 }
 
 #[test]
+fn a_conflict_that_stays_large_is_still_an_answer() {
+    // An odd ring of links that each make two neighbours differ. Every joint is there twice, and it
+    // takes a search for each to see that one copy can go.
+    let ring = 0..3001;
+    let joint = |n, colour| format!("a{0}:{colour} b{0}:{colour}", n % ring.end);
+    let mut problem = String::from_iter(ring.clone().map(|n| format!("link{n} ")));
+    problem.push('|');
+    problem.extend(ring.clone().map(|n| format!(" a{n} b{n}")));
+    for n in ring.clone() {
+        for (near, far) in [(0, 1), (1, 0)] {
+            problem += &format!("\nlink{n} {} {}", joint(n, near), joint(n + 1, far));
+        }
+    }
+    let conflict = explained("--threads 1", &problem);
+    assert_eq!(conflict["minimal"], false);
+    assert!(conflict["items"].as_array().unwrap().len() > 2 * ring.len());
+}
+
+#[test]
 fn simplify_writes_a_problem_and_the_way_back() {
     let folder = tempfile::tempdir().unwrap();
     let map = folder.path().join("map.json");

@@ -36,12 +36,36 @@ impl Case {
         whole.without(&[])
     }
 
-    /// Decisions first, then items.
+    pub fn fact_count(&self) -> usize {
+        self.forced.len() + self.forbidden.len() + self.items.len()
+    }
+
+    /// Decisions first, then items, and last of those the demands.
     pub fn facts(&self) -> Vec<Fact> {
         let forced = self.forced.iter().copied().map(Fact::Forced);
         let forbidden = self.forbidden.iter().copied().map(Fact::Forbidden);
-        let items = self.items.iter().copied().map(Fact::Item);
-        forced.chain(forbidden).chain(items).collect()
+        let limits = self.items_where(|own| self.matrix.role(own).bounds().0 == 0);
+        let others = forced.chain(forbidden).chain(limits);
+        others.chain(self.demands()).collect()
+    }
+
+    /// The items that must be covered.
+    pub fn demands(&self) -> Vec<Fact> {
+        self.items_where(|own| self.matrix.role(own).bounds().0 > 0)
+    }
+
+    /// The items that every set of options satisfies.
+    pub fn idle_items(&self) -> Vec<Fact> {
+        let holders = self.matrix.holders();
+        self.items_where(|own| {
+            let (low, high) = self.matrix.role(own).bounds();
+            low == 0 && holders.get(own).len() <= high as usize
+        })
+    }
+
+    fn items_where(&self, test: impl Fn(u32) -> bool) -> Vec<Fact> {
+        let passed = (0..).zip(&self.items).filter(|&(own, _)| test(own));
+        passed.map(|(_, &item)| Fact::Item(item)).collect()
     }
 
     /// The case without some facts. A forbidden option goes with its last primary item.

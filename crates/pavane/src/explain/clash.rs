@@ -8,7 +8,7 @@ use crate::problem::Violation;
 pub(super) fn explain(question: &Question) -> Explanation {
     let (matrix, forced) = (question.problem.matrix(), &question.forced);
     let conflict = |items: &[u32], forced: &[u32], forbidden: &[u32]| {
-        Explanation::new(Reason::Conflict { stopped: None }, items, forced, forbidden)
+        Explanation::new(Reason::MINIMAL_CONFLICT, items, forced, forbidden)
     };
     let chosen: Vec<usize> = forced.iter().map(|&option| option as usize).collect();
     match question.problem.verify(&chosen) {

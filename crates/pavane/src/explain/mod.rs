@@ -1,7 +1,8 @@
 //! Why a problem has no solution. The reasons are tried from the simplest: decisions that clash,
-//! an item with too few options, a counting argument, a colouring, and last a minimal conflict,
-//! which always exists but takes many searches.
+//! an item with too few options, a counting argument, a colouring, and last a conflict, which
+//! always exists but takes many searches to shrink.
 
+mod allowance;
 mod argument;
 mod case;
 mod clash;
@@ -21,7 +22,7 @@ use case::Case;
 pub use reason::{Explanation, Reason};
 
 /// The ticks for each kind of proof, in units of [`preparation_ticks`]: before any search, and once
-/// a search has shown that the alternative is a minimal conflict.
+/// a search has shown that the alternative is a conflict.
 const QUICK: u64 = 8;
 const THOROUGH: u64 = 256;
 
@@ -65,12 +66,14 @@ impl<'a> Question<'a> {
         let (None, Some(root)) = (&quick, &self.root) else {
             return Ok(quick);
         };
+        let before = control.work();
         if !find::find(root.clone(), 1, control)?.is_empty() {
             return Ok(None);
         }
+        let refutation = control.work() - before;
         let proof = Premises::new(self, root)
             .argue(THOROUGH * preparation_ticks(&root.matrix, control), control);
-        let conflict = || shrink::minimal_conflict(Case::new(self), control);
+        let conflict = || shrink::conflict(Case::new(self), refutation, control);
         Ok(Some(proof.unwrap_or_else(conflict)))
     }
 }

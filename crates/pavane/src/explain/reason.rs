@@ -57,14 +57,22 @@ pub enum Reason {
         /// What a solution would weigh.
         total: u32,
     },
-    /// The items and the decisions cannot all be satisfied, but without any one of them the rest
-    /// can.
+    /// The items and the decisions cannot all be satisfied.
     #[non_exhaustive]
     Conflict {
-        /// Why the search for a smaller set ended early, if it did. The set is then impossible,
-        /// but may not be minimal.
+        /// Whether it is known that without any one of them the rest can be. It is not after a
+        /// stop, or if the search for a smaller set was given up because the set stayed large.
+        minimal: bool,
+        /// The stop that cut short the search for a smaller set, if one did.
         stopped: Option<Stop>,
     },
+}
+
+impl Reason {
+    pub(super) const MINIMAL_CONFLICT: Self = Self::Conflict {
+        minimal: true,
+        stopped: None,
+    };
 }
 
 impl Explanation {

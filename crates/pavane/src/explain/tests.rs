@@ -3,12 +3,14 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use rand::seq::index;
+
 use super::case::Case;
 use super::{Question, shrink};
-use crate::run::Control;
+use crate::run::{Control, Tuning};
 use crate::testing::hard::{few_options, langford, mutilated, small, transversals};
-use crate::testing::{brute_force, seeded};
-use crate::{Cancel, Explanation, OptionRef, Problem, Reason, Stop};
+use crate::testing::{Random, brute_force, seeded};
+use crate::{Cancel, Engine, Explanation, OptionRef, Problem, Reason, Stop};
 
 /// The items, forced options and forbidden options that are cited.
 type Facts = [Vec<usize>; 3];
@@ -142,8 +144,8 @@ fn check(problem: &Problem, explanation: &Explanation) -> &'static str {
             assert!(*total != 0 && sum(weights, |(low, _)| low) % modulus == u64::from(*total));
             "colouring"
         }
-        Reason::Conflict { stopped } => {
-            assert_eq!(*stopped, None);
+        reason @ Reason::Conflict { .. } => {
+            assert_eq!(reason, &Reason::MINIMAL_CONFLICT);
             for (kind, list) in facts(explanation).iter().enumerate() {
                 for position in 0..list.len() {
                     let mut fewer = facts(explanation);
@@ -197,7 +199,7 @@ fn conflicts_are_minimal_also_where_a_proof_would_do() {
         let (question, control) = (Question::new(&problem, &few(), &few()), Control::default());
         if question.root.is_some() && question.explain(&control) != Ok(None) {
             let case = Case::new(&question);
-            let explanation = shrink::minimal_conflict(case, &control);
+            let explanation = shrink::conflict(case, 0, &control);
             assert!(!possible(&problem, &facts(&explanation)), "seed {seed}");
             assert_eq!(check(&problem, &explanation), "conflict");
         }
@@ -243,7 +245,7 @@ fn a_long_conflict_takes_few_searches() {
     let problem = twisted_ring(5000);
     let query = problem.query().work_limit(1 << 30);
     let explanation = query.explain().unwrap().unwrap();
-    assert_eq!(explanation.reason(), &Reason::Conflict { stopped: None });
+    assert_eq!(explanation.reason(), &Reason::MINIMAL_CONFLICT);
     assert_eq!(explanation.items().len(), 10_000);
 }
 
@@ -255,13 +257,106 @@ fn a_stop_leaves_a_conflict_that_says_it_may_not_be_minimal() {
     assert_eq!(query.explain(), Err(Stop::Cancelled));
 
     let case = Case::new(&Question::new(&problem, &[], &[]));
-    let explanation = shrink::minimal_conflict(case, &query.control());
-    let stopped = Some(Stop::Cancelled);
-    assert_eq!(explanation.reason(), &Reason::Conflict { stopped });
+    let explanation = shrink::conflict(case, 0, &query.control());
+    let (minimal, stopped) = (false, Some(Stop::Cancelled));
+    assert_eq!(explanation.reason(), &Reason::Conflict { minimal, stopped });
     assert!(!possible(&problem, &facts(&explanation)));
     assert!(
         explanation
             .describe(&problem)
             .contains("may not be minimal")
     );
+}
+
+#[test]
+fn under_any_tuning_a_conflict_is_impossible_and_minimal_if_it_says_so() {
+    let mut seen = [0, 0];
+    for seed in 0..1500 {
+        let random = &mut seeded(seed);
+        let problem = small(random);
+        let mut few = || Vec::from_iter(few_options(&problem, random).iter().map(|&n| n as u32));
+        let question = Question::new(&problem, &few(), &few());
+        if question.root.is_none() || question.explain(&Control::default()) == Ok(None) {
+            continue;
+        }
+        let control = problem.query().tuning(Tuning::random(random)).control();
+        let explanation = shrink::conflict(Case::new(&question), 0, &control);
+        assert!(!possible(&problem, &facts(&explanation)), "seed {seed}");
+        let minimal = explanation.reason() != &GIVEN_UP;
+        if minimal {
+            assert_eq!(check(&problem, &explanation), "conflict");
+        }
+        seen[usize::from(minimal)] += 1;
+    }
+    assert!(seen.iter().all(|&n| n >= 10), "{seen:?}");
+}
+
+const GIVEN_UP: Reason = Reason::Conflict {
+    minimal: false,
+    stopped: None,
+};
+
+/// Three colours for a random graph, in which the vertices of `clique` are all joined.
+fn colouring(vertices: usize, edges: usize, clique: &[usize], random: &mut Random) -> Problem {
+    let mut edges =
+        Vec::from_iter((0..edges).map(|_| index::sample(random, vertices, 2).into_vec()));
+    for (position, &vertex) in clique.iter().enumerate() {
+        edges.extend(clique[..position].iter().map(|&other| vec![other, vertex]));
+    }
+    let mut builder = Problem::builder();
+    let mut options = vec![Vec::new(); 3 * vertices];
+    for vertex in 0..vertices {
+        let item = builder.primary(format!("v{vertex}")).unwrap();
+        (0..3).for_each(|colour| options[3 * vertex + colour].push(item));
+    }
+    for (edge, ends) in edges.iter().enumerate() {
+        for colour in 0..3 {
+            let item = builder.secondary(format!("e{edge}.{colour}")).unwrap();
+            ends.iter()
+                .for_each(|end| options[3 * end + colour].push(item));
+        }
+    }
+    for option in options {
+        builder.option(option).unwrap();
+    }
+    builder.build()
+}
+
+/// The usual constants, without the second or two that would cover any test.
+const IMPATIENT: Tuning = Tuning {
+    least_shrinking: 0,
+    ..Tuning::USUAL
+};
+
+#[test]
+fn a_conflict_that_stays_large_is_given_up_within_its_allowance() {
+    let problem = colouring(70, 175, &[], &mut seeded(1));
+    let tuning = Tuning {
+        shrinking_per_entry: 0,
+        least_shrinking: 1 << 23,
+        ..Tuning::USUAL
+    };
+    let control = problem.query().tuning(tuning).control();
+    assert_eq!(problem.query().engine(Engine::Links).solve().found(), None);
+    let explanation = shrink::conflict(Case::new(&Question::new(&problem, &[], &[])), 0, &control);
+    assert_eq!(explanation.reason(), &GIVEN_UP);
+    assert!(explanation.items().len() > 100 && control.work() < 1 << 25);
+    let text = explanation.describe(&problem);
+    assert!(text.ends_with("may not be minimal (it had stopped getting much smaller)."));
+}
+
+#[test]
+fn a_small_conflict_in_a_large_problem_comes_out_minimal() {
+    for seed in 0..3 {
+        let random = &mut seeded(seed);
+        let mut clique = index::sample(random, 600, 4).into_vec();
+        clique.sort_unstable();
+        let problem = colouring(600, 600, &clique, random);
+        let control = problem.query().tuning(IMPATIENT).control();
+        let case = Case::new(&Question::new(&problem, &[], &[]));
+        let explanation = shrink::conflict(case, 1 << 22, &control);
+        assert_eq!(explanation.reason(), &Reason::MINIMAL_CONFLICT);
+        assert_eq!(explanation.items()[..4], clique);
+        assert_eq!(explanation.items().len(), 4 + 6 * 3);
+    }
 }

@@ -65,11 +65,12 @@ impl Explanation {
                 lines.push(format!("  {decision} option {name}: {entries}"));
             }
         }
-        if let Reason::Conflict { stopped } = self.reason() {
+        if let Reason::Conflict { minimal, stopped } = self.reason() {
             lines.push(match stopped {
-                None => {
+                None if *minimal => {
                     "The set is minimal: without any one of them, the rest are possible.".into()
                 }
+                None => "The set may not be minimal (it had stopped getting much smaller).".into(),
                 Some(stop) => format!("The set may not be minimal ({stop})."),
             });
         }

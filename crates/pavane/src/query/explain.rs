@@ -9,6 +9,7 @@ impl Query<'_> {
     ///
     /// A stop is an error only if it comes before the problem is known to be impossible. After
     /// that, the answer is the smallest [`Reason::Conflict`](crate::Reason::Conflict) so far.
+    /// Even with no stop, a conflict that stays large is not shrunk until it is minimal.
     ///
     /// ```
     /// use pavane::Problem;

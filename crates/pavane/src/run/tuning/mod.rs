@@ -106,6 +106,17 @@ tuning! {
 
     // Explaining.
 
-    /// The ticks for each search in the first round of shrinking a conflict.
+    /// The least ticks for each search in the first round of shrinking a conflict.
     first_shrinking_search: u64 = 1 << 20, 1..=2000;
+    /// The allowance for shrinking has a second or two, which anyone will wait…
+    least_shrinking: u64 = 1 << 30, 0..=20_000;
+    /// …this many times the work of the first refutation, for a hard problem…
+    shrinking_per_refutation: u64 = 16, 0..=4;
+    /// …and dozens of searches that need no backtracking, for a large one.
+    shrinking_per_entry: u64 = 16_000, 0..=200;
+    /// It is renewed when no more than this share of the facts is left.
+    much_smaller: f64 = 0.7, 0.0..1.0;
+    /// A large case is first narrowed in about this many batches. A conflict with half as many
+    /// demands, which is as much as anyone reads, touches under half of them.
+    narrowing_batches: usize = 64, 1..=4;
 }
