@@ -38,6 +38,7 @@ mod problem;
 mod proof;
 mod query;
 mod run;
+mod sat;
 mod simplify;
 mod store;
 mod symmetry;

@@ -39,7 +39,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     if args.per_option {
         return super::per_option::run(&run, &problem, args.output == TextOrJson::Json);
     }
-    let mut job = args.job.job(&run, &problem, "")?;
+    let mut job = args.job.job(&run, run.query(&problem)?, "")?;
     if let Some(limit) = args.limit {
         job = job.limit(limit);
     }

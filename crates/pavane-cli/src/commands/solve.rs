@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use pavane::{Outcome, Problem};
+use pavane::{Outcome, Problem, Query};
 
 use super::answers::{no_solution, print_solutions};
 use crate::failure::{Failure, Status};
@@ -29,6 +29,10 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,
 
+    /// Vary which solutions come first; for uniformly random ones, use `sample`
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
     /// Print only how many solutions there were
     #[arg(long, short)]
     quiet: bool,
@@ -53,10 +57,15 @@ pub struct Args {
     job: JobFlags,
 }
 
+impl Args {
+    fn query<'a>(&self, run: &Run, problem: &'a Problem) -> Result<Query<'a>, Failure> {
+        Ok(self.seed.into_iter().fold(run.query(problem)?, Query::seed))
+    }
+}
+
 pub fn run(args: Args) -> Result<Status, Failure> {
     let run = args.search.start()?;
     let problem = run.read(&args.input)?;
-    // The methods for finding one solution are far stronger than a listing that ends early.
     let is_a_job = args.to.is_some() || args.job.is_used();
     if is_a_job || args.limit.map_or(args.all, |limit| limit > 1) {
         list(&args, &run, &problem)
@@ -66,7 +75,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
 }
 
 fn find_one(args: &Args, run: &Run, problem: &Problem) -> Result<Status, Failure> {
-    let query = run.query(problem)?;
+    let query = args.query(run, problem)?;
     match run.search_or_abandon(problem, || query.solve()) {
         Outcome::Found(_) if args.quiet => run.print(1)?,
         Outcome::Found(solution) => _ = print_solutions(run, problem, args.output, [Ok(solution)])?,
@@ -79,7 +88,7 @@ fn find_one(args: &Args, run: &Run, problem: &Problem) -> Result<Status, Failure
 fn list(args: &Args, run: &Run, problem: &Problem) -> Result<Status, Failure> {
     let style = args.output.to_possible_value().expect("no style is hidden");
     let label = format!("--output {}", style.get_name());
-    let mut job = args.job.job(run, problem, &label)?;
+    let mut job = args.job.job(run, args.query(run, problem)?, &label)?;
     if let Some(limit) = args.limit {
         job = job.limit(limit);
     }

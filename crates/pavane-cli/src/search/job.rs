@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use pavane::{Checkpoint, Job, JobError, Part, Problem};
+use pavane::{Checkpoint, Job, JobError, Part, Query};
 
 use super::flags::duration;
 use super::run::Run;
@@ -31,14 +31,9 @@ pub struct JobFlags {
 
 impl JobFlags {
     /// `label` stands for the command's own flags that must not change on resuming.
-    pub fn job<'a>(
-        &self,
-        run: &Run,
-        problem: &'a Problem,
-        label: &str,
-    ) -> Result<Job<'a>, Failure> {
+    pub fn job<'a>(&self, run: &Run, query: Query<'a>, label: &str) -> Result<Job<'a>, Failure> {
         let part = self.part.unwrap_or(Part::WHOLE);
-        let job = run.query(problem)?.job().part(part);
+        let job = query.job().part(part);
         let Some(path) = &self.checkpoint else {
             return Ok(job);
         };

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 const LIBRARY: &[&str] = &[
     "run text",
     "matrix",
-    "problem simplify proof symmetry engine",
+    "problem simplify proof symmetry engine sat",
     "format store",
     "list count find cheapest",
     "plan",

@@ -8,9 +8,8 @@ use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::messages::Messages;
-use crate::engine::Visit;
+use super::{Finding, Verdict};
 use crate::matrix::{Matrix, State};
-use crate::run::Step;
 
 /// See [`Messages::pass`]. With much less the beliefs churn, and with much more they set wrong.
 const TEMPERING: f32 = 0.25;
@@ -27,11 +26,14 @@ const NOISE: f32 = 1.0;
 const PASSES_PER_LOOK: u32 = 8;
 const PASSES_PER_RUN: u32 = 16_000;
 
-/// The beliefs have nearly set once only one item in this many is unsatisfied. At each look from
+/// The beliefs have nearly set once there is only one fault for this many needy items. At each look from
 /// then on, a random option of each such item is favoured by this much, which fades by this factor.
 const NEARLY: usize = 32;
 const KICK: f32 = 3.0;
 const FADE: f32 = 0.9;
+
+/// The factor on its share of the work once they have nearly set.
+const PROMISE: f64 = 16.0;
 
 /// The chance that an option is in the solution, given its tempered odds.
 fn chance(odds: f32) -> f32 {
@@ -69,33 +71,6 @@ impl Reinforcement {
             promising: false,
             random,
         }
-    }
-
-    /// Whether the beliefs have ever nearly set.
-    pub fn is_promising(&self) -> bool {
-        self.promising
-    }
-
-    /// As [`Restarts::advance`](super::Restarts::advance), but never exhausted.
-    pub fn advance(&mut self, budget: &mut u64, visit: &mut Visit) -> Step {
-        while *budget > 0 {
-            if self.passes == 0 {
-                self.start();
-            }
-            let ticks = self.messages.pass(&self.state, TEMPERING) + 4 * self.biases.len();
-            *budget = budget.saturating_sub(ticks as u64 + 1);
-            self.reinforce();
-            self.passes = (self.passes + 1) % PASSES_PER_RUN;
-            if self.passes.is_multiple_of(PASSES_PER_LOOK)
-                && let Some(solution) = self.look()
-            {
-                self.passes = 0;
-                if visit(&solution).is_break() {
-                    return Step::Broken;
-                }
-            }
-        }
-        Step::Paused
     }
 
     fn start(&mut self) {
@@ -136,7 +111,8 @@ impl Reinforcement {
             !(low..=high).contains(&uses[item as usize])
         };
         let faults: Vec<u32> = (0..uses.len() as u32).filter(unsatisfied).collect();
-        if faults.len() * NEARLY <= uses.len() {
+        let needy = matrix.roles().iter().filter(|role| role.bounds().0 > 0);
+        if faults.len() * NEARLY <= needy.count() {
             self.promising = true;
             for bias in &mut self.biases {
                 bias.kick = 1.0 + (bias.kick - 1.0) * FADE;
@@ -148,5 +124,29 @@ impl Reinforcement {
             }
         }
         faults.is_empty().then_some(chosen)
+    }
+}
+
+impl Finding for Reinforcement {
+    fn advance(&mut self, budget: &mut u64) -> Option<Verdict> {
+        while *budget > 0 {
+            if self.passes == 0 {
+                self.start();
+            }
+            let ticks = self.messages.pass(&self.state, TEMPERING) + 4 * self.biases.len();
+            *budget = budget.saturating_sub(ticks as u64 + 1);
+            self.reinforce();
+            self.passes = (self.passes + 1) % PASSES_PER_RUN;
+            if self.passes.is_multiple_of(PASSES_PER_LOOK)
+                && let Some(solution) = self.look()
+            {
+                return Some(Verdict::Solution(solution));
+            }
+        }
+        None
+    }
+
+    fn promise(&self) -> f64 {
+        if self.promising { PROMISE } else { 1.0 }
     }
 }

@@ -3,13 +3,18 @@
 
 use rand_chacha::ChaCha8Rng;
 
-use crate::engine::Visit;
+use super::ending::Ending;
+use super::{Finding, Verdict};
 use crate::matrix::{Matrix, State, Status};
-use crate::run::Step;
+use crate::run::Control;
 
 /// How many open items the first run looks at for each choice. It doubles with each restart, so a
 /// problem of a million easy levels takes linear time, and a hard one is soon seen whole.
 const FIRST_VIEW: usize = 64;
+
+/// A search that has gone no deeper for this many runs begins to lose its share, down to this part.
+const FRESH_RUNS: u64 = 16;
+const LEAST_PROMISE: f64 = 0.4;
 
 /// Decides which option to try next. A poor guide costs time, never correctness.
 pub(crate) trait Guide: Send {
@@ -41,6 +46,7 @@ struct Choice {
 pub(crate) struct Restarts<G> {
     state: State,
     guide: G,
+    ending: Option<Ending>,
     /// The first `open` of these include every item that needs more options.
     items: Vec<u32>,
     open: usize,
@@ -48,6 +54,9 @@ pub(crate) struct Restarts<G> {
     choices: Vec<Choice>,
     runs: u64,
     conflicts_left: u64,
+    /// The fewest items that have been open at a conflict, and the run in which that first came.
+    fewest_open: usize,
+    best_run: u64,
 }
 
 impl<G: Guide> Restarts<G> {
@@ -56,11 +65,13 @@ impl<G: Guide> Restarts<G> {
         matrix: &Matrix,
         random: ChaCha8Rng,
         guide: impl FnOnce(&State, ChaCha8Rng) -> G,
+        control: &Control,
     ) -> Self {
         let state = State::of(matrix);
         Self {
             guide: guide(&state, random),
             state,
+            ending: Ending::new(matrix, control),
             items: (0..matrix.item_count() as u32).collect(),
             open: matrix.item_count(),
             view: if G::NEEDS_ONLY_A_VIEW {
@@ -70,59 +81,38 @@ impl<G: Guide> Restarts<G> {
             },
             choices: Vec::new(),
             runs: 1,
+            best_run: 1,
+            fewest_open: matrix.item_count(),
             conflicts_left: G::RUN,
         }
     }
 
-    /// As [`Search::advance`](crate::engine::Search::advance), except that solutions are in the
-    /// matrix's own numbering and may come more than once, and that a break or the end is final.
-    pub fn advance(&mut self, budget: &mut u64, visit: &mut Visit) -> Step {
-        while *budget > 0 {
-            let mut work = 20;
-            let step = self.step(visit, &mut work);
-            *budget = budget.saturating_sub((work + self.state.take_work()) as u64);
-            if step != Step::Paused {
-                return step;
-            }
-        }
-        Step::Paused
-    }
-
-    fn step(&mut self, visit: &mut Visit, work: &mut usize) -> Step {
+    fn step(&mut self, work: &mut usize) -> Option<Verdict> {
         if let Err(item) = self.state.propagate() {
             self.guide.blame(item);
+            if self.open < self.fewest_open {
+                (self.fewest_open, self.best_run) = (self.open, self.runs);
+            }
             self.conflicts_left = self.conflicts_left.saturating_sub(1);
             return self.backtrack();
         }
         if self.conflicts_left == 0 {
             self.restart(work);
+            return None;
         }
         let in_view = self.gather_open_items(work);
-        let option = if in_view < self.open {
-            let open = &self.items[in_view..self.open];
-            match self.guide.choose(&self.state, open, work) {
-                Some(option) => option,
-                None => return Step::Paused,
-            }
-        } else {
-            if visit(&self.state.all(Status::Taken)).is_break() {
-                return Step::Broken;
-            }
-            // Where bounds leave room, more options make more solutions.
-            let options = self.state.matrix().option_count();
-            *work += 2 * options;
-            match (0..options as u32).find(|&option| self.state.is_live(option)) {
-                Some(option) => option,
-                None => return self.backtrack(),
-            }
-        };
+        if in_view == self.open {
+            return Some(Verdict::Solution(self.state.all(Status::Taken)));
+        }
+        let open = &self.items[in_view..self.open];
+        let option = self.guide.choose(&self.state, open, work)?;
         self.choices.push(Choice {
             option,
             mark: self.state.trail().len(),
             open: self.open,
         });
         self.state.take(option);
-        Step::Paused
+        None
     }
 
     /// Leaves only needy items from the position that it returns up to `open`: a viewful, or all.
@@ -139,18 +129,26 @@ impl<G: Guide> Restarts<G> {
         start
     }
 
-    fn backtrack(&mut self) -> Step {
+    fn backtrack(&mut self) -> Option<Verdict> {
         let Some(choice) = self.choices.pop() else {
-            return Step::Exhausted;
+            return Some(Verdict::Impossible);
         };
         self.state.wind_back(choice.mark);
         self.open = choice.open;
         self.state.drop(choice.option);
-        Step::Paused
+        None
     }
 
     fn restart(&mut self, work: &mut usize) {
         self.guide.restart(&self.state, work);
+        if let Some(ending) = &mut self.ending {
+            let options = self.state.matrix().option_count();
+            let is_late = |choice: &&Choice| options - choice.mark <= ending.most_options();
+            if let Some(choice) = self.choices.iter().find(is_late).or(self.choices.last()) {
+                self.state.wind_back(choice.mark);
+                *work += ending.start(&self.state);
+            }
+        }
         if let Some(first) = self.choices.first() {
             self.state.wind_back(first.mark);
             self.open = first.open;
@@ -159,6 +157,36 @@ impl<G: Guide> Restarts<G> {
         self.view = self.view.saturating_mul(2);
         self.runs += 1;
         self.conflicts_left = G::RUN * luby(self.runs);
+    }
+}
+
+impl<G: Guide> Finding for Restarts<G> {
+    fn advance(&mut self, budget: &mut u64) -> Option<Verdict> {
+        let mut verdict = None;
+        while verdict.is_none() && *budget > 0 {
+            if let Some(solution) = self
+                .ending
+                .as_mut()
+                .and_then(|ending| ending.advance(budget))
+            {
+                return Some(Verdict::Solution(solution));
+            } else if *budget == 0 {
+                break;
+            }
+            let mut work = 20;
+            verdict = self.step(&mut work);
+            *budget = budget.saturating_sub((work + self.state.take_work()) as u64);
+        }
+        verdict
+    }
+
+    fn promise(&self) -> f64 {
+        let freshness = (self.best_run + FRESH_RUNS) as f64 / self.runs as f64;
+        freshness.sqrt().clamp(LEAST_PROMISE, 1.0)
+    }
+
+    fn items_short(&self) -> Option<usize> {
+        (self.runs > 1).then_some(self.fewest_open)
     }
 }
 

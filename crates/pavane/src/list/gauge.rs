@@ -17,9 +17,9 @@ const FEW_PROBES: f64 = 500.0;
 const MEMORY: f64 = 0.3;
 
 pub(crate) struct Gauge<'a> {
-    root: Root<'a>,
+    root: &'a Root,
     /// Made at the first reading, which most searches never reach.
-    prober: Option<Prober<'a>>,
+    prober: Option<Prober>,
     started: Instant,
     /// The work that had been done at the start.
     earlier: u64,
@@ -33,7 +33,7 @@ pub(crate) struct Gauge<'a> {
 }
 
 impl<'a> Gauge<'a> {
-    pub fn new(root: Root<'a>, rest: &Rest) -> Self {
+    pub fn new(root: &'a Root, rest: &Rest) -> Self {
         Self {
             root,
             prober: None,

@@ -3,11 +3,13 @@
 
 mod cursor;
 mod gauge;
-mod listing;
+mod learning;
 mod magnitude;
 mod orbits;
 mod piece_sampler;
 mod probe;
+mod root;
+mod sink;
 mod split;
 mod survey;
 #[cfg(test)]
@@ -16,11 +18,12 @@ mod text;
 mod walk;
 
 pub(crate) use gauge::Gauge;
-pub(crate) use listing::{Rest, Sink, list};
 pub use magnitude::Magnitude;
 pub(crate) use orbits::Orbits;
 pub(crate) use probe::Prober;
+pub(crate) use root::Root;
+pub(crate) use sink::{Kept, Rest, Sink};
 pub(crate) use split::pieces_of;
 pub(crate) use survey::{Survey, Surveyed, Totals};
 pub(crate) use text::Text;
-pub(crate) use walk::{Root, Walk};
+pub(crate) use walk::Walk;

@@ -6,16 +6,19 @@
 //! Where to stop is decided before looking below, which keeps the estimate unbiased.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::cursor::Cursor;
+use super::orbits::Replay;
 use super::piece_sampler::PieceSampler;
 use super::{Magnitude, Root};
+use crate::engine;
 use crate::matrix::{Decision, Piece};
-use crate::run::{Meter, Method, Step, Stop};
+use crate::run::{Method, Step, Stop};
 
 /// The engine may spend this many times its set-up on a subtree, and at least the fewest ticks.
 const SET_UPS_PER_SUBTREE: u64 = 4;
@@ -34,8 +37,8 @@ pub(crate) struct Sample {
     pub ticks: Magnitude,
 }
 
-pub(crate) struct Prober<'a> {
-    root: Root<'a>,
+pub(crate) struct Prober {
+    root: Root,
     cursor: Cursor,
     taken: Vec<u32>,
     forbidden: Vec<u32>,
@@ -45,15 +48,17 @@ pub(crate) struct Prober<'a> {
     /// The ticks and the time that the engine has run for.
     pub engine_ticks: u64,
     pub engine_time: Duration,
-    meter: Meter<'a>,
-    /// How much of the cursor's work the meter has counted.
+    work: u64,
+    /// How much of the cursor's work has been counted.
     charged: u64,
+    /// For the pieces of the root's orbits.
+    sampler: Option<Arc<PieceSampler>>,
 }
 
-impl<'a> Prober<'a> {
-    pub fn new(root: Root<'a>) -> Self {
+impl Prober {
+    pub fn new(root: &Root) -> Self {
         Self {
-            root,
+            root: root.clone(),
             cursor: Cursor::new(&root.residual.matrix),
             taken: Vec::new(),
             forbidden: Vec::new(),
@@ -61,8 +66,9 @@ impl<'a> Prober<'a> {
             small: root.residual.options.len() / 2,
             engine_ticks: 0,
             engine_time: Duration::ZERO,
-            meter: root.control.meter(Method::Probing),
+            work: 0,
             charged: 0,
+            sampler: None,
         }
     }
 
@@ -73,13 +79,21 @@ impl<'a> Prober<'a> {
 
     /// All the work of probing so far, in ticks.
     pub fn work(&self) -> u64 {
-        self.meter.spent()
+        self.work
     }
 
     /// Counts the cursor's moves since the last call.
     fn charge(&mut self) -> Result<(), Stop> {
         let before = std::mem::replace(&mut self.charged, self.cursor.work());
-        self.meter.charge(2 * (self.charged - before) as usize)
+        self.spend(2 * (self.charged - before))
+    }
+
+    fn spend(&mut self, ticks: u64) -> Result<(), Stop> {
+        self.work += ticks;
+        self.root
+            .control
+            .meter(Method::Probing)
+            .charge(ticks as usize)
     }
 
     /// A guess at the share of the whole tree that a piece is, from the branching along its path.
@@ -109,6 +123,19 @@ impl<'a> Prober<'a> {
             solutions: solutions.times(odds),
             ticks: ticks.times(odds),
         })
+    }
+
+    /// Follows one random path through the whole root.
+    pub fn probe_root(&mut self) -> Result<Sample, Stop> {
+        let orbits = self.root.orbits.clone();
+        let Some(pieces) = orbits.as_ref().map(|orbits| &orbits.pieces) else {
+            return self.probe(&Piece::default());
+        };
+        if self.sampler.is_none() {
+            self.sampler = Some(Arc::new(PieceSampler::new(pieces, self)?));
+        }
+        let sampler = self.sampler.clone().expect("it was just made");
+        self.probe_among(&sampler)
     }
 
     /// Follows one random path through a piece.
@@ -200,22 +227,29 @@ impl<'a> Prober<'a> {
 
     /// The solutions and the ticks below the present node, unless that is over the budget.
     fn list(&mut self, budget: u64) -> Result<Option<(u64, u64)>, Stop> {
-        self.meter.charge(self.root.set_up_ticks() as usize)?;
+        self.spend(self.root.set_up_ticks())?;
         let residual = self
             .root
             .residual
             .narrow(&self.taken, &self.forbidden)
             .expect("the tree takes only live options");
-        let mut search = self.root.engine(&residual);
-        let (mut solutions, before, started) = (0, self.meter.spent(), Instant::now());
+        let (mut search, mut replay) = (
+            engine::start(&residual, &self.root.control),
+            Replay::new(&self.root),
+        );
+        let (mut solutions, started) = (0, Instant::now());
         let mut count = |_: &[u32]| {
             solutions += 1;
             ControlFlow::Continue(())
         };
-        let step = self
-            .meter
-            .run(budget, |slice| search.advance(slice, &mut count))?;
-        let ticks = self.meter.spent() - before;
+        let mut meter = self.root.control.meter(Method::Probing);
+        let step = meter.run(budget, |slice| {
+            replay.advance(slice, &mut count, |slice, visit| {
+                search.advance(slice, visit)
+            })
+        })?;
+        let ticks = meter.spent();
+        self.work += ticks;
         self.engine_time += started.elapsed();
         self.engine_ticks += ticks;
         Ok((step == Step::Exhausted).then_some((solutions, ticks)))

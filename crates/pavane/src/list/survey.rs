@@ -63,8 +63,8 @@ impl Totals {
 }
 
 impl Survey {
-    pub fn run(root: Root, seed: u64, probes: Option<u64>) -> Result<Surveyed, Stop> {
-        let (control, pieces) = (root.control, root.pieces());
+    pub fn run(root: &Root, seed: u64, probes: Option<u64>) -> Result<Surveyed, Stop> {
+        let (control, pieces) = (&root.control, root.pieces());
         let (mut solutions, started) = (0, Instant::now());
         let mut count = |_: &[u32]| {
             solutions += 1;
@@ -145,8 +145,8 @@ struct Ledger {
 }
 
 struct Surveyor<'a> {
-    prober: Prober<'a>,
-    sampler: &'a PieceSampler<'a>,
+    prober: Prober,
+    sampler: &'a PieceSampler,
     small: usize,
     ledger: &'a Mutex<Ledger>,
     control: &'a Control,

@@ -1,166 +1,224 @@
-//! Lists the solutions of a piece with an engine, and can give some of the piece away or say what
-//! is left of it at any moment.
+//! Lists the solutions of some pieces, and can give some away or say what is left at any moment.
+//!
+//! An engine and clause learning can take turns at one piece, since each leaves it as a guiding
+//! path. Whatever either has done, the other need not do.
 
-use std::sync::Arc;
+use std::collections::VecDeque;
 
-use super::Orbits;
+use super::Root;
+use super::learning::LearningSearch;
 use super::orbits::Replay;
 use crate::engine;
 use crate::engine::{Search, Visit};
-use crate::matrix::{Piece, Residual};
-use crate::run::{Control, Method, Step, Stop};
-
-/// The work of narrowing the root and starting an engine on the result, for each entry of the root.
-const SET_UP_TICKS_PER_ENTRY: u64 = 8;
-
-/// What the pieces of a listing are pieces of.
-#[derive(Clone, Copy)]
-pub(crate) struct Root<'a> {
-    pub residual: &'a Residual,
-    /// The symmetry through which each solution that is found stands for others too. With one,
-    /// [`Walk::rest`] is not fit to be saved.
-    pub orbits: Option<&'a Arc<Orbits>>,
-    pub control: &'a Control,
-}
-
-impl<'a> Root<'a> {
-    /// Without symmetry.
-    pub fn new(residual: &'a Residual, control: &'a Control) -> Self {
-        Self {
-            residual,
-            orbits: None,
-            control,
-        }
-    }
-
-    pub fn with_orbits(self, orbits: Option<&'a Arc<Orbits>>) -> Self {
-        Self { orbits, ..self }
-    }
-
-    /// The pieces that give every solution.
-    pub fn pieces(self) -> Vec<Piece> {
-        self.orbits
-            .map_or(vec![Piece::default()], |orbits| orbits.pieces.clone())
-    }
-
-    /// Starts listing what some decisions leave of the root.
-    pub(super) fn engine(self, narrowed: &Residual) -> Box<dyn Search> {
-        let search = engine::start(narrowed, self.control);
-        match self.orbits {
-            Some(orbits) => Box::new(Replay::new(Arc::clone(orbits), search)),
-            None => search,
-        }
-    }
-
-    /// What it costs to take up a piece.
-    pub(super) fn set_up_ticks(self) -> u64 {
-        let Residual { matrix, taken, .. } = self.residual;
-        let size = matrix.entries().len() + matrix.item_count() + taken.len();
-        SET_UP_TICKS_PER_ENTRY * (size as u64 + 1)
-    }
-}
+use crate::matrix::Piece;
+use crate::run::{Meter, Method, Step, Stop};
 
 /// A [`Search`] over one piece after another.
-pub(crate) struct Walk<'a> {
-    root: Root<'a>,
-    piece: Option<Piece>,
-    /// The search at the end of the piece's path, once it has begun.
+pub(crate) struct Walk {
+    queue: Queue,
+    replay: Replay,
+}
+
+/// The walk apart from symmetry.
+struct Queue {
+    root: Root,
+    /// The first is being listed.
+    pieces: VecDeque<Piece>,
+    /// The engine at the end of the first piece's path, once it has begun.
     search: Option<Box<dyn Search>>,
-    /// How many decisions at the start of the search's own path are in the piece as well.
+    /// How many decisions at the start of the engine's own path are in the piece as well.
     shared: usize,
+    learning: Option<Box<LearningSearch>>,
+    is_learning: bool,
     /// Ticks since this walk last tried to give work away.
     since_split: u64,
 }
 
-impl<'a> Walk<'a> {
-    pub fn new(root: Root<'a>) -> Self {
+impl Walk {
+    pub fn new(root: &Root) -> Self {
         Self {
-            root,
-            piece: None,
-            search: None,
-            shared: 0,
-            since_split: 0,
+            replay: Replay::new(root),
+            queue: Queue {
+                root: root.clone(),
+                pieces: VecDeque::new(),
+                search: None,
+                shared: 0,
+                learning: None,
+                is_learning: false,
+                since_split: 0,
+            },
         }
     }
 
-    pub fn start(&mut self, piece: Piece) {
-        (self.piece, self.search) = (Some(piece), None);
+    /// Drops whatever it had.
+    pub fn start(&mut self, pieces: Vec<Piece>) {
+        (self.queue.pieces, self.queue.search) = (pieces.into(), None);
+        self.replay = Replay::new(&self.queue.root);
     }
 
-    /// As [`Search::advance`], except that it may pause early: it sets up one engine at most.
-    /// After `Broken`, it must pause before [`Walk::split`] or [`Walk::rest`].
+    /// As [`Search::advance`], except that it may pause early. After `Broken`, it must pause before
+    /// anything else is asked of it.
     pub fn advance(&mut self, budget: &mut u64, visit: &mut Visit) -> Step {
-        let Some(piece) = &self.piece else {
-            return Step::Exhausted;
-        };
-        if self.search.is_none() {
-            self.shared = 0;
-            self.since_split += self.root.set_up_ticks();
-            self.search = if piece.0.is_empty() {
-                Some(self.root.engine(self.root.residual))
-            } else {
-                let residual = piece.residual(self.root.residual);
-                residual.map(|residual| self.root.engine(&residual))
-            };
-        }
-        if let Some(search) = &mut self.search {
-            let before = *budget;
-            let step = search.advance(budget, visit);
-            self.since_split += before - *budget;
-            if step != Step::Exhausted {
-                return step;
-            }
-        }
-        self.search = None;
-        self.piece = self.piece.take().and_then(Piece::after_end);
-        match self.piece {
-            Some(_) => Step::Paused,
-            None => Step::Exhausted,
-        }
+        let search = |budget: &mut u64, visit: &mut Visit| self.queue.advance(budget, visit);
+        self.replay.advance(budget, visit, search)
     }
 
     /// Lists the whole root on this thread until it is done, `visit` breaks or `budget` runs out.
-    pub fn through(root: Root<'a>, budget: u64, visit: &mut Visit) -> Result<Step, Stop> {
+    pub fn through(root: &Root, budget: u64, visit: &mut Visit) -> Result<Step, Stop> {
         let (mut walk, mut meter) = (Self::new(root), root.control.meter(Method::Listing));
-        for piece in root.pieces() {
-            walk.start(piece);
-            let step = meter.run(budget - meter.spent(), |slice| walk.advance(slice, visit))?;
-            if step != Step::Exhausted {
-                return Ok(step);
-            }
+        walk.start(root.pieces());
+        meter.run(budget, |slice| walk.advance(slice, visit))
+    }
+
+    /// Goes on by clause learning, which the meter pays to set up the first time.
+    pub fn use_learning(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        let queue = &mut self.queue;
+        if queue.learning.is_none() {
+            queue.learning = Some(LearningSearch::new(&queue.root.residual, meter)?.into());
         }
-        Ok(Step::Exhausted)
+        queue.stop_engine();
+        queue.is_learning = true;
+        Ok(())
+    }
+
+    /// Goes on with an engine, as it does at first.
+    pub fn use_engine(&mut self) {
+        self.queue.is_learning = false;
+    }
+
+    /// How well clause learning is doing, if it has begun.
+    pub fn promise_of_learning(&self) -> Option<f64> {
+        Some(self.queue.learning.as_ref()?.promise())
+    }
+
+    /// Makes a solution come next, and its neighbours after it, if it is among those to come. Says
+    /// whether it is.
+    pub fn steer(&mut self, mut solution: Vec<u32>) -> bool {
+        let queue = &mut self.queue;
+        if let Some(orbits) = &queue.root.orbits {
+            orbits.make_leader(&mut solution);
+        }
+        let mut sorted = solution.clone();
+        sorted.sort_unstable();
+        let has = |option: u32| sorted.binary_search(&option).is_ok();
+        if !queue.rest().any(|piece| piece.holds(has)) {
+            return false;
+        }
+        queue.stop_engine();
+        let place = queue.pieces.iter().position(|piece| piece.holds(has));
+        let piece = place.and_then(|place| queue.pieces.remove(place));
+        solution.retain(|option| queue.root.residual.options.binary_search(option).is_ok());
+        let (near, others) = piece.expect("one holds it").towards(&solution, has);
+        others
+            .into_iter()
+            .chain([near])
+            .for_each(|piece| queue.pieces.push_front(piece));
+        true
     }
 
     /// Gives away some of the shallowest branches that have not been tried, if that is worth it:
     /// every piece costs its taker a set-up, which must not outweigh the search itself.
-    pub fn split(&mut self) -> Option<Piece> {
-        (self.since_split >= self.root.set_up_ticks()).then(|| self.split_at_any_cost())?
+    pub fn split(&mut self) -> Option<Vec<Piece>> {
+        let queue = &self.queue;
+        let pays = queue.pieces.len() > 1 || queue.since_split >= queue.root.set_up_ticks();
+        pays.then(|| self.split_at_any_cost())?
     }
 
-    pub(super) fn split_at_any_cost(&mut self) -> Option<Piece> {
-        self.since_split = 0;
-        let piece = self.piece.as_mut()?;
+    pub(super) fn split_at_any_cost(&mut self) -> Option<Vec<Piece>> {
+        let queue = &mut self.queue;
+        if queue.pieces.len() > 1 {
+            return Some(
+                queue
+                    .pieces
+                    .split_off(queue.pieces.len().div_ceil(2))
+                    .into(),
+            );
+        }
+        queue.since_split = 0;
+        let piece = queue.pieces.front_mut()?;
         if piece.first_try().is_none() {
             // The piece takes the engine's first alternative over, and the engine runs on below it.
-            let search = self.search.as_mut()?;
+            let search = queue.search.as_mut()?;
             let below = Piece(search.rest()?);
             let end = below.first_try()? + 1;
-            piece.0.extend(&below.0[self.shared..end]);
-            self.shared = end;
+            piece.0.extend(&below.0[queue.shared..end]);
+            queue.shared = end;
             search.shed();
         }
-        piece.halve(self.root.residual)
+        piece.halve(&queue.root.residual).map(|half| vec![half])
     }
 
     /// What has not been listed yet.
-    pub fn rest(&self) -> Option<Piece> {
-        let mut piece = self.piece.clone()?;
-        match self.search.as_ref().map(|search| search.rest()) {
-            None => {}
-            Some(Some(below)) => piece.0.extend(&below[self.shared..]),
-            Some(None) => return piece.after_end(),
+    pub fn rest(&self) -> impl Iterator<Item = Piece> {
+        self.queue.rest()
+    }
+}
+
+impl Queue {
+    /// It sets up one engine at most.
+    fn advance(&mut self, budget: &mut u64, visit: &mut Visit) -> Step {
+        let before = *budget;
+        let Some(piece) = self.pieces.pop_front() else {
+            return Step::Exhausted;
+        };
+        let (step, rest) = match self.learning.as_mut().filter(|_| self.is_learning) {
+            Some(learning) => learning.advance(&self.root.residual, &piece, budget, visit),
+            None => match self.advance_engine(&piece, budget, visit) {
+                Step::Exhausted => {
+                    self.search = None;
+                    (Step::Paused, piece.after_end())
+                }
+                step => (step, Some(piece)),
+            },
+        };
+        self.since_split += before - *budget;
+        rest.into_iter()
+            .for_each(|rest| self.pieces.push_front(rest));
+        if step == Step::Paused && self.pieces.is_empty() {
+            Step::Exhausted
+        } else {
+            step
         }
-        Some(piece)
+    }
+
+    /// Lists what is at the end of a piece's path.
+    fn advance_engine(&mut self, piece: &Piece, budget: &mut u64, visit: &mut Visit) -> Step {
+        let root = &self.root;
+        if self.search.is_none() {
+            if *budget == 0 {
+                return Step::Paused;
+            }
+            let start = |residual: &_| engine::start(residual, &root.control);
+            self.search = if piece.0.is_empty() {
+                Some(start(&root.residual))
+            } else {
+                piece.residual(&root.residual).as_ref().map(start)
+            };
+            self.shared = 0;
+            // One tick is kept, so that a piece with nothing to search is done with at once.
+            *budget = budget.saturating_sub(root.set_up_ticks()).max(1);
+        }
+        let search = self.search.as_mut();
+        search.map_or(Step::Exhausted, |search| search.advance(budget, visit))
+    }
+
+    /// Makes the first piece say how far the engine has come.
+    fn stop_engine(&mut self) {
+        if self.search.is_some() {
+            (self.pieces, self.search) = (self.rest().collect(), None);
+        }
+    }
+
+    fn rest(&self) -> impl Iterator<Item = Piece> {
+        let mut pieces = self.pieces.iter().cloned();
+        let first = pieces.next().and_then(|mut piece| {
+            match self.search.as_ref().map(|search| search.rest()) {
+                None => {}
+                Some(Some(below)) => piece.0.extend(&below[self.shared..]),
+                Some(None) => return piece.after_end(),
+            }
+            Some(piece)
+        });
+        first.into_iter().chain(pieces)
     }
 }

@@ -2,6 +2,8 @@
 //! decisions about options. It owes nothing to the engine that made it, so any engine of any
 //! version can take it up.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Residual, Role};
@@ -76,6 +78,37 @@ impl Piece {
     /// What is left once the end of the path is done.
     pub fn after_end(self) -> Option<Self> {
         after_subtree(self.0).map(Self)
+    }
+
+    /// Where a solution leaves the path, given which options it has.
+    fn departure(&self, has: impl Fn(u32) -> bool) -> Option<usize> {
+        let differs = |decision: &Decision| has(decision.option()) != decision.takes();
+        self.0.iter().position(differs)
+    }
+
+    /// Whether a solution is in the piece, given which options it has.
+    pub fn holds(&self, has: impl Fn(u32) -> bool) -> bool {
+        let departure = self.departure(has);
+        departure.is_none_or(|at| matches!(self.0[at], Decision::Try(_)))
+    }
+
+    /// Divides it into a piece whose path ends with the `options` of a solution that it holds, and
+    /// perhaps another piece.
+    pub fn towards(mut self, options: &[u32], has: impl Fn(u32) -> bool) -> (Self, Option<Self>) {
+        let other = self.departure(has).map(|at| {
+            let (mut other, option) = (self.clone(), self.0[at].option());
+            other.0[at] = Decision::Take(option);
+            self.0.truncate(at);
+            for decision in self.0.iter_mut().filter(|decision| decision.takes()) {
+                *decision = Decision::Take(decision.option());
+            }
+            self.0.push(Decision::Forbid(option));
+            other
+        });
+        let decided: BTreeSet<u32> = self.0.iter().map(|decision| decision.option()).collect();
+        let open = options.iter().filter(|option| !decided.contains(option));
+        self.0.extend(open.map(|&option| Decision::Try(option)));
+        (self, other)
     }
 
     /// Where the first `Try` is.

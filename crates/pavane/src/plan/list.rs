@@ -3,10 +3,12 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use super::find::find;
 use super::prepare;
+use super::search::{Findings, Goal, Searcher, search};
 use crate::engine;
 use crate::engine::Visit;
-use crate::list::{self, Orbits, Rest, Root, Sink, Survey, Surveyed, Walk};
+use crate::list::{Orbits, Rest, Root, Sink, Survey, Surveyed};
 use crate::matrix::{Piece, Residual};
 use crate::run::{Control, Method, Step, Stop};
 use crate::store::Journal;
@@ -19,11 +21,12 @@ pub(crate) struct Listing<'a> {
     pub control: &'a Control,
     /// Says when to save.
     pub journal: &'a Journal,
-    pub limit: u64,
+    /// How many solutions are wanted; `None` if a sink may break off after any.
+    pub limit: Option<u64>,
 }
 
 impl Listing<'_> {
-    /// As [`list::list`], for the root of a query as it stands.
+    /// As [`search`], for the root of a query as it stands.
     pub fn run<S: Sink>(
         &self,
         root: Option<Residual>,
@@ -39,18 +42,23 @@ impl Listing<'_> {
                 return Ok((Vec::new(), Ok(())));
             };
             // What a checkpoint or a part stores must describe plain sets of solutions.
-            let is_whole = rest.pieces == [Piece::default()] && !self.journal.is_kept();
-            let may_pay = is_whole && self.limit > control.tuning().few_solutions;
-            let orbits = if may_pay {
-                orbits(&residual, control)?
-            } else {
-                None
-            };
-            let root = Root::new(&residual, control).with_orbits(orbits.as_ref());
-            if is_whole {
+            let is_whole = rest.pieces == [Piece::default()];
+            let mut root = Root::new(residual, control);
+            if is_whole
+                && !self.journal.is_kept()
+                && self
+                    .limit
+                    .is_none_or(|limit| limit > control.tuning().search.few_solutions)
+            {
+                root.orbits = orbits(&root.residual, control)?;
                 rest.pieces = root.pieces();
             }
-            Ok(list::list(root, rest, self.limit, self.journal, sink, save))
+            let goal = Goal {
+                is_whole,
+                ..Goal::of_whole(self.limit)
+            };
+            let findings = first_findings(&root, goal)?;
+            Ok(search(&root, &findings, rest, self.journal, sink, save))
         };
         run().unwrap_or_else(|stop| (Vec::new(), Err(stop)))
     }
@@ -65,18 +73,35 @@ pub(crate) fn list_all<S: Sink>(
     let listing = Listing {
         control,
         journal: &Journal::default(),
-        limit: u64::MAX,
+        limit: None,
     };
     listing.run(root, &mut Rest::new(vec![Piece::default()]), sink, |_| {})
 }
 
-/// Lists a prepared residual on this thread, until `visit` breaks.
-pub(crate) fn visit(residual: &Residual, control: &Control, visit: &mut Visit) -> Result<(), Stop> {
-    let orbits = orbits(residual, control)?;
-    let root = Root::new(residual, control).with_orbits(orbits.as_ref());
-    Walk::through(root, u64::MAX, visit)?;
-    control.answered_by(Method::Listing);
-    Ok(())
+/// Starts a listing on this thread, of a prepared residual. Looking for symmetry holds up its first
+/// solutions, and speeds up the rest.
+pub(crate) fn start(
+    residual: Residual,
+    uses_symmetry: bool,
+    control: &Control,
+) -> Result<Searcher, Stop> {
+    let mut root = Root::new(residual, control);
+    if uses_symmetry {
+        root.orbits = orbits(&root.residual, control)?;
+    }
+    let goal = Goal::of_whole(None);
+    Ok(Searcher::new(&root, &first_findings(&root, goal)?))
+}
+
+/// With a seed, a listing starts at the solution that the seed gives.
+fn first_findings(root: &Root, goal: Goal) -> Result<Arc<Findings>, Stop> {
+    let findings = Findings::new(goal);
+    if root.control.settings.seed.is_some()
+        && let Some(solution) = find(Residual::clone(&root.residual), 1, &root.control)?.pop()
+    {
+        findings.add_hint(solution);
+    }
+    Ok(findings)
 }
 
 /// Probes the listing of a prepared residual, as it would be run.
@@ -86,12 +111,9 @@ pub(crate) fn survey(
     seed: u64,
     probes: Option<u64>,
 ) -> Result<Surveyed, Stop> {
-    let orbits = orbits(residual, control)?;
-    Survey::run(
-        Root::new(residual, control).with_orbits(orbits.as_ref()),
-        seed,
-        probes,
-    )
+    let mut root = Root::new(residual.clone(), control);
+    root.orbits = orbits(residual, control)?;
+    Survey::run(&root, seed, probes)
 }
 
 /// A plain listing on this thread, for about `budget` ticks at most.
@@ -123,7 +145,7 @@ pub(super) fn count_within(
 
 /// A way to list a residual's solutions from a fraction of them, if there is one worth having.
 fn orbits(residual: &Residual, control: &Control) -> Result<Option<Arc<Orbits>>, Stop> {
-    let (entries, tuning) = (residual.matrix.entries().len(), control.tuning());
+    let (entries, tuning) = (residual.matrix.entries().len(), &control.tuning().search);
     if !control.settings.is_auto()
         || entries > tuning.most_entries_for_orbits
         || count_within(residual, tuning.short_listing, control)?.is_some()

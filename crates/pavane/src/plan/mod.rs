@@ -9,6 +9,8 @@ pub(crate) mod count;
 pub(crate) mod find;
 pub(crate) mod list;
 mod prepare;
+pub(crate) mod search;
+pub(crate) mod total;
 
 use crate::engine::{instructions, tuned_size};
 use crate::matrix::Residual;

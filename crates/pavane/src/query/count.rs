@@ -4,8 +4,10 @@ use num_bigint::BigUint;
 
 use super::{JobError, Query};
 use crate::count::Counter;
+use crate::list::Root;
 use crate::matrix::Piece;
 use crate::plan::count::{Count, SavedCount, count_per_option};
+use crate::plan::total::Total;
 use crate::run::{Control, Stop, Stopped};
 use crate::store::Journal;
 
@@ -89,40 +91,44 @@ impl Query<'_> {
         if let Some(saved) = journal.load::<SavedCount>()? {
             count.resume(saved).ok_or_else(|| journal.unknown_state())?;
         }
-        Ok(self.finish(count, &pieces, control, journal)?)
+        Ok(self.finish(Total::new(count, &pieces, limit, control), control, journal)?)
     }
 
     fn count_whole(&self, limit: Option<BigUint>) -> Result<BigUint, Stopped> {
-        let (count, pieces) = (Count::new(1, limit), [Piece::default()]);
-        self.finish(count, &pieces, &self.control(), &Journal::default())
+        let (control, pieces) = (self.control(), [Piece::default()]);
+        let total = Total::new(
+            Count::new(1, limit.clone()),
+            &pieces,
+            limit.as_ref(),
+            &control,
+        );
+        self.finish(total, &control, &Journal::default())
     }
 
     fn finish(
         &self,
-        mut count: Count,
-        pieces: &[Piece],
+        mut total: Total,
         control: &Control,
         journal: &Journal,
     ) -> Result<BigUint, Stopped> {
-        let mut counter = Counter::new(control);
         let mut run = || {
-            let root = self.prepared(control)?;
-            while !count.is_done() {
-                count.turn(&mut counter, |index| pieces[index].residual(root.as_ref()?))?;
+            let root = self.prepared(control)?.map(|root| Root::new(root, control));
+            while !total.is_done() {
+                total.turn(root.as_ref())?;
                 if journal.is_due() {
-                    journal.save(&count.save());
+                    journal.save(&total.count.save());
                 }
-                control.report(|| count.progress());
+                control.report(|| total.progress());
             }
             Ok(())
         };
         let ended = run();
-        control.report_last(count.progress());
-        ended.map(|()| count.tally()).map_err(|reason| {
+        control.report_last(total.progress());
+        ended.map(|()| total.tally()).map_err(|reason| {
             if journal.is_kept() {
-                journal.save(&count.save());
+                journal.save(&total.count.save());
             }
-            Stopped::new(reason, count.tally())
+            Stopped::new(reason, total.tally())
         })
     }
 }

@@ -221,7 +221,7 @@ impl Job<'_> {
         let listing = Listing {
             control: &control,
             journal,
-            limit: limit.unwrap_or(u64::MAX),
+            limit: Some(limit.unwrap_or(u64::MAX)),
         };
         let (_, ended) = listing.run(self.query.root(), &mut rest, sink, save);
         written().map_err(JobError::Output)?;

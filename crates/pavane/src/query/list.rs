@@ -4,26 +4,31 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::Query;
-use crate::engine;
-use crate::engine::{Search, Visit};
 use crate::list::Sink;
-use crate::plan::list::{list_all, visit};
+use crate::plan::list::{self, list_all};
+use crate::plan::search::Searcher;
 use crate::problem::{Problem, Solution};
-use crate::run::{Control, Method, Step, Stop, Stopped};
+use crate::run::{Control, Step, Stop, Stopped};
 
 impl<'a> Query<'a> {
     /// A lazy iterator over the solutions. If it is stopped, its last element says why.
     ///
     /// It uses neither threads nor symmetry, so [`Query::fold`] is the faster way through them all.
     pub fn solutions(&self) -> Solutions<'a> {
-        let control = self.control();
-        let root = self.prepared(&control);
-        let search = root.map(|root| root.map(|root| engine::start(&root, &control)));
         Solutions {
             problem: self.problem,
-            control,
-            search,
+            searcher: self.searcher(false, &self.control()),
         }
+    }
+
+    /// A listing on this thread; `None` if there is plainly no solution.
+    fn searcher(
+        &self,
+        uses_symmetry: bool,
+        control: &Control,
+    ) -> Result<Option<Box<Searcher>>, Stop> {
+        let start = |root| list::start(root, uses_symmetry, control).map(Box::new);
+        self.prepared(control)?.map(start).transpose()
     }
 
     /// Calls `visitor` with the options of each solution, in no particular order, until it breaks.
@@ -37,9 +42,13 @@ impl<'a> Query<'a> {
         let (control, broken) = (self.control(), AtomicBool::new(false));
         let visitor = |_: &mut (), options: &[usize]| visitor(options);
         let mut calls = Calls::new((), visitor, &control, &broken);
-        let ended = self.prepared(&control).and_then(|root| {
-            let Some(root) = root else { return Ok(()) };
-            visit(&root, &control, &mut |chosen| calls.call(chosen))
+        let ended = self.searcher(true, &control).and_then(|searcher| {
+            let Some(mut searcher) = searcher else {
+                return Ok(());
+            };
+            searcher
+                .run(u64::MAX, &mut |chosen| calls.call(chosen))
+                .map(drop)
         });
         let ended = ended.and(calls.end.unwrap_or(Ok(())));
         ended
@@ -146,32 +155,23 @@ impl<S: Send, V: FnMut(&mut S, &[usize]) -> ControlFlow<()> + Send> Sink for Cal
 #[must_use]
 pub struct Solutions<'a> {
     problem: &'a Problem,
-    control: Control,
-    search: Result<Option<Box<dyn Search>>, Stop>,
-}
-
-impl Solutions<'_> {
-    fn run(&mut self, visit: &mut Visit) -> Result<(), Stop> {
-        let Some(mut search) = std::mem::replace(&mut self.search, Ok(None))? else {
-            return Ok(());
-        };
-        let mut meter = self.control.meter(Method::Listing);
-        let step = meter.run(u64::MAX, |slice| search.advance(slice, visit))?;
-        self.control.answered_by(Method::Listing);
-        self.search = Ok((step == Step::Broken).then_some(search));
-        Ok(())
-    }
+    searcher: Result<Option<Box<Searcher>>, Stop>,
 }
 
 impl Iterator for Solutions<'_> {
     type Item = Result<Solution, Stop>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (problem, mut found) = (self.problem, None);
-        let ended = self.run(&mut |chosen| {
-            found = Some(Solution::new(problem, chosen));
+        let mut searcher = match std::mem::replace(&mut self.searcher, Ok(None)) {
+            Ok(searcher) => searcher?,
+            Err(stop) => return Some(Err(stop)),
+        };
+        let mut found = None;
+        let step = searcher.run(u64::MAX, &mut |chosen| {
+            found = Some(Solution::new(self.problem, chosen));
             ControlFlow::Break(())
         });
-        ended.map(|()| found).transpose()
+        self.searcher = Ok((step == Ok(Step::Broken)).then_some(searcher));
+        step.map(|_| found).transpose()
     }
 }

@@ -146,6 +146,13 @@ impl Query<'_> {
         self
     }
 
+    /// Varies which solution [`Query::solve`] finds, and which come first in a listing. Different
+    /// seeds are likely to give different ones, but not uniformly: that takes [`Query::sample`].
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.settings.seed = Some(seed);
+        self
+    }
+
     /// Limits the vector instructions in use.
     pub fn vectors(mut self, vectors: Vectors) -> Self {
         self.settings.vectors = vectors;

@@ -7,6 +7,9 @@ use std::time::Instant;
 use super::progress::Reporter;
 use super::{Memory, Meter, Method, Progress, Settings, Stop, Tuning};
 
+/// A user who asks for one solution does not expect it to take gigabytes.
+const MOST_BYTES_ON_THE_SIDE: usize = 1 << 28;
+
 /// The limits of a running question, and its accounts of work and memory. Its clones share them.
 #[derive(Clone, Debug)]
 pub(crate) struct Control {
@@ -15,6 +18,8 @@ pub(crate) struct Control {
     deadline: Option<Instant>,
     threads: usize,
     work: Arc<AtomicU64>,
+    /// The work of the whole question, if this is for some work on the side of it.
+    whole: Option<Arc<AtomicU64>>,
     reporter: Option<Arc<Reporter>>,
 }
 
@@ -28,15 +33,31 @@ impl Control {
             deadline: settings.deadline_from_now(),
             threads,
             work: Arc::default(),
+            whole: None,
             reporter: reporter.map(Arc::new),
             settings: Arc::new(settings),
         }
     }
 
+    /// For methods that run on one thread, beside those that the question is meant for. It has the
+    /// same limits, but counts their work apart, gives them little memory and reports no progress.
+    pub fn on_the_side(&self) -> Self {
+        let bytes = (self.memory_per_thread() / 4).min(MOST_BYTES_ON_THE_SIDE);
+        Self {
+            memory: Arc::new(Memory::for_tables(Some(bytes))),
+            threads: 1,
+            work: Arc::default(),
+            whole: Some(Arc::clone(self.whole.as_ref().unwrap_or(&self.work))),
+            reporter: None,
+            ..self.clone()
+        }
+    }
+
     /// The reason to stop, if there is one. A [`Meter`] asks this as it counts.
     pub fn check(&self) -> Result<(), Stop> {
+        let work = self.whole.as_ref().unwrap_or(&self.work);
         let checked = match self.settings.work_limit {
-            Some(limit) if self.work() >= limit => Err(Stop::TimeLimit),
+            Some(limit) if work.load(Relaxed) >= limit => Err(Stop::TimeLimit),
             _ => self.settings.cancel.check(self.deadline),
         };
         checked.inspect_err(|_| self.forget_answer())
@@ -53,7 +74,9 @@ impl Control {
     }
 
     pub(super) fn record(&self, method: Method, ticks: u64) {
-        self.work.fetch_add(ticks, Relaxed);
+        for work in self.whole.iter().chain([&self.work]) {
+            work.fetch_add(ticks, Relaxed);
+        }
         if let Some(stats) = &self.settings.stats {
             stats.record(method, ticks);
         }

@@ -60,6 +60,8 @@ pub(crate) struct Settings {
     pub vectors: Vectors,
     pub tuning: Tuning,
     pub threads: usize,
+    /// Varies which solutions come first.
+    pub seed: Option<u64>,
     /// In bytes.
     pub memory: Option<u64>,
     /// For each question, from when it is asked.

@@ -72,6 +72,10 @@ impl<K: Copy + Ord> Turns<K> {
         account.clock += ticks.max(1) as f64 / account.share;
     }
 
+    pub fn share(&self, method: K) -> f64 {
+        self.0.get(&method).map_or(0.0, |account| account.share)
+    }
+
     pub fn spent(&self, method: K) -> u64 {
         self.0.get(&method).map_or(0, |account| account.spent)
     }

@@ -1,9 +1,13 @@
 //! Problems that are hard for a plain search, for the tests of finding and of explaining.
 
+use itertools::Itertools;
 use rand::Rng;
 use rand::seq::SliceRandom;
+use rand::seq::index::sample;
 
 use crate::Problem;
+use crate::matrix::{Entry, Matrix, Role};
+use crate::testing::structured::problem_of;
 use crate::testing::{Random, Shape};
 
 /// Dominoes on a square board that lacks two opposite corners.
@@ -96,4 +100,53 @@ pub(crate) fn few_options(problem: &Problem, random: &mut Random) -> Vec<usize> 
     (0..count)
         .map(|_| random.random_range(options.clone()))
         .collect()
+}
+
+/// The colourings of a random graph.
+pub(crate) fn colourings(vertices: u32, edges: u32, colours: u32, random: &mut Random) -> Problem {
+    let mut roles = vec![Role::ONCE; vertices as usize];
+    roles.resize((vertices + edges * colours) as usize, Role::Secondary);
+    let ends = Vec::from_iter((0..edges).map(|_| sample(random, vertices as usize, 2).into_vec()));
+    let mut matrix = Matrix::new(roles);
+    for (vertex, colour) in itertools::iproduct!(0..vertices, 0..colours) {
+        let own = (0..edges).filter(|&edge| ends[edge as usize].contains(&(vertex as usize)));
+        let items = own
+            .map(|edge| vertices + edge * colours + colour)
+            .chain([vertex]);
+        matrix.push_option(items.map(Entry::plain));
+    }
+    problem_of(&matrix)
+}
+
+/// A random constraint problem. A variable is a secondary item whose colours are its values, and a
+/// constraint is an item whose options give values to two or three of them. One more item has bounds.
+pub(crate) fn constraints(variables: u32, constraints: u32, random: &mut Random) -> Problem {
+    let (low, high) = (constraints / 4, constraints / 2);
+    let mut roles = vec![Role::Secondary; variables as usize];
+    roles.push(Role::Primary { low, high });
+    roles.resize((variables + 1 + constraints) as usize, Role::ONCE);
+    let mut matrix = Matrix::new(roles);
+    for constraint in variables + 1..=variables + constraints {
+        let scope = sample(random, variables as usize, 3).into_vec();
+        let values = scope.iter().map(|&variable| 1..=2 + variable as u32 % 2);
+        for tuple in values.multi_cartesian_product() {
+            if random.random_ratio(1, 3) {
+                continue;
+            }
+            let entry = |(&variable, colour)| Entry {
+                item: variable as u32,
+                colour,
+            };
+            let given = scope
+                .iter()
+                .zip(tuple)
+                .map(entry)
+                .take(3 - usize::from(random.random_ratio(1, 30)));
+            let counted = random.random_ratio(1, 3).then_some(variables);
+            matrix.push_option(
+                given.chain(counted.into_iter().chain([constraint]).map(Entry::plain)),
+            );
+        }
+    }
+    problem_of(&matrix)
 }

@@ -16,7 +16,7 @@ impl Context<'_> {
             fail!("classes cannot be counted in parts; leave out --distinct");
         }
         if args.job.part.is_some() && args.output == Style::Json {
-            let job = args.job.job(self.run, problem, "")?;
+            let job = args.job.job(self.run, self.run.query(problem)?, "")?;
             let subtotal = self.run.search_or_abandon(problem, || job.subtotal());
             self.run
                 .print(subtotal.map_err(|error| args.job.unfinished(self.run, error))?)?;
@@ -33,7 +33,7 @@ impl Context<'_> {
     fn number(&self) -> Result<BigUint, Failure> {
         let (args, run) = (self.args, self.run);
         let classes = run.abandonable("searching", || self.classes());
-        let mut job = args.job.job(run, self.model.problem(), "")?;
+        let mut job = args.job.job(run, run.query(self.model.problem())?, "")?;
         let limit = args.limit.map(BigUint::from);
         // So many packings are sure to hold as many classes as the limit.
         let largest_class = classes.as_ref().map_or(1, |classes| classes.symmetries());

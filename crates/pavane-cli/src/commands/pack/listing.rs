@@ -44,7 +44,10 @@ impl Context<'_> {
                 }
             }
         };
-        let (job, out) = (args.job.job(self.run, problem, &label)?, self.run.stdout()?);
+        let (job, out) = (
+            args.job.job(self.run, self.run.query(problem)?, &label)?,
+            self.run.stdout()?,
+        );
         let list = || job.write(out, formatter);
         Ok(self.run.search_or_abandon(problem, list))
     }

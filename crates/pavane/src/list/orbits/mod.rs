@@ -44,3 +44,41 @@ struct Case {
     maps: Vec<Vec<u32>>,
     below: Option<Fork>,
 }
+
+impl Orbits {
+    /// Turns a solution into the one that it is an image of, which is in one of the pieces.
+    pub fn make_leader(&self, solution: &mut [u32]) {
+        let mut fork = Some(&self.fork);
+        while let Some((case, member)) = fork.and_then(|fork| fork.first_met(solution)) {
+            if let Some(map) = case
+                .maps
+                .iter()
+                .find(|map| map[case.leader as usize] == member)
+            {
+                let mut inverse = map.clone();
+                (0..)
+                    .zip(map)
+                    .for_each(|(from, &to)| inverse[to as usize] = from);
+                solution
+                    .iter_mut()
+                    .for_each(|option| *option = inverse[*option as usize]);
+            }
+            fork = case.below.as_ref();
+        }
+    }
+}
+
+impl Fork {
+    /// The first case whose orbit a solution meets, and the first member of that orbit that it holds.
+    #[inline]
+    fn first_met(&self, solution: &[u32]) -> Option<(&Case, u32)> {
+        let ranked = solution
+            .iter()
+            .map(|&it| u64::from(self.ranks[it as usize]) << 32 | u64::from(it));
+        let first = ranked.min()?;
+        let passed = self
+            .cases
+            .partition_point(|case| u64::from(case.end) <= first >> 32);
+        Some((self.cases.get(passed)?, first as u32))
+    }
+}

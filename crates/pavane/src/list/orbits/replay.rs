@@ -3,22 +3,21 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::{Fork, UNRANKED};
-use crate::engine::{Search, Visit};
-use crate::list::Orbits;
-use crate::matrix::{Decision, Lists};
+use super::Fork;
+use crate::engine::Visit;
+use crate::list::{Orbits, Root};
+use crate::matrix::Lists;
 use crate::run::Step;
 
 /// The inner search runs this many ticks at a time, which bounds the solutions that wait.
 const BURST: u64 = 1 << 14;
 
-/// Wraps the search of one of the pieces of [`Orbits`], or of any part of one.
+/// Stands between a visitor and the search of any pieces of [`Orbits`]. Without those, it does nothing.
 ///
-/// Its [`Search::rest`] is the inner search's. That serves to share out work and to measure it, but
-/// leaves out the solutions that wait here, so it cannot be saved.
+/// What that search says is left serves to share out work and to measure it, but leaves out the
+/// solutions that wait here, so it cannot be saved.
 pub(crate) struct Replay {
-    orbits: Arc<Orbits>,
-    search: Box<dyn Search>,
+    orbits: Option<Arc<Orbits>>,
     exhausted: bool,
     /// Solutions from the inner search, of which `replayed` have had their turn.
     waiting: Lists<u32>,
@@ -39,11 +38,10 @@ struct Images {
 }
 
 impl Replay {
-    pub fn new(orbits: Arc<Orbits>, search: Box<dyn Search>) -> Self {
+    pub fn new(root: &Root) -> Self {
         let (waiting, images) = Default::default();
         Self {
-            orbits,
-            search,
+            orbits: root.orbits.clone(),
             exhausted: false,
             waiting,
             replayed: 0,
@@ -51,10 +49,17 @@ impl Replay {
             visited: 0,
         }
     }
-}
 
-impl Search for Replay {
-    fn advance(&mut self, budget: &mut u64, visit: &mut Visit) -> Step {
+    /// As [`Search::advance`](crate::engine::Search::advance), which is also what `search` does.
+    pub fn advance(
+        &mut self,
+        budget: &mut u64,
+        visit: &mut Visit,
+        mut search: impl FnMut(&mut u64, &mut Visit) -> Step,
+    ) -> Step {
+        let Some(orbits) = &self.orbits else {
+            return search(budget, visit);
+        };
         while *budget > 0 {
             while self.visited < self.images.count {
                 self.visited += 1;
@@ -64,7 +69,7 @@ impl Search for Replay {
             }
             let ticks = if self.replayed < self.waiting.len() {
                 self.images.start(self.waiting.get(self.replayed as u32));
-                self.images.multiply(&self.orbits.fork);
+                self.images.multiply(&orbits.fork);
                 (self.replayed, self.visited) = (self.replayed + 1, 0);
                 ((self.images.length + 4) * self.images.count) as u64
             } else if self.exhausted {
@@ -73,7 +78,7 @@ impl Search for Replay {
                 self.waiting.truncate(0);
                 self.replayed = 0;
                 let mut left = BURST;
-                let step = self.search.advance(&mut left, &mut |options| {
+                let step = search(&mut left, &mut |options| {
                     self.waiting.push(options.iter().copied());
                     ControlFlow::Continue(())
                 });
@@ -83,14 +88,6 @@ impl Search for Replay {
             *budget = budget.saturating_sub(ticks);
         }
         Step::Paused
-    }
-
-    fn rest(&self) -> Option<Vec<Decision>> {
-        self.search.rest()
-    }
-
-    fn shed(&mut self) {
-        self.search.shed();
     }
 }
 
@@ -109,16 +106,7 @@ impl Images {
     /// Adds the images of the one solution here: those from the forks below, then from this one.
     fn multiply(&mut self, fork: &Fork) {
         let rank = |option: u32| fork.ranks[option as usize];
-        let first = self
-            .get(0)
-            .iter()
-            .map(|&option| rank(option))
-            .min()
-            .unwrap_or(UNRANKED);
-        let Some(case) = fork
-            .cases
-            .get(fork.cases.partition_point(|case| case.end <= first))
-        else {
+        let Some((case, _)) = fork.first_met(self.get(0)) else {
             return;
         };
         if let Some(below) = &case.below {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use rand::Rng;
 
 use super::Replay;
-use crate::engine::{self, Search as _};
-use crate::list::Orbits;
+use crate::engine::{self, Visit};
+use crate::list::{Orbits, Root};
 use crate::run::{Control, Method, Step};
 use crate::testing::{Random, brute_force, listed, queens, seeded};
 use crate::{Engine, Problem, Query};
@@ -17,9 +17,13 @@ fn replayed(query: &Query, budget: u64, random: &mut Random) -> Option<(Vec<Vec<
     let (root, control) = (query.root()?, Control::default());
     let orbits =
         Arc::new(Orbits::find(&root, budget, &mut control.meter(Method::Symmetry)).unwrap()?);
+    let root = Root {
+        orbits: Some(orbits.clone()),
+        ..Root::new(root, &control)
+    };
     let (mut solutions, mut searched) = (Vec::new(), 0);
     for path in &orbits.pieces {
-        let residual = path.residual(&root).unwrap();
+        let residual = path.residual(&root.residual).unwrap();
         let search = || engine::start(&residual, &control);
         search().advance(&mut { u64::MAX }, &mut |_| {
             searched += 1;
@@ -35,8 +39,11 @@ fn replayed(query: &Query, budget: u64, random: &mut Random) -> Option<(Vec<Vec<
                 ControlFlow::Continue(())
             }
         };
-        let mut replay = Replay::new(orbits.clone(), search());
-        while replay.advance(&mut random.random_range(0..200), &mut keep) != Step::Exhausted {}
+        let (mut replay, mut search) = (Replay::new(&root), search());
+        let mut inner = |budget: &mut u64, visit: &mut Visit| search.advance(budget, visit);
+        while replay.advance(&mut random.random_range(0..200), &mut keep, &mut inner)
+            != Step::Exhausted
+        {}
     }
     solutions.sort_unstable();
     Some((solutions, searched))

@@ -8,8 +8,18 @@ use std::{fs, io};
 use rand::Rng;
 
 use super::{ENGINES, busy, endless, parts, row, rows};
+use crate::run::Tuning;
 use crate::testing::{queens, seeded};
 use crate::{Cancel, Checkpoint, CheckpointFault, JobError, Part, Stop, Subtotal};
+
+/// Clause learning and the portfolio get about as much work as the engine, in short turns.
+fn eager_to_learn() -> Tuning {
+    let mut tuning = Tuning::USUAL;
+    let search = &mut tuning.search;
+    (search.least_share_of_engine, search.patience) = (1.0, 0);
+    (search.finding_turn, search.listing_slice) = (5000, 5000);
+    tuning
+}
 
 #[test]
 fn a_listing_resumes_from_any_stop_and_any_crash() {
@@ -32,6 +42,11 @@ fn a_listing_resumes_from_any_stop_and_any_crash() {
                 .cancel(&cancel)
                 .threads(random.random_range(1..=8))
                 .engine(ENGINES[random.random_range(0..3)])
+                .tuning(if seed > 3 {
+                    eager_to_learn()
+                } else {
+                    Tuning::USUAL
+                })
                 .job()
                 .checkpoint(Checkpoint::new(&state));
             let earlier = fs::read(&state).ok();

@@ -15,17 +15,17 @@ fn probes_are_unbiased_within_any_piece() {
         let (problem, _) = busy(seed);
         let root = problem.query().root().unwrap();
         let control = problem.query().engine(Engine::Links).control();
-        let mut walk = Walk::new(Root::new(&root, &control));
-        walk.start(Piece::default());
+        let mut walk = Walk::new(&Root::new(root.clone(), &control));
+        walk.start(vec![Piece::default()]);
         walk.advance(&mut (seed * 50_000), &mut |_| ControlFlow::Continue(()));
-        let (piece, mut left) = (walk.rest().unwrap(), 0.0);
+        let (piece, mut left) = (walk.rest().next().unwrap(), 0.0);
         let mut count = |_: &[u32]| {
             left += 1.0;
             ControlFlow::Continue(())
         };
         walk.advance(&mut { u64::MAX }, &mut count);
 
-        let mut prober = Prober::new(Root::new(&root, &control));
+        let mut prober = Prober::new(&Root::new(root.clone(), &control));
         let mut probe = |_| {
             prober.small = 12;
             prober.probe(&piece).unwrap().solutions.to_f64()

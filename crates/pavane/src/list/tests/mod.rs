@@ -2,6 +2,7 @@
 
 mod checkpoints;
 mod estimates;
+mod learning;
 mod parts;
 mod threads;
 

@@ -25,21 +25,21 @@ fn walks_split_and_restart_anywhere() {
         };
         let control = problem.query().engine(ENGINES[seed as usize % 3]).control();
         let root = problem.query().root().unwrap();
-        let mut walk = Walk::new(Root::new(&root, &control));
+        let mut walk = Walk::new(&Root::new(root, &control));
         let (mut pieces, mut found) = (vec![Piece::default()], Vec::new());
         let mut visit = |chosen: &[u32]| {
             found.push(chosen.iter().map(|&option| option as usize).collect());
             ControlFlow::Continue(())
         };
         while let Some(piece) = pieces.pop() {
-            walk.start(piece);
+            walk.start(vec![piece]);
             while walk.advance(&mut random.random_range(1..200), &mut visit) == Step::Paused {
                 if random.random_ratio(1, 8) {
                     pieces.extend(walk.rest());
                     break;
-                } else if let Some(piece) = walk.split_at_any_cost() {
+                } else if let Some(given) = walk.split_at_any_cost() {
                     splits += 1;
-                    pieces.push(piece);
+                    pieces.extend(given);
                 }
             }
         }

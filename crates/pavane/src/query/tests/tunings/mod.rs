@@ -86,6 +86,8 @@ fn finding() {
         "belief propagation",
         "conflict weighting",
         "clause learning",
+        "local search",
+        "counting search",
         "reinforcement",
         "proofs",
     ];
@@ -122,7 +124,7 @@ fn finding() {
 fn listing() {
     for_cases(
         1000,
-        &["listing", "simplification"],
+        &["listing", "simplification", "clause learning"],
         |Case {
              query, solutions, ..
          }| {

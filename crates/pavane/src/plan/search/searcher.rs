@@ -1,0 +1,338 @@
+//! One thread's search: a walk through its pieces, in turns with a portfolio of other methods and
+//! with probes that say whether the walk's end is near.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::engines::{Engines, levels};
+use super::findings::Findings;
+use super::portfolio::{Portfolio, Report};
+use crate::list::{Prober, Root, Walk};
+use crate::matrix::Piece;
+use crate::run::{Method, Step, Stop, Turns};
+
+/// What the first probe is reckoned to take, for each entry. It has a size of subtree to find.
+const FIRST_PROBE_PER_ENTRY: u64 = 100;
+
+/// Fewer probes than this give hardly any forecast.
+const FEW_PROBES: f64 = 3.0;
+
+/// The most that a forecast raises or lowers a share by.
+const MOST_FOR_FORECAST: f64 = 8.0;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Side {
+    Walk,
+    Portfolio,
+    Probes,
+}
+
+pub(crate) struct Searcher {
+    root: Root,
+    findings: Arc<Findings>,
+    turns: Turns<Side>,
+    walk: Walk,
+    engines: Engines,
+    portfolio: Portfolio,
+    forecast: Forecast,
+    is_shallow: bool,
+    /// The walk's ticks since its last solution.
+    barren: u64,
+    /// How many hints there had been when it last looked, and how many in a row it has had no use for.
+    hints_seen: usize,
+    useless_hints: i32,
+    /// What is left of the walk's slice, if a visitor broke it off. It may have solutions in hand.
+    broken_slice: Option<u64>,
+    latest: Method,
+}
+
+/// An estimate of the whole walk.
+struct Forecast {
+    prober: Option<Prober>,
+    seed: u64,
+    /// The number of probes, and the sum of their estimates.
+    probes: f64,
+    ticks: f64,
+}
+
+impl Searcher {
+    /// The search of a whole root, on this thread.
+    pub fn new(root: &Root, findings: &Arc<Findings>) -> Self {
+        let mut searcher = Self::idle(root, findings, 0);
+        searcher.start(root.pieces());
+        searcher
+    }
+
+    /// One of several, which has no pieces yet.
+    pub(super) fn idle(root: &Root, findings: &Arc<Findings>, index: u64) -> Self {
+        let (matrix, control) = (&root.residual.matrix, &root.control);
+        let (tuning, mut turns) = (&control.tuning().search, Turns::new());
+        turns.enter(Side::Walk, 1.0, tuning.listing_slice);
+        if control.settings.is_auto() {
+            let first_probe = FIRST_PROBE_PER_ENTRY * matrix.entries().len() as u64;
+            turns.book(Side::Probes, Some(first_probe.max(tuning.finding_turn)));
+        }
+        Self {
+            root: root.clone(),
+            findings: Arc::clone(findings),
+            turns,
+            walk: Walk::new(root),
+            engines: Engines::new(root),
+            portfolio: Portfolio::new(root, index, findings.goal),
+            forecast: Forecast {
+                prober: None,
+                seed: index,
+                probes: 0.0,
+                ticks: 0.0,
+            },
+            is_shallow: levels(matrix) <= tuning.shallow_levels,
+            barren: 0,
+            hints_seen: 0,
+            useless_hints: 0,
+            broken_slice: None,
+            latest: Method::Listing,
+        }
+    }
+
+    /// Whatever it had before is exhausted.
+    pub fn start(&mut self, pieces: Vec<Piece>) {
+        self.walk.start(pieces);
+        // A hint may have come while these pieces were on their way.
+        self.hints_seen = 0;
+    }
+
+    /// Takes turns for about `ticks`, or until it is done or `visit` breaks.
+    pub fn run(
+        &mut self,
+        ticks: u64,
+        visit: &mut impl FnMut(&[u32]) -> ControlFlow<()>,
+    ) -> Result<Step, Stop> {
+        let until = self.work().saturating_add(ticks);
+        while self.work() < until {
+            self.root.control.check()?;
+            let step = self.take_turn(visit)?;
+            if step != Step::Paused {
+                self.root.control.answered_by(self.latest);
+                return Ok(step);
+            }
+        }
+        Ok(Step::Paused)
+    }
+
+    /// Gives one method a turn. `Exhausted` is about its own pieces, unless [`Searcher::is_over`].
+    pub(super) fn take_turn(
+        &mut self,
+        visit: &mut impl FnMut(&[u32]) -> ControlFlow<()>,
+    ) -> Result<Step, Stop> {
+        if let Some(ticks) = self.broken_slice {
+            return Ok(self.advance_walk(ticks, visit));
+        } else if let Some(method) = self.findings.ended_by() {
+            self.latest = method;
+            self.walk.start(Vec::new());
+            return Ok(Step::Exhausted);
+        }
+        if let Some(hint) = self.findings.new_hint(&mut self.hints_seen) {
+            let is_useful = self.walk.steer(hint);
+            self.useless_hints = if is_useful { 0 } else { self.useless_hints + 1 };
+            self.barren = 0;
+        }
+        self.set_shares();
+        match self.turns.next() {
+            (Side::Walk, ticks) => {
+                let outlook = self.outlook_of_learning();
+                self.latest = self.engines.prepare(&mut self.walk, &self.root, outlook)?;
+                Ok(self.advance_walk(ticks, visit))
+            }
+            (Side::Portfolio, _) => self.advance_portfolio(visit),
+            (Side::Probes, _) => self.probe().map(|()| Step::Paused),
+        }
+    }
+
+    /// With no ticks, it only hands over the solutions that it has in hand.
+    pub(super) fn advance_walk(
+        &mut self,
+        ticks: u64,
+        visit: &mut impl FnMut(&[u32]) -> ControlFlow<()>,
+    ) -> Step {
+        let (mut left, mut found) = (ticks, 0);
+        let step = self.walk.advance(&mut left, &mut |chosen| {
+            found += 1;
+            visit(chosen)
+        });
+        let spent = ticks - left;
+        self.root.control.meter(self.latest).add(spent as usize);
+        self.turns.charge(Side::Walk, spent);
+        self.engines.charge(spent, found);
+        self.findings.add_listed(found);
+        self.barren = if found > 0 { 0 } else { self.barren + spent };
+        self.broken_slice = (step == Step::Broken).then_some(left);
+        step
+    }
+
+    fn advance_portfolio(
+        &mut self,
+        visit: &mut impl FnMut(&[u32]) -> ControlFlow<()>,
+    ) -> Result<Step, Stop> {
+        let (before, goal) = (self.portfolio.work(), self.findings.goal);
+        let (method, report) = self.portfolio.take_turn()?;
+        self.turns
+            .charge(Side::Portfolio, self.portfolio.work() - before);
+        match report {
+            // A first solution cannot be a repeat, so the walk need not go there.
+            Some(Report::Solution(solution)) if goal.is_whole && goal.wanted == Some(1) => {
+                self.latest = method;
+                self.findings.add_listed(1);
+                if visit(&solution).is_break() {
+                    return Ok(Step::Broken);
+                }
+            }
+            Some(Report::Solution(solution)) => self.findings.add_hint(solution),
+            Some(Report::Total(total)) if goal.is_whole || total == 0 => {
+                self.findings.set_total(total, method)
+            }
+            _ => {}
+        }
+        Ok(Step::Paused)
+    }
+
+    /// Whether the caller may be content with a few solutions, which the portfolio can then supply.
+    fn wants_few(&self) -> bool {
+        let few = self.root.control.tuning().search.few_solutions;
+        self.findings
+            .goal
+            .wanted
+            .is_none_or(|wanted| wanted <= few.max(1))
+    }
+
+    /// The ticks that this thread's walk is expected to take in all, unless it has proved that wrong.
+    fn expected_ticks(&self) -> Option<f64> {
+        let (control, walked) = (&self.root.control, self.walked() as f64);
+        let own_part = self.forecast.ticks / self.forecast.probes / control.threads() as f64;
+        (walked < control.tuning().search.overrun * own_part).then_some(own_part)
+    }
+
+    /// How far off the walk's end is, as a factor on the shares of the methods that might end it sooner.
+    fn remoteness(&self) -> f64 {
+        let reach = self.root.control.tuning().search.reach * self.work() as f64;
+        let factor = self
+            .expected_ticks()
+            .map_or(1.0, |ticks| ticks / reach.max(1.0));
+        factor.clamp(1.0 / MOST_FOR_FORECAST, MOST_FOR_FORECAST)
+    }
+
+    /// The shares are for each tick of the walk.
+    fn set_shares(&mut self) {
+        let (tuning, has_solution) = (
+            &self.root.control.tuning().search,
+            self.findings.has_solution(),
+        );
+        let wants_few = self.wants_few();
+        let reach = if wants_few {
+            tuning.reach_when_finding
+        } else {
+            tuning.reach
+        };
+        let is_in_reach = self
+            .expected_ticks()
+            .is_some_and(|ticks| ticks < reach * self.portfolio.work() as f64);
+        let share = match (has_solution, wants_few) {
+            (false, _) if self.findings.goal.is_only_counted() => tuning.share_of_portfolio,
+            (false, true) if is_in_reach => tuning.share_when_in_reach,
+            (false, true) if self.is_shallow => {
+                tuning.share_when_shallow * self.portfolio.promise()
+            }
+            (false, true) => tuning.share_of_portfolio * self.portfolio.promise(),
+            (false, false) if !is_in_reach => {
+                tuning.share_when_listing * self.portfolio.promise() * self.remoteness().max(1.0)
+            }
+            (true, true) => tuning.share_when_stuck / f64::from(1 << self.useless_hints.min(8)),
+            (_, false) => tuning.least_share_of_engine / f64::from(1 << self.useless_hints.min(8)),
+        };
+        let is_wanted = !has_solution || self.barren >= tuning.patience;
+        self.turns.set_share(Side::Portfolio, share);
+        self.turns.book(
+            Side::Portfolio,
+            self.portfolio.next_ticks().filter(|_| is_wanted),
+        );
+        let others = if has_solution { 0.0 } else { share };
+        let probing = if self.forecast.probes < FEW_PROBES {
+            tuning.share_of_first_probes
+        } else {
+            tuning.share_of_probing
+        };
+        self.turns.set_share(Side::Probes, probing * (1.0 + others));
+    }
+
+    /// The work that clause learning deserves for each tick of the engine. Until there is a solution
+    /// it gets none, since the portfolio has its own.
+    fn outlook_of_learning(&self) -> Option<f64> {
+        let tuning = &self.root.control.tuning().search;
+        let factor = self.promise_of_learning() * self.remoteness();
+        let usual = if self.findings.goal.is_only_counted() {
+            tuning.share_of_portfolio
+        } else {
+            tuning.share_of_walk_learning
+        };
+        self.findings.has_solution().then_some(usual * factor)
+    }
+
+    /// Improves the estimate of the walk.
+    fn probe(&mut self) -> Result<(), Stop> {
+        let forecast = &mut self.forecast;
+        let prober = forecast.prober.get_or_insert_with(|| {
+            let mut prober = Prober::new(&self.root);
+            prober.reseed(forecast.seed, 0);
+            prober
+        });
+        let before = prober.work();
+        forecast.ticks += prober.probe_root()?.ticks.to_f64();
+        forecast.probes += 1.0;
+        let spent = prober.work() - before;
+        self.turns.charge(Side::Probes, spent);
+        self.turns.book(Side::Probes, Some(spent));
+        Ok(())
+    }
+
+    /// Whether some method has shown that no thread has anything left to list.
+    pub fn is_over(&self) -> bool {
+        self.findings.ended_by().is_some()
+    }
+
+    /// The method of its latest solution, or of the end of the search.
+    pub fn latest(&self) -> Method {
+        self.latest
+    }
+
+    /// The ticks of all its methods.
+    pub fn work(&self) -> u64 {
+        self.turns.total()
+    }
+
+    /// The ticks of its walk.
+    pub fn walked(&self) -> u64 {
+        self.turns.spent(Side::Walk)
+    }
+
+    fn promise_of_learning(&self) -> f64 {
+        let promise = self
+            .walk
+            .promise_of_learning()
+            .or(self.portfolio.promise_of_learning());
+        promise.unwrap_or(1.0)
+    }
+
+    /// How much better it is doing than an engine alone would, by and large.
+    pub fn promise(&self) -> f64 {
+        self.engines
+            .share_of_learning()
+            .unwrap_or(self.promise_of_learning())
+    }
+
+    pub(super) fn split(&mut self) -> Option<Vec<Piece>> {
+        self.walk.split()
+    }
+
+    pub(super) fn rest(&self) -> impl Iterator<Item = Piece> {
+        self.walk.rest()
+    }
+}

@@ -1,0 +1,86 @@
+//! The tuning constants of finding and listing solutions.
+
+use crate::run::SLICE;
+
+tuning! {
+    Search {}
+
+    // Before the search.
+
+    /// Where a few solutions are wanted, an engine runs alone for a fifth of a millisecond…
+    head_start: u64 = 200_000, 0..=30;
+    /// …and long enough to pass over a large matrix that needs no backtracking.
+    head_start_per_entry: u64 = 20, 0..=1;
+    /// Up to this many solutions are few: finding them one by one may pay, and symmetry does not.
+    few_solutions: u64 = 1000, 0..=3;
+    /// Nor does symmetry pay if the listing ends within this many ticks.
+    short_listing: u64 = 1 << 18, 0..=100;
+    /// In a larger matrix, even one search for symmetry would hold up the first solutions for seconds.
+    most_entries_for_orbits: usize = 1 << 19, 0..=400;
+    /// The search for symmetry gets a few milliseconds, and a few searches of a large matrix.
+    orbits_budget: u64 = 1 << 21, 0..=1 << 18;
+
+    // The walk.
+
+    /// An idle thread waits for the end of another's slice, so a walk's slices are short.
+    listing_slice: u64 = SLICE / 8, 1..=500;
+    /// Clause learning gets this many ticks for each of the engine's, if its clauses are middling…
+    share_of_walk_learning: f64 = 0.08, 0.1..1000.0;
+    /// …until the two have listed so many solutions that their rates can be compared.
+    telling_solutions: u64 = 32, 0..=20;
+    /// The share of a method that looks to be of no use, since that may change.
+    least_share_of_engine: f64 = 1.0 / 48.0, 0.001..1.0;
+
+    // The work beside the walk, for each tick of it.
+
+    /// Probes forecast the end of the walk. The first few matter most.
+    share_of_first_probes: f64 = 0.04, 0.001..10.0;
+    share_of_probing: f64 = 0.008, 0.001..10.0;
+    /// The portfolio has most of the work while a first solution is wanted…
+    share_of_portfolio: f64 = 6.0, 0.1..1000.0;
+    /// …unless the tree has no more levels than this. An early mistake is then not fatal, and speed
+    /// at each node counts most.
+    shallow_levels: u64 = 32, 0..=4;
+    share_when_shallow: f64 = 0.7, 0.1..1000.0;
+    /// The walk's end is in reach once it is expected within this many times the portfolio's work, or
+    /// the second figure where a few solutions are wanted. So the portfolio adds only that part to a
+    /// walk that wins. A forecast is dropped once the walk has overrun it by the third factor.
+    reach: f64 = 30.0, 0.0..30.0;
+    reach_when_finding: f64 = 5.0, 0.0..5.0;
+    overrun: f64 = 3.0, 0.0..3.0;
+    share_when_in_reach: f64 = 0.125, 0.1..1000.0;
+    /// Where all solutions are wanted, the portfolio ends the search only if there is none.
+    share_when_listing: f64 = 0.25, 0.1..1000.0;
+    /// Once there is a solution, the portfolio waits until the walk has found none for so long. It
+    /// then has this share if a few are wanted, halved for each of its own that was not new.
+    patience: u64 = 8 * SLICE, 0..=200;
+    share_when_stuck: f64 = 2.0, 0.1..1000.0;
+
+    // Within the portfolio.
+
+    /// The usual turn: long enough to be worth refilling the processor's caches.
+    finding_turn: u64 = SLICE / 2, 1..=100;
+    /// The usual shares. Beliefs have most, since where they suit they tend to win.
+    share_of_beliefs: f64 = 24.0, 0.1..100.0;
+    share_of_conflicts: f64 = 16.0, 0.1..100.0;
+    share_of_learning: f64 = 14.0, 0.1..1000.0;
+    share_of_symmetry: f64 = 6.0, 0.1..1000.0;
+    share_of_local_search: f64 = 8.0, 0.1..1000.0;
+    share_of_reinforcement: f64 = 4.0, 0.1..1000.0;
+    share_of_proofs: f64 = 3.0, 0.1..1000.0;
+    share_of_counting: f64 = 4.0, 0.1..3000.0;
+    /// With fewer options than this for each item, a search with restarts leaves no endings to an engine.
+    least_item_size: usize = 32, 0..=4;
+    /// Reinforcement is slow to get anywhere, so it waits for this many set-ups' worth of its share.
+    reinforcement_wait: u64 = 32, 0..=4;
+
+    // A search beside a count, for each tick of that.
+
+    /// While its solutions are few and its clauses middling.
+    share_beside_count: f64 = 0.08, 0.01..100.0;
+    /// So many solutions halve that.
+    few_to_count: f64 = 20_000.0, 1.0..100.0;
+    /// Up to this limit on a count, the search may well reach it first.
+    most_listable: u64 = 1 << 26, 0..=8;
+    share_towards_limit: f64 = 1.0, 0.01..100.0;
+}

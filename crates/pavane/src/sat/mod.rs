@@ -1,0 +1,19 @@
+//! A matrix as a Boolean formula, and the searches that work on formulas.
+//!
+//! A [`Formula`] has clauses and limits, so bounds and long items need no helper variables.
+//! [`encode`] makes one from a matrix, and [`eliminate`] makes it smaller. The [`Solver`] learns
+//! from conflicts, and can show that there is no model. [`LocalSearch`] can only find one.
+
+mod eliminate;
+mod encode;
+mod formula;
+mod local;
+mod solver;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use eliminate::{Eliminated, eliminate};
+pub(crate) use encode::{encode, set_up_ticks};
+pub(crate) use formula::{Formula, Literal};
+pub(crate) use local::LocalSearch;
+pub(crate) use solver::{Answer, Solver};
