@@ -132,15 +132,18 @@ class Problem:
         """Whether these options solve the problem, by a check that shares nothing with the search."""
         return self._native.is_solution(self._labels.select(options, "options"))
 
-    def solve(self, **conditions: Unpack[Conditions]) -> list[Any] | None:
-        """One solution, or `None` if there is none. Test for `None`, since a solution may be empty."""
-        found = self._native.solve(self._terms(conditions))
+    def solve(self, *, seed: int | None = None, **conditions: Unpack[Conditions]) -> list[Any] | None:
+        """One solution, or `None` if there is none. Test for `None`, since a solution may be empty.
+
+        Different seeds are likely to give different solutions, though not uniformly as `sample` does.
+        """
+        found = self._native.solve(self._terms(conditions), None if seed is None else whole(seed, "seed"))
         return None if found is None else self._labels.at(found)
 
-    def solutions(self, **conditions: Unpack[Conditions]) -> Iterator[list[Any]]:
+    def solutions(self, *, seed: int | None = None, **conditions: Unpack[Conditions]) -> Iterator[list[Any]]:
         """Every solution, found as it is wanted. A timeout runs from when the first is asked for."""
-        own = self._terms(conditions)
-        found = drain(lambda: self._native.solutions(own))
+        own, start = self._terms(conditions), None if seed is None else whole(seed, "seed")
+        found = drain(lambda: self._native.solutions(own, start))
         return found if self._labels.names is None else (self._labels.at(options) for options in found)
 
     def count(

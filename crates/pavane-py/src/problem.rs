@@ -142,8 +142,10 @@ impl Problem {
         self.0.verify(&options).is_ok()
     }
 
-    fn solve(&self, py: Python, terms: Terms) -> PyResult<Option<Vec<usize>>> {
-        self.ask(py, terms, |query| {
+    #[pyo3(signature = (terms, seed=None))]
+    fn solve(&self, py: Python, terms: Terms, seed: Option<u64>) -> PyResult<Option<Vec<usize>>> {
+        self.ask(py, terms, move |query| {
+            let query = seed.into_iter().fold(query, Query::seed);
             Ok(query.solve().into_result()?.map(|found| priced(&found).0))
         })
     }
@@ -155,10 +157,12 @@ impl Problem {
         })
     }
 
-    fn solutions(&self, terms: Terms) -> PyResult<Stream> {
+    #[pyo3(signature = (terms, seed=None))]
+    fn solutions(&self, terms: Terms, seed: Option<u64>) -> PyResult<Stream> {
         let problem = Arc::clone(&self.0);
         Stream::start(terms, move |conditions, channel| {
-            channel.send_all(&channel.query(conditions, &problem)?, |_| true)
+            let query = channel.query(conditions, &problem)?;
+            channel.send_all(&seed.into_iter().fold(query, Query::seed), |_| true)
         })
     }
 
