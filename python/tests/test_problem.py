@@ -197,3 +197,13 @@ ONE = pavane.Problem([[1]])
 def test_bad_input_raises_with_its_cause(call, kind, cause):
     with pytest.raises(kind, match=cause):
         call()
+
+
+def test_a_seed_varies_the_first_solution():
+    problem = pavane.Problem([[row, -1 - column] for row in range(6) for column in range(6)])
+    solved = [problem.solve(seed=seed) for seed in range(10)]
+    assert len({str(solution) for solution in solved}) >= 8
+    assert problem.solve(seed=3, threads=1) == solved[3]
+    assert sorted(problem.solutions(seed=1)) == sorted(problem.solutions())
+    with pytest.raises(ValueError, match="seed"):
+        problem.solve(seed=-1)

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 use rand::Rng;
-use rand::seq::SliceRandom;
 use rand::seq::index::sample;
+use rand::seq::{IndexedRandom, SliceRandom};
 
 use crate::Problem;
 use crate::matrix::{Entry, Matrix, Role};
@@ -106,10 +106,15 @@ pub(crate) fn few_options(problem: &Problem, random: &mut Random) -> Vec<usize> 
 pub(crate) fn colourings(vertices: u32, edges: u32, colours: u32, random: &mut Random) -> Problem {
     let mut roles = vec![Role::ONCE; vertices as usize];
     roles.resize((vertices + edges * colours) as usize, Role::Secondary);
-    let ends = Vec::from_iter((0..edges).map(|_| sample(random, vertices as usize, 2).into_vec()));
+    let pairs: Vec<(u32, u32)> = (0..vertices).tuple_combinations().collect();
+    let ends = Vec::from_iter(
+        pairs
+            .choose_multiple(random, edges as usize)
+            .map(|&(a, b)| [a, b]),
+    );
     let mut matrix = Matrix::new(roles);
     for (vertex, colour) in itertools::iproduct!(0..vertices, 0..colours) {
-        let own = (0..edges).filter(|&edge| ends[edge as usize].contains(&(vertex as usize)));
+        let own = (0..edges).filter(|&edge| ends[edge as usize].contains(&vertex));
         let items = own
             .map(|edge| vertices + edge * colours + colour)
             .chain([vertex]);

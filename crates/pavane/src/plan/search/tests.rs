@@ -83,7 +83,7 @@ fn each_method_agrees_with_links_through_many_restarts() {
         let random = &mut seeded(seed);
         [
             wide(seed).build(random),
-            colourings(30, 66, 3, random),
+            colourings(30, 63, 3, random),
             constraints(12, 24, random),
         ]
     });
@@ -107,7 +107,7 @@ fn each_method_agrees_with_links_through_many_restarts() {
 
 #[test]
 fn symmetry_shortens_a_refutation() {
-    let problem = colourings(40, 640, 7, &mut seeded(1));
+    let problem = colourings(11, 55, 10, &mut seeded(1));
     let query = problem.query();
     let (root, goal) = (
         Root::new(query.root().unwrap(), &query.control()),
