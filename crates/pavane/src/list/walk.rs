@@ -30,6 +30,8 @@ struct Queue {
     shared: usize,
     learning: Option<Box<LearningSearch>>,
     is_learning: bool,
+    /// Ticks of setting up engines that no budget has paid for yet.
+    unpaid: u64,
     /// Ticks since this walk last tried to give work away.
     since_split: u64,
 }
@@ -45,6 +47,7 @@ impl Walk {
                 shared: 0,
                 learning: None,
                 is_learning: false,
+                unpaid: 0,
                 since_split: 0,
             },
         }
@@ -157,7 +160,8 @@ impl Walk {
 impl Queue {
     /// It sets up one engine at most.
     fn advance(&mut self, budget: &mut u64, visit: &mut Visit) -> Step {
-        let before = *budget;
+        let (before, paid) = (*budget, self.unpaid.min(*budget));
+        (*budget, self.unpaid) = (before - paid, self.unpaid - paid);
         let Some(piece) = self.pieces.pop_front() else {
             return Step::Exhausted;
         };
@@ -195,8 +199,7 @@ impl Queue {
                 piece.residual(&root.residual).as_ref().map(start)
             };
             self.shared = 0;
-            // One tick is kept, so that a piece with nothing to search is done with at once.
-            *budget = budget.saturating_sub(root.set_up_ticks()).max(1);
+            self.unpaid += root.set_up_ticks();
         }
         let search = self.search.as_mut();
         search.map_or(Step::Exhausted, |search| search.advance(budget, visit))

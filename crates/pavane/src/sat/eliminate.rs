@@ -29,7 +29,8 @@ impl Eliminated {
     }
 }
 
-/// Eliminates each variable that is in no limit, if that at least halves its clauses.
+/// Eliminates each variable that is in no limit, if that at least halves its clauses or
+/// lengthens none.
 pub(crate) fn eliminate(formula: &mut Formula, meter: &mut Meter) -> Result<Eliminated, Stop> {
     let mut is_limited = vec![false; formula.variables];
     for literal in formula.limits.values() {
@@ -98,7 +99,8 @@ impl Clauses {
         })
     }
 
-    /// The clauses that would replace those of a variable, if they are few enough.
+    /// The clauses that would replace those of a variable, if they are few enough or it only gives
+    /// way to another literal.
     fn resolvents(
         &mut self,
         pivot: Literal,
@@ -108,7 +110,9 @@ impl Clauses {
             self.holding[literal.index()].retain(|&number| !self.is_gone[number as usize]);
         }
         let [with, against] = [pivot, !pivot].map(|literal| &self.holding[literal.index()]);
-        if with.len().saturating_mul(against.len()) > MOST_PAIRS {
+        let is_one_pair = |list: &[u32]| matches!(list, &[only] if self.all.get(only).len() == 2);
+        let is_renaming = is_one_pair(with) || is_one_pair(against);
+        if !is_renaming && with.len().saturating_mul(against.len()) > MOST_PAIRS {
             return Ok(None);
         }
         let (mut resolvents, mut merged) = (Lists::default(), Vec::new());
@@ -125,7 +129,7 @@ impl Clauses {
             if !is_trivial && !self.subsumes(&merged, meter) {
                 resolvents.push(merged.iter().copied());
             }
-            if 2 * resolvents.len() > with.len() + against.len() {
+            if !is_renaming && 2 * resolvents.len() > with.len() + against.len() {
                 return Ok(None);
             }
         }

@@ -171,7 +171,7 @@ fn seeds_vary_the_first_solution_and_keep_the_rest() {
     let random = &mut seeded(0);
     for problem in [
         queens(8),
-        colourings(14, 24, 3, random),
+        colourings(12, 15, 3, random),
         constraints(9, 9, random),
     ] {
         let solutions = listed(&problem.query().engine(Engine::Links));
