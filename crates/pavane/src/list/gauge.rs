@@ -12,6 +12,9 @@ const EAGER: f64 = 0.06;
 const STEADY: f64 = 0.01;
 const FEW_PROBES: f64 = 500.0;
 
+/// The search waits for a probe, so one is given up after about this many ticks.
+const LONGEST_PROBE: u64 = 1 << 25;
+
 /// Old probes count for less as the work that they measured is done: by a factor of e each time
 /// this share of it goes.
 const MEMORY: f64 = 0.3;
@@ -89,9 +92,10 @@ impl<'a> Gauge<'a> {
         let prober = self.prober.get_or_insert_with(new_prober);
         let sampler = PieceSampler::new(&rest.pieces, prober)?;
         loop {
-            let ticks = prober.probe_among(&sampler)?.ticks;
-            self.probes += 1.0;
-            self.to_come += (ticks.to_f64().min(f64::MAX) - self.to_come) / self.probes;
+            if let Some(sample) = prober.probe_within(&sampler, LONGEST_PROBE)? {
+                self.probes += 1.0;
+                self.to_come += (sample.ticks.to_f64().min(f64::MAX) - self.to_come) / self.probes;
+            }
             if started.elapsed().as_secs_f64() >= self.credit {
                 return Ok(());
             }

@@ -20,6 +20,7 @@ mod walk;
 pub(crate) use gauge::Gauge;
 pub use magnitude::Magnitude;
 pub(crate) use orbits::Orbits;
+pub(crate) use piece_sampler::PieceSampler;
 pub(crate) use probe::Prober;
 pub(crate) use root::Root;
 pub(crate) use sink::{Kept, Rest, Sink};

@@ -7,7 +7,7 @@ use crate::run::Stop;
 /// Every piece is drawn at least this often compared with an even share, whatever its size seems.
 const LEAST_ATTENTION: f64 = 0.2;
 
-pub(super) struct PieceSampler {
+pub(crate) struct PieceSampler {
     pieces: Vec<Piece>,
     /// Piece `n` is drawn for the numbers from `bounds[n]` to `bounds[n + 1]`.
     bounds: Vec<f64>,

@@ -6,7 +6,6 @@
 //! Where to stop is decided before looking below, which keeps the estimate unbiased.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rand::{Rng, SeedableRng};
@@ -51,8 +50,8 @@ pub(crate) struct Prober {
     work: u64,
     /// How much of the cursor's work has been counted.
     charged: u64,
-    /// For the pieces of the root's orbits.
-    sampler: Option<Arc<PieceSampler>>,
+    /// The work at which the present probe is given up, until it has been.
+    give_up_at: Option<u64>,
 }
 
 impl Prober {
@@ -68,7 +67,7 @@ impl Prober {
             engine_time: Duration::ZERO,
             work: 0,
             charged: 0,
-            sampler: None,
+            give_up_at: None,
         }
     }
 
@@ -125,17 +124,16 @@ impl Prober {
         })
     }
 
-    /// Follows one random path through the whole root.
-    pub fn probe_root(&mut self) -> Result<Sample, Stop> {
-        let orbits = self.root.orbits.clone();
-        let Some(pieces) = orbits.as_ref().map(|orbits| &orbits.pieces) else {
-            return self.probe(&Piece::default());
-        };
-        if self.sampler.is_none() {
-            self.sampler = Some(Arc::new(PieceSampler::new(pieces, self)?));
-        }
-        let sampler = self.sampler.clone().expect("it was just made");
-        self.probe_among(&sampler)
+    /// As [`Prober::probe_among`], unless that takes well over `ticks`. What it has learnt of the
+    /// size of a subtree then makes the next probe shorter.
+    pub fn probe_within(
+        &mut self,
+        sampler: &PieceSampler,
+        ticks: u64,
+    ) -> Result<Option<Sample>, Stop> {
+        self.give_up_at = Some(self.work.saturating_add(ticks));
+        let sample = self.probe_among(sampler)?;
+        Ok(self.give_up_at.take().map(|_| sample))
     }
 
     /// Follows one random path through a piece.
@@ -183,6 +181,9 @@ impl Prober {
                 match self.list(budget)? {
                     Some(listed) => break listed,
                     None => self.small = live * 3 / 4,
+                }
+                if self.give_up_at.take_if(|at| *at < self.work).is_some() {
+                    break (0, budget);
                 }
             }
             let before = self.cursor.work();

@@ -19,6 +19,9 @@ const MEAN_WEIGHT: usize = 10;
 
 /// A search that has broken no more constraints than this at its best has usual prospects.
 const NEAR: f64 = 4.0;
+
+/// The promise of a search that is far from a model, but has only just come nearer.
+const WHILE_GAINING: f64 = 2.0;
 const MOST_PROMISE: f64 = 6.0;
 
 pub(crate) struct LocalSearch {
@@ -97,9 +100,11 @@ impl LocalSearch {
     /// is no model, it soon comes near and then no nearer.
     pub fn promise(&self) -> f64 {
         let nearness = NEAR / self.fewest_broken.max(1) as f64;
-        let freshness =
-            (self.best_step + self.values.len() as u64) as f64 / (self.steps + 1) as f64;
-        (nearness * freshness.min(1.0).sqrt()).clamp(1.0 / MOST_PROMISE, MOST_PROMISE)
+        let recent = self.best_step + self.values.len() as u64;
+        let freshness = (recent as f64 / (self.steps + 1) as f64).min(1.0);
+        let promise =
+            nearness * freshness.sqrt() + WHILE_GAINING * freshness * freshness * freshness;
+        promise.clamp(1.0 / MOST_PROMISE, MOST_PROMISE)
     }
 
     /// Returns its ticks.

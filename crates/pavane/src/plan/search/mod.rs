@@ -9,6 +9,7 @@
 mod counting;
 mod engines;
 mod findings;
+mod forecast;
 mod portfolio;
 mod searcher;
 #[cfg(test)]

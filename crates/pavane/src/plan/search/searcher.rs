@@ -6,16 +6,11 @@ use std::sync::Arc;
 
 use super::engines::{Engines, levels};
 use super::findings::Findings;
+use super::forecast::Forecast;
 use super::portfolio::{Portfolio, Report};
-use crate::list::{Prober, Root, Walk};
+use crate::list::{Root, Walk};
 use crate::matrix::Piece;
 use crate::run::{Method, Step, Stop, Turns};
-
-/// What the first probe is reckoned to take, for each entry. It has a size of subtree to find.
-const FIRST_PROBE_PER_ENTRY: u64 = 100;
-
-/// Fewer probes than this give hardly any forecast.
-const FEW_PROBES: f64 = 3.0;
 
 /// The most that a forecast raises or lowers a share by.
 const MOST_FOR_FORECAST: f64 = 8.0;
@@ -46,15 +41,6 @@ pub(crate) struct Searcher {
     latest: Method,
 }
 
-/// An estimate of the whole walk.
-struct Forecast {
-    prober: Option<Prober>,
-    seed: u64,
-    /// The number of probes, and the sum of their estimates.
-    probes: f64,
-    ticks: f64,
-}
-
 impl Searcher {
     /// The search of a whole root, on this thread.
     pub fn new(root: &Root, findings: &Arc<Findings>) -> Self {
@@ -68,10 +54,11 @@ impl Searcher {
         let (matrix, control) = (&root.residual.matrix, &root.control);
         let (tuning, mut turns) = (&control.tuning().search, Turns::new());
         turns.enter(Side::Walk, 1.0, tuning.listing_slice);
-        if control.settings.is_auto() {
-            let first_probe = FIRST_PROBE_PER_ENTRY * matrix.entries().len() as u64;
-            turns.book(Side::Probes, Some(first_probe.max(tuning.finding_turn)));
-        }
+        let forecast = Forecast::new(root, index);
+        turns.book(
+            Side::Probes,
+            control.settings.is_auto().then_some(forecast.next_ticks),
+        );
         Self {
             root: root.clone(),
             findings: Arc::clone(findings),
@@ -79,12 +66,7 @@ impl Searcher {
             walk: Walk::new(root),
             engines: Engines::new(root),
             portfolio: Portfolio::new(root, index, findings.goal),
-            forecast: Forecast {
-                prober: None,
-                seed: index,
-                probes: 0.0,
-                ticks: 0.0,
-            },
+            forecast,
             is_shallow: levels(matrix) <= tuning.shallow_levels,
             barren: 0,
             hints_seen: 0,
@@ -207,7 +189,7 @@ impl Searcher {
     /// The ticks that this thread's walk is expected to take in all, unless it has proved that wrong.
     fn expected_ticks(&self) -> Option<f64> {
         let (control, walked) = (&self.root.control, self.walked() as f64);
-        let own_part = self.forecast.ticks / self.forecast.probes / control.threads() as f64;
+        let own_part = self.forecast.ticks()? / control.threads() as f64;
         (walked < control.tuning().search.overrun * own_part).then_some(own_part)
     }
 
@@ -255,7 +237,7 @@ impl Searcher {
             self.portfolio.next_ticks().filter(|_| is_wanted),
         );
         let others = if has_solution { 0.0 } else { share };
-        let probing = if self.forecast.probes < FEW_PROBES {
+        let probing = if self.forecast.is_rough() {
             tuning.share_of_first_probes
         } else {
             tuning.share_of_probing
@@ -276,20 +258,11 @@ impl Searcher {
         self.findings.has_solution().then_some(usual * factor)
     }
 
-    /// Improves the estimate of the walk.
     fn probe(&mut self) -> Result<(), Stop> {
-        let forecast = &mut self.forecast;
-        let prober = forecast.prober.get_or_insert_with(|| {
-            let mut prober = Prober::new(&self.root);
-            prober.reseed(forecast.seed, 0);
-            prober
-        });
-        let before = prober.work();
-        forecast.ticks += prober.probe_root()?.ticks.to_f64();
-        forecast.probes += 1.0;
-        let spent = prober.work() - before;
-        self.turns.charge(Side::Probes, spent);
-        self.turns.book(Side::Probes, Some(spent));
+        self.turns
+            .charge(Side::Probes, self.forecast.improve(&self.root)?);
+        self.turns
+            .book(Side::Probes, Some(self.forecast.next_ticks));
         Ok(())
     }
 
