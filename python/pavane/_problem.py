@@ -202,7 +202,9 @@ class Problem:
         named = [self._items[item] for item in items]
         weighted = {self._items[item]: weight for item, weight in weights}
         at = self._labels.at
-        return Explanation(text, reason, named, at(forced), at(forbidden), weighted, modulus, minimal)
+        explanation = Explanation(text, reason, named, at(forced), at(forbidden), weighted, modulus)
+        explanation.minimal = minimal
+        return explanation
 
     def __repr__(self) -> str:
         return f"<pavane.Problem with {len(self._items)} items and {self._labels.count} options>"

@@ -24,9 +24,7 @@ class Progress(NamedTuple):
     cost_bound: int | None
 
 
-class Explanation(NamedTuple):
-    """Why there is no solution. As a string, it is the reason in words."""
-
+class _ExplanationFields(NamedTuple):
     text: str
     reason: str
     """`"shortage"`, `"counting"`, `"colouring"` or `"conflict"`."""
@@ -38,6 +36,12 @@ class Explanation(NamedTuple):
     """Those of a counting or a colouring proof."""
     modulus: int | None
     """That of a colouring proof."""
+
+
+class Explanation(_ExplanationFields):
+    """Why there is no solution. As a string, it is the reason in words."""
+
+    # Not a field, since programs unpack the tuple.
     minimal: bool | None = None
     """Whether a conflict is known to need every part. False if it stayed large, or if time ran out."""
 

@@ -133,6 +133,7 @@ def test_an_explanation_is_in_the_callers_terms():
 def test_only_a_conflict_says_whether_it_is_minimal():
     conflict = pavane.Problem.from_text("a b c | x\na x:1\nb x:2\nc\n").explain()
     assert (conflict.reason, conflict.minimal) == ("conflict", True)
+    assert len(conflict) == 7 and pickle.loads(pickle.dumps(conflict)).minimal
     assert pavane.Problem([[0, 1], [1, 2], [0, 2]]).explain().minimal is None
 
 

@@ -54,7 +54,7 @@ pub(crate) struct Restarts<G> {
     choices: Vec<Choice>,
     runs: u64,
     conflicts_left: u64,
-    /// The fewest items that have been open at a conflict, and the run in which that first came.
+    /// The fewest items that have been open at the end of a run, and the first such run.
     fewest_open: usize,
     best_run: u64,
 }
@@ -90,9 +90,6 @@ impl<G: Guide> Restarts<G> {
     fn step(&mut self, work: &mut usize) -> Option<Verdict> {
         if let Err(item) = self.state.propagate() {
             self.guide.blame(item);
-            if self.open < self.fewest_open {
-                (self.fewest_open, self.best_run) = (self.open, self.runs);
-            }
             self.conflicts_left = self.conflicts_left.saturating_sub(1);
             return self.backtrack();
         }
@@ -140,6 +137,12 @@ impl<G: Guide> Restarts<G> {
     }
 
     fn restart(&mut self, work: &mut usize) {
+        let is_needy = |&&item: &&u32| self.state.counts(item).need > 0;
+        let open = self.items[..self.open].iter().filter(is_needy).count();
+        if open < self.fewest_open {
+            (self.fewest_open, self.best_run) = (open, self.runs);
+        }
+        *work += self.open;
         self.guide.restart(&self.state, work);
         if let Some(ending) = &mut self.ending {
             let options = self.state.matrix().option_count();

@@ -27,6 +27,11 @@ use trail::{Reason, Trail};
 const MIDDLING_GLUE: f64 = 20.0;
 const MOST_PROMISE: f64 = 6.0;
 
+/// It also loses if a conflict takes many more ticks than this. The way down to the first may take
+/// as long as so many.
+const SLOW_CONFLICT: u64 = 50_000;
+const FIRST_DESCENT: u64 = 32;
+
 /// Why a search returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Answer {
@@ -49,6 +54,7 @@ pub(crate) struct Solver {
     is_refuted: bool,
     /// The ticks that no budget has paid for yet.
     ticks: usize,
+    spent: u64,
 }
 
 impl Solver {
@@ -65,6 +71,7 @@ impl Solver {
             assumptions: Vec::new(),
             is_refuted: false,
             ticks: 0,
+            spent: 0,
         };
         for clause in formula.clauses.iter() {
             match *clause {
@@ -83,7 +90,8 @@ impl Solver {
     pub fn search(&mut self, budget: &mut u64) -> Answer {
         loop {
             let answer = self.step();
-            *budget = budget.saturating_sub(std::mem::take(&mut self.ticks) as u64);
+            let ticks = std::mem::take(&mut self.ticks) as u64;
+            (*budget, self.spent) = (budget.saturating_sub(ticks), self.spent + ticks);
             if answer != Answer::Paused || *budget == 0 {
                 return answer;
             }
@@ -203,12 +211,14 @@ impl Solver {
         Vec::from_iter(variables.map(|variable| self.trail.is_true(Literal::new(variable, true))))
     }
 
-    /// How much its clauses rule out, as a factor on its usual share of the work.
+    /// How much its clauses rule out and how fast they come, as a factor on its usual share of the work.
     pub fn promise(&self) -> f64 {
         let ratio = self
             .schedule
             .glue()
             .map_or(1.0, |glue| MIDDLING_GLUE / glue);
-        (ratio * ratio * ratio).clamp(1.0 / MOST_PROMISE, MOST_PROMISE)
+        let affordable = SLOW_CONFLICT * (self.schedule.conflicts() + FIRST_DESCENT);
+        let pace = (affordable as f64 / (self.spent + 1) as f64).min(1.0);
+        (ratio * ratio * ratio * pace).clamp(1.0 / MOST_PROMISE, MOST_PROMISE)
     }
 }

@@ -42,6 +42,11 @@ impl Schedule {
         self.is_steady
     }
 
+    pub fn conflicts(&self) -> u64 {
+        self.conflicts
+    }
+
+    /// The mean number of decisions that recent conflicts rest on, once there are enough to tell.
     pub fn glue(&self) -> Option<f64> {
         (self.conflicts >= SHORTEST_RUN).then_some(self.usual_glue)
     }
