@@ -60,6 +60,7 @@ impl Beliefs {
 
 impl Guide for Beliefs {
     const RUN: u64 = 8;
+    const LEAST_PROMISE: f64 = 0.125;
     const NEEDS_ONLY_A_VIEW: bool = false;
 
     fn choose(&mut self, state: &State, open: &[u32], work: &mut usize) -> Option<u32> {

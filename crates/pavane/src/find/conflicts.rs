@@ -38,6 +38,7 @@ impl Conflicts {
 
 impl Guide for Conflicts {
     const RUN: u64 = 30;
+    const LEAST_PROMISE: f64 = 0.5;
     const NEEDS_ONLY_A_VIEW: bool = true;
 
     fn choose(&mut self, state: &State, open: &[u32], work: &mut usize) -> Option<u32> {

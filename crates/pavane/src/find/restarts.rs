@@ -12,14 +12,16 @@ use crate::run::Control;
 /// problem of a million easy levels takes linear time, and a hard one is soon seen whole.
 const FIRST_VIEW: usize = 64;
 
-/// A search that has gone no deeper for this many runs begins to lose its share, down to this part.
-const FRESH_RUNS: u64 = 16;
-const LEAST_PROMISE: f64 = 0.4;
+/// A search that has gone no deeper for this many runs begins to lose its share.
+const FRESH_RUNS: u64 = 8;
 
 /// Decides which option to try next. A poor guide costs time, never correctness.
 pub(crate) trait Guide: Send {
     /// The conflicts in the shortest run.
     const RUN: u64;
+
+    /// What is left of its share of the work once it has long gone no deeper.
+    const LEAST_PROMISE: f64;
 
     /// Whether it can work with a view of only some of the open items.
     const NEEDS_ONLY_A_VIEW: bool;
@@ -185,7 +187,7 @@ impl<G: Guide> Finding for Restarts<G> {
 
     fn promise(&self) -> f64 {
         let freshness = (self.best_run + FRESH_RUNS) as f64 / self.runs as f64;
-        freshness.sqrt().clamp(LEAST_PROMISE, 1.0)
+        freshness.clamp(G::LEAST_PROMISE, 1.0)
     }
 
     fn items_short(&self) -> Option<usize> {

@@ -141,7 +141,8 @@ impl Portfolio {
         self.turns.total()
     }
 
-    /// How well its methods are doing between them, as a factor on its usual share.
+    /// How well its methods are doing between them, as a factor on its usual share. It is at least
+    /// one, since the walk need be doing no better.
     pub fn promise(&self) -> f64 {
         let searches = self
             .entrants
@@ -149,7 +150,7 @@ impl Portfolio {
             .filter(|(method, _)| **method != Method::Symmetry);
         let shares = searches.map(|(&method, &(usual, _))| (self.turns.share(method), usual));
         let (now, usual) = shares.fold((0.0, 0.0), |sums, it| (sums.0 + it.0, sums.1 + it.1));
-        if usual > 0.0 { now / usual } else { 1.0 }
+        if now > usual { now / usual } else { 1.0 }
     }
 
     pub fn promise_of_learning(&self) -> Option<f64> {

@@ -37,7 +37,7 @@ tuning! {
     share_of_first_probes: f64 = 0.04, 0.001..10.0;
     share_of_probing: f64 = 0.008, 0.001..10.0;
     /// The portfolio has most of the work while a first solution is wanted…
-    share_of_portfolio: f64 = 6.0, 0.1..1000.0;
+    share_of_portfolio: f64 = 7.0, 0.1..1000.0;
     /// …unless the tree has no more levels than this. An early mistake is then not fatal, and speed
     /// at each node counts most.
     shallow_levels: u64 = 32, 0..=4;
@@ -60,13 +60,13 @@ tuning! {
 
     /// The usual turn: long enough to be worth refilling the processor's caches.
     finding_turn: u64 = SLICE / 2, 1..=100;
-    /// The usual shares. Beliefs have most, since where they suit they tend to win.
-    share_of_beliefs: f64 = 24.0, 0.1..100.0;
-    share_of_conflicts: f64 = 16.0, 0.1..100.0;
+    /// The usual shares. Beliefs have most at first, since where they suit they tend to win at once.
+    share_of_beliefs: f64 = 56.0, 0.1..100.0;
+    share_of_conflicts: f64 = 12.0, 0.1..100.0;
     share_of_learning: f64 = 14.0, 0.1..1000.0;
     share_of_symmetry: f64 = 6.0, 0.1..1000.0;
     share_of_local_search: f64 = 8.0, 0.1..1000.0;
-    share_of_reinforcement: f64 = 4.0, 0.1..1000.0;
+    share_of_reinforcement: f64 = 6.0, 0.1..1000.0;
     share_of_proofs: f64 = 3.0, 0.1..1000.0;
     share_of_counting: f64 = 4.0, 0.1..3000.0;
     /// With fewer options than this for each item, a search with restarts leaves no endings to an engine.

@@ -27,6 +27,9 @@ use trail::{Reason, Trail};
 const MIDDLING_GLUE: f64 = 20.0;
 const MOST_PROMISE: f64 = 6.0;
 
+/// The first clauses are often better than the rest, so it takes this many to double its promise.
+const TELLING_CONFLICTS: f64 = 200.0;
+
 /// It also loses if a conflict takes many more ticks than this. The way down to the first may take
 /// as long as so many.
 const SLOW_CONFLICT: u64 = 50_000;
@@ -219,6 +222,7 @@ impl Solver {
             .map_or(1.0, |glue| MIDDLING_GLUE / glue);
         let affordable = SLOW_CONFLICT * (self.schedule.conflicts() + FIRST_DESCENT);
         let pace = (affordable as f64 / (self.spent + 1) as f64).min(1.0);
-        (ratio * ratio * ratio * pace).clamp(1.0 / MOST_PROMISE, MOST_PROMISE)
+        let trust = 1.0 + self.schedule.conflicts() as f64 / TELLING_CONFLICTS;
+        (ratio * ratio * ratio * pace).clamp(1.0 / MOST_PROMISE, MOST_PROMISE.min(trust))
     }
 }
