@@ -66,6 +66,9 @@ fn text(estimate: &Estimate, threads: usize) -> String {
         lines.push("The time counts on symmetry, which --checkpoint and --part do without.".into());
         lines.push("For those, estimate with --engine tuned.".into());
     }
+    if estimate.count_may_be_far_quicker() {
+        lines.push("If you need only their number, `pavane count` may be far quicker.".into());
+    }
     lines.join("\n")
 }
 
@@ -99,6 +102,7 @@ fn json(estimate: &Estimate, threads: usize) -> String {
         "exact": estimate.exact().map(|count| count.to_string()),
         "probes": estimate.probes(),
         "symmetry": estimate.counts_on_symmetry(),
+        "count_may_be_far_quicker": estimate.count_may_be_far_quicker(),
         "threads": threads,
     });
     object.to_string()

@@ -4,7 +4,6 @@
 //! came from does not matter. Each shard has two generations: when the young one is full, the old
 //! one is forgotten, apart from the entries that were used again.
 
-use std::hash::BuildHasher;
 use std::sync::{Arc, Mutex};
 
 use hashbrown::HashMap;
@@ -76,7 +75,6 @@ impl Shard {
 
 pub(crate) struct Cache {
     shards: Vec<Mutex<Shard>>,
-    hasher: foldhash::fast::FixedState,
     generation_bytes: usize,
     memory: Arc<Memory>,
 }
@@ -85,7 +83,6 @@ impl Cache {
     pub fn new(control: &Control) -> Self {
         Self {
             shards: (0..SHARDS).map(|_| Mutex::default()).collect(),
-            hasher: Default::default(),
             generation_bytes: control.memory.limit() / MEMORY_PARTS / SHARDS / 2,
             memory: Arc::clone(&control.memory),
         }
@@ -122,8 +119,9 @@ impl Cache {
         shard.reservation.set(&self.memory, shard.bytes());
     }
 
+    /// What is forgotten follows from this, so it is the same on every processor.
     fn shard(&self, key: &Key) -> &Mutex<Shard> {
-        &self.shards[self.hasher.hash_one(key) as usize % SHARDS]
+        &self.shards[crc32fast::hash(&key.0) as usize % SHARDS]
     }
 }
 

@@ -5,13 +5,17 @@
 //! Both advance in turns of bounded work, between which they are plain values that can be
 //! [`saved`].
 
+mod bits;
 mod cache;
+pub(crate) mod chance;
+pub(crate) mod decomposition;
 mod estimate;
 pub(crate) mod frontier;
 mod payoff;
 pub(crate) mod saved;
 mod tree;
 
+use bits::{hash, ones};
 use cache::Cache;
 pub(crate) use cache::Key;
 pub(crate) use tree::{SavedTree, Tree};

@@ -9,6 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use crate::matrix::{Entry, Matrix, NO_COLOUR, Residual, Role};
 
 /// Written in hexadecimal, which takes linear time at any length.
+#[derive(Clone)]
 pub(crate) struct Number(pub BigUint);
 
 impl Serialize for Number {

@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use super::Query;
+use crate::count::Counter;
 use crate::list::{Magnitude, Surveyed, Totals};
+use crate::plan::count::is_far_quicker;
 use crate::plan::list::survey;
-use crate::run::Stop;
+use crate::run::{Method, Stop};
 
 /// The 97.5th percentile of the normal distribution, for a 95% interval.
 const Z: f64 = 1.96;
@@ -29,6 +31,7 @@ pub struct Estimate {
     exact: Option<u64>,
     stopped: Option<Stop>,
     symmetric: bool,
+    quicker_to_count: bool,
 }
 
 /// An unbiased estimate, with a range that holds the truth in about 95% of runs.
@@ -45,8 +48,8 @@ impl Estimate {
         self.solutions
     }
 
-    /// The seconds that listing them would take on this machine, on the query's threads. Counting
-    /// may be far quicker. The range allows for the luck of the probes, not for the machine's load.
+    /// The seconds that listing them would take on this machine, on the query's threads. The range
+    /// allows for the luck of the probes, not for the machine's load.
     pub fn seconds(&self) -> Interval {
         self.seconds
     }
@@ -55,6 +58,12 @@ impl Estimate {
     /// without. An estimate under [`Engine::Tuned`](crate::Engine::Tuned) never does.
     pub fn counts_on_symmetry(&self) -> bool {
         self.symmetric
+    }
+
+    /// Whether [`Query::count`] may be far quicker than the listing, to judge by a short trial of it.
+    /// `false` does not rule that out.
+    pub fn count_may_be_far_quicker(&self) -> bool {
+        self.quicker_to_count
     }
 
     /// How many probes were made.
@@ -67,7 +76,7 @@ impl Estimate {
         self.exact
     }
 
-    /// Why there were fewer probes than planned, if there were.
+    /// Why it did less than was planned, if it did.
     pub fn stopped(&self) -> Option<Stop> {
         self.stopped
     }
@@ -80,6 +89,7 @@ impl Estimate {
             exact: Some(solutions),
             stopped: None,
             symmetric: false,
+            quicker_to_count: false,
         }
     }
 }
@@ -168,13 +178,25 @@ impl Query<'_> {
             Surveyed::Probed(survey) => survey,
         };
         let seconds_per_tick = survey.seconds_per_tick() / control.threads() as f64;
+        let ticks = Interval::of(&survey.ticks, survey.probes);
+        let mut stopped = survey.stopped;
+        let quicker_to_count = stopped.is_none() && control.settings.is_auto() && {
+            let counter = &mut Counter::new(&control.repeatable());
+            let trial = is_far_quicker(&root.matrix, ticks.expected.to_f64(), counter);
+            stopped = trial.err();
+            trial == Ok(true)
+        };
+        if stopped.is_none() {
+            control.answered_by(Method::Probing);
+        }
         Ok(Estimate {
             solutions: Interval::of(&survey.solutions, survey.probes),
-            seconds: Interval::of(&survey.ticks, survey.probes).times(seconds_per_tick),
+            seconds: ticks.times(seconds_per_tick),
             probes: survey.probes,
             exact: None,
-            stopped: survey.stopped,
+            stopped,
             symmetric: survey.symmetric,
+            quicker_to_count,
         })
     }
 }

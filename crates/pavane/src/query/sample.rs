@@ -1,10 +1,17 @@
 //! Uniformly random solutions.
 
+use std::collections::VecDeque;
+
 use super::Query;
 use crate::count::Counter;
 use crate::plan::count::Sampler;
 use crate::problem::{Problem, Solution};
-use crate::run::{Outcome, Stop};
+use crate::run::{Control, Outcome, Stop};
+
+/// Samples that cost next to nothing are drawn ahead, for a fraction of a millisecond, so that they
+/// can be written out together.
+const TICKS_AHEAD: u64 = 1 << 17;
+const TICKS_PER_OPTION: u64 = 50;
 
 impl<'a> Query<'a> {
     /// Draws `count` solutions, independently and each exactly uniformly, so one may come twice.
@@ -36,7 +43,8 @@ impl<'a> Query<'a> {
             problem: self.problem,
             sampler,
             undrawn: count,
-            drawn: Vec::new().into_iter(),
+            drawn: VecDeque::new(),
+            control: control.clone(),
         };
         sampler.map(|sampler| sampler.map(samples)).into()
     }
@@ -48,27 +56,25 @@ pub struct Samples<'a> {
     problem: &'a Problem,
     sampler: Sampler,
     undrawn: u64,
-    drawn: std::vec::IntoIter<Vec<u32>>,
+    drawn: VecDeque<Result<Solution, Stop>>,
+    control: Control,
 }
 
 impl Iterator for Samples<'_> {
     type Item = Result<Solution, Stop>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.drawn.len() == 0 && self.undrawn > 0 {
-            let count = self.undrawn.min(self.sampler.batch());
-            self.undrawn -= count;
-            match self.sampler.draw(count as usize) {
-                Ok(samples) => self.drawn = samples.into_iter(),
-                Err(stop) => {
-                    self.undrawn = 0;
-                    return Some(Err(stop));
-                }
-            }
+        let (is_due, before) = (self.drawn.is_empty(), self.control.work());
+        let mut copied = 0;
+        while is_due && self.undrawn > 0 && self.control.work() - before + copied < TICKS_AHEAD {
+            self.undrawn -= 1;
+            let sample = self.sampler.draw(1).inspect_err(|_| self.undrawn = 0);
+            let sample = sample.map(|samples| Solution::new(self.problem, &samples[0]));
+            let options = sample.as_ref().map_or(0, |sample| sample.options().len());
+            copied += TICKS_PER_OPTION * (1 + options as u64);
+            self.drawn.push_back(sample);
         }
-        self.drawn
-            .next()
-            .map(|options| Ok(Solution::new(self.problem, &options)))
+        self.drawn.pop_front()
     }
 
     /// The lower bound is the number that come without any more work.

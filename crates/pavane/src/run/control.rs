@@ -4,8 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
+use super::memory::LEAST_FOR_TABLES;
 use super::progress::Reporter;
-use super::{Memory, Meter, Method, Progress, Settings, Stop, Tuning};
+use super::{Engine, Memory, Meter, Method, Progress, Settings, Stop, Tuning};
 
 /// A user who asks for one solution does not expect it to take gigabytes.
 const MOST_BYTES_ON_THE_SIDE: usize = 1 << 28;
@@ -49,6 +50,21 @@ impl Control {
             work: Arc::default(),
             whole: Some(Arc::clone(self.whole.as_ref().unwrap_or(&self.work))),
             reporter: None,
+            ..self.clone()
+        }
+    }
+
+    /// The same question with what every run of it has: no engine named, one thread and the least memory.
+    /// So its work takes the same steps in all of them.
+    pub fn repeatable(&self) -> Self {
+        let settings = Settings {
+            engine: Engine::Auto,
+            ..Settings::clone(&self.settings)
+        };
+        Self {
+            settings: Arc::new(settings),
+            memory: Arc::new(Memory::for_tables(Some(LEAST_FOR_TABLES as usize))),
+            threads: 1,
             ..self.clone()
         }
     }

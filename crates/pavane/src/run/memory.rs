@@ -21,7 +21,7 @@ const THREAD_BYTES_PER_SIZE: u64 = 48;
 const ADDRESSES_PER_THREAD: u64 = 72 << 20;
 
 /// Smaller tables save little beside the program itself, and would only make counts slow.
-const LEAST_FOR_TABLES: u64 = 8 << 20;
+pub(super) const LEAST_FOR_TABLES: u64 = 8 << 20;
 
 /// What is taken to be free where the system does not say.
 const FALLBACK: u64 = 1 << 32;

@@ -1,5 +1,5 @@
 //! A frontier count that keeps every state, with the number of ways to reach it and to finish from
-//! it. That makes it a decision diagram, in which a solution can be found by its rank.
+//! it. That makes it a decision diagram, which tells how many solutions hold each option.
 //!
 //! All arithmetic is modulo a power of two above the number of solutions. Only the ways to reach a
 //! dead end can be more than that, and those are multiplied by zero.
@@ -8,7 +8,8 @@ use num_bigint::BigUint;
 
 use super::moves::Moves;
 use super::program::Program;
-use super::table::{Shape, Table, add_limbs, hash, specialised, to_big};
+use super::table::{Shape, Table, add_limbs, specialised, to_big};
+use crate::count::hash;
 use crate::matrix::Matrix;
 use crate::run::{Meter, Reservation, Stop, discard};
 
@@ -119,7 +120,8 @@ impl Diagram {
                 let endings = &mut endings[..shape.limbs];
                 endings.fill(0);
                 moves.each::<K>(program, key, |option, landing, key| {
-                    let onward = ahead[landing - step - 1].weight(shape, landing, key);
+                    let onward = ahead[landing - step - 1].get(shape, landing, key);
+                    let onward = onward.expect("it was reached on the way forward");
                     add_limbs(endings, onward);
                     if let Some(option) = option {
                         add_product(
@@ -139,54 +141,6 @@ impl Diagram {
         }
         Ok(())
     }
-
-    /// The solution at each rank, where of two solutions the one with the first option that they
-    /// differ in comes first.
-    pub fn select(&self, ranks: &[BigUint], meter: &mut Meter) -> Result<Vec<Vec<u32>>, Stop> {
-        let (shape, program) = (self.shape, &self.program);
-        let limbs = |rank: &BigUint| {
-            let digits = rank.iter_u64_digits().chain(std::iter::repeat(0));
-            digits.take(shape.limbs).collect::<Vec<u64>>()
-        };
-        let start = |rank| (0, program.start.clone(), limbs(rank));
-        let mut walks: Vec<_> = ranks.iter().map(start).collect();
-        let (mut solutions, mut moves) = (vec![Vec::new(); ranks.len()], Moves::default());
-        let mut from = Vec::new();
-        for (step, options) in program.steps.iter().enumerate() {
-            for ((at, key, rank), solution) in walks.iter_mut().zip(&mut solutions) {
-                if *at != step {
-                    continue;
-                }
-                let mut ticks = moves.prepare(program, step) + moves.ticks();
-                from.clone_from(key);
-                moves.each::<0>(program, &from, |option, landing, next| {
-                    ticks += TICKS_PER_MOVE;
-                    if *at != step {
-                        return;
-                    }
-                    let onward = self.layers[landing].weight(shape, landing, next);
-                    if rank.iter().rev().lt(onward.iter().rev()) {
-                        solution.extend(option.map(|option| options.start + option as u32));
-                        key.copy_from_slice(next);
-                        *at = landing;
-                    } else {
-                        subtract(rank, onward);
-                    }
-                });
-                meter.charge(ticks)?;
-            }
-            meter.charge(ranks.len())?;
-        }
-        Ok(solutions)
-    }
-}
-
-impl Table {
-    #[inline(always)]
-    fn weight(&self, shape: Shape, step: usize, key: &[u64]) -> &[u64] {
-        let start = self.find(shape, hash(step, key), key);
-        &self.slots[start + shape.words..start + shape.row()]
-    }
 }
 
 impl Drop for Diagram {
@@ -204,11 +158,4 @@ fn add_product(sum: &mut [u64], one: &[u64], other: &[u64]) {
             (*limb, carry) = (wide as u64, wide >> 64);
         }
     }
-}
-
-/// `a − b` is the complement of `b` plus the complement of `a`.
-fn subtract(from: &mut [u64], amount: &[u64]) {
-    from.iter_mut().for_each(|limb| *limb = !*limb);
-    add_limbs(from, amount);
-    from.iter_mut().for_each(|limb| *limb = !*limb);
 }

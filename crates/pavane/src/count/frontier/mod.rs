@@ -10,11 +10,13 @@
 mod diagram;
 mod item_graph;
 mod moves;
+mod odds;
 pub(crate) mod order;
 mod program;
 mod saved;
 mod states;
 mod table;
+mod twins;
 mod width;
 
 use std::sync::Arc;
@@ -26,11 +28,12 @@ use crate::matrix::Matrix;
 use crate::run::{Control, Memory, Meter, Reservation, Stop, discard, exclusive, side_by_side};
 pub(crate) use diagram::Diagram;
 use moves::WINDOW;
+pub(crate) use odds::Odds;
 use program::Program;
 pub(crate) use saved::{FrontierView, SavedFrontier};
 use states::{Batch, Scratch, States, StepBudget};
 use table::{Shape, to_big};
-use width::{USUAL_GROWTH, effort};
+use width::{USUAL_GROWTH, effort, log2};
 
 /// Above this many bytes, the tables are sharded.
 fn unsharded_bytes(threads: usize, control: &Control) -> usize {
@@ -324,7 +327,7 @@ impl Frontier {
         const SAMPLES: usize = 1 << 10;
         let (program, (step, rows)) = (&self.program, self.latest);
         let growth = match program.widths.get(step) {
-            Some(&bits) if rows >= TELLING_ROWS => ((rows as f64).log2() / bits).min(1.0),
+            Some(&bits) if rows >= TELLING_ROWS => (log2(rows as f64) / bits).min(1.0),
             _ => USUAL_GROWTH,
         };
         let stride = program.steps.len().div_ceil(SAMPLES).max(1);

@@ -1,6 +1,7 @@
 //! The moves from a state of a frontier count: take one option of its step, or none.
 
 use super::program::{Effect, Program};
+use crate::count::ones;
 
 /// A move passes over the steps at which it has no choice, but lands fewer than this many ahead,
 /// which bounds the number of tables in use.
@@ -68,7 +69,7 @@ impl Moves {
         &mut self,
         program: &Program,
         key: &[u64],
-        mut land: impl FnMut(Option<usize>, usize, &[u64]),
+        mut land: impl FnMut(Option<usize>, usize, &mut [u64]),
     ) {
         let (words, step) = (known::<K>(program.words), self.step.unwrap_or(0));
         let key = &key[..words];
@@ -128,12 +129,18 @@ impl Moves {
 /// it lands, or `None` if it leaves an item short.
 #[inline(always)]
 fn settle(program: &Program, from: usize, key: &mut [u64]) -> Option<usize> {
-    let (words, counters) = (key.len(), !program.floors.values().is_empty());
+    let (words, counters) = (key.len(), !program.checks.values().is_empty());
     let mut step = from;
     loop {
-        let short = |floor: &super::program::Floor| key[floor.word] & floor.mask < floor.least;
-        if counters && program.floors.get(step as u32).iter().any(short) {
-            return None;
+        if counters {
+            for check in program.checks.get(step as u32) {
+                let value = key[check.word] & check.mask;
+                if value < check.least {
+                    return None;
+                }
+                let excess = value.wrapping_sub(check.enough);
+                key[check.word] -= if excess <= check.spare { excess } else { 0 };
+            }
         }
         let gates = &program.gates[step * words..][..2 * words];
         let (mut missing, mut blocked) = (0, 0);
@@ -150,13 +157,4 @@ fn settle(program: &Program, from: usize, key: &mut [u64]) -> Option<usize> {
             return Some(step);
         }
     }
-}
-
-#[inline(always)]
-fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(bit)
-    })
 }

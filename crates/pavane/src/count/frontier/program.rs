@@ -13,6 +13,7 @@
 
 use std::ops::Range;
 
+use super::twins::Twins;
 use super::width::Width;
 use crate::matrix::{Entry, Lists, Matrix, NO_COLOUR, Role};
 use crate::symmetry::palette;
@@ -24,7 +25,7 @@ pub(super) const PRESENT: u64 = 1 << 63;
 const MOST_WORDS: usize = 16;
 
 #[derive(Clone, Copy, Default)]
-struct Field {
+pub(super) struct Field {
     word: usize,
     shift: u32,
     bits: u32,
@@ -35,6 +36,16 @@ struct Field {
 impl Field {
     fn mask(self) -> u64 {
         ((1 << self.bits) - 1) << self.shift
+    }
+
+    /// How many more options a counter can take.
+    pub fn room(self, key: &[u64]) -> u64 {
+        (1 << (self.bits - 1)) - ((key[self.word] & self.mask()) >> self.shift)
+    }
+
+    pub fn set_room(self, key: &mut [u64], room: u64) {
+        let value = (1 << (self.bits - 1)) - room;
+        key[self.word] = key[self.word] & !self.mask() | value << self.shift;
     }
 }
 
@@ -60,12 +71,17 @@ pub(super) struct Gate {
     pub opened: u64,
 }
 
-/// After its step, a counter below this can no longer reach its lower bound.
+/// What becomes of a counter after one of its steps. All is shifted to its place in the word.
 #[derive(Clone, Copy)]
-pub(super) struct Floor {
+pub(super) struct Check {
     pub word: usize,
     pub mask: u64,
+    /// Below this, it can no longer reach its lower bound.
     pub least: u64,
+    /// From its lower bound to this far above, it can no longer pass its upper bound. Those values
+    /// are all alike, and become the first.
+    pub enough: u64,
+    pub spare: u64,
 }
 
 pub(super) struct Program {
@@ -75,10 +91,11 @@ pub(super) struct Program {
     pub steps: Vec<Range<u32>>,
     /// The words of each step in turn, and of one more that blocks nothing.
     pub gates: Vec<Gate>,
-    pub floors: Lists<Floor>,
+    pub checks: Lists<Check>,
     pub start: Vec<u64>,
     /// The bits of uncertainty before each step.
     pub widths: Vec<f64>,
+    twins: Twins,
     fields: Vec<Field>,
     palette: Vec<Entry>,
     codes: Vec<u64>,
@@ -121,14 +138,19 @@ impl Program {
             return None;
         }
         let words = place(&mut fields, &items_of, &last_step)?;
+        let twins = Twins::new(&matrix, steps.iter().map(|options| options.start), &fields);
+        for (step, bits) in widths.iter_mut().enumerate() {
+            *bits = (*bits - twins.bits_saved(step)).max(*bits / 4.0);
+        }
         let mut program = Self {
             matrix,
             words,
             gates: vec![Gate::default(); (steps.len() + 1) * words],
             steps,
-            floors: Lists::default(),
+            checks: Lists::default(),
             start: vec![0; words],
             widths,
+            twins,
             fields,
             palette,
             codes,
@@ -142,7 +164,7 @@ impl Program {
         let mut effects = Vec::new();
         self.start[0] = PRESENT;
         for (step, items) in items_of.iter().enumerate() {
-            self.floors.push([]);
+            self.checks.push([]);
             for &item in items {
                 let (field, (low, high)) =
                     (self.fields[item as usize], self.matrix.role(item).bounds());
@@ -159,9 +181,15 @@ impl Program {
                 gate.closed |= if *left == 0 { mask } else { 0 };
                 if low > *left && high == 1 {
                     gate.required |= mask;
-                } else if low > *left {
-                    let least = (field.bias + u64::from(low - *left)) << field.shift;
-                    self.floors.append(Floor { word, mask, least });
+                } else if low > *left || (*left > 0 && high - low > *left) {
+                    let value = |count: u32| (field.bias + u64::from(count)) << field.shift;
+                    self.checks.append(Check {
+                        word,
+                        mask,
+                        least: value(low.saturating_sub(*left)),
+                        enough: value(low),
+                        spare: u64::from((high - low).saturating_sub(*left)) << field.shift,
+                    });
                 }
             }
             self.effects(step, &mut effects);
@@ -169,6 +197,17 @@ impl Program {
                 let clashes = effects[word..].iter().step_by(words).map(|e| e.clash);
                 self.gates[step * words + word].blocked = clashes.fold(u64::MAX, |a, b| a & b);
             }
+        }
+    }
+
+    /// Puts a key into the form that it shares with all that differ from it by [`Twins`]. Returns the
+    /// ticks that it took.
+    #[inline(always)]
+    pub fn sort_twins(&self, step: usize, key: &mut [u64]) -> usize {
+        if self.twins.is_empty() {
+            0
+        } else {
+            self.twins.sort(step, key)
         }
     }
 

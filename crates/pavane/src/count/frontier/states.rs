@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::moves::{Moves, WINDOW};
 use super::program::Program;
-use super::table::{Shape, Table, hash, specialised};
+use super::table::{Shape, Table, specialised};
+use crate::count::hash;
 use crate::run::{Control, exclusive, lock};
 
 /// The successors that a thread collects for each shard before it delivers them.
@@ -167,6 +168,7 @@ impl States {
                     key,
                     #[inline(always)]
                     |_, step, key| {
+                        ticks += program.sort_twins(step, key);
                         let hash = hash(step, key);
                         let buffer = &mut scratch.outbox[self.shard_of(hash)];
                         buffer.extend_from_slice(&[step as u64, hash]);

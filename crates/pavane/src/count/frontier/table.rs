@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 
 use super::moves::known;
+use crate::count::hash;
 
 /// The words of a key and of a weight, whose least significant word comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,19 +39,6 @@ macro_rules! specialised {
     };
 }
 pub(super) use specialised;
-
-/// Each step hashes differently. Otherwise, rows read from one table in order would pile up at one
-/// end of the next.
-#[inline(always)]
-pub(super) fn hash(step: usize, key: &[u64]) -> u64 {
-    let fold = |a: u64, b: u64| {
-        let product = u128::from(a) * u128::from(b);
-        product as u64 ^ (product >> 64) as u64
-    };
-    let mix = |hash, word: &u64| fold(hash ^ word, 0x9e37_79b9_7f4a_7c15);
-    let mixed = key.iter().fold(step as u64, mix);
-    mixed.wrapping_mul(0xd1b5_4a32_d192_ed03 + 2 * step as u64)
-}
 
 /// Open addressing with linear probing, at most half full.
 #[derive(Default)]
@@ -92,6 +80,13 @@ impl Table {
             }
             slot = (slot + 1) & (self.capacity - 1);
         }
+    }
+
+    /// The weight of a key.
+    #[inline(always)]
+    pub fn get(&self, shape: Shape, step: usize, key: &[u64]) -> Option<&[u64]> {
+        let start = (self.rows > 0).then(|| self.find(shape, hash(step, key), key))?;
+        (self.slots[start] != 0).then(|| &self.slots[start + shape.words..start + shape.row()])
     }
 
     /// Adds a row's weight to its key's. Returns whether that overflowed.

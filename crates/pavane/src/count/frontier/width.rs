@@ -31,8 +31,11 @@ pub(super) struct Width {
 impl Width {
     /// With every option still ahead.
     pub fn new(matrix: &Matrix) -> Self {
-        let values = |role: &Role| u64::from(role.bounds().1) + 1;
-        let mut states: Vec<u64> = matrix.roles().iter().map(values).collect();
+        let values = |(role, size): (&Role, u32)| match *role {
+            Role::Primary { low, high } if high >= size => u64::from(low) + 1,
+            _ => u64::from(role.bounds().1) + 1,
+        };
+        let mut states = Vec::from_iter(matrix.roles().iter().zip(matrix.sizes()).map(values));
         for entry in palette(matrix) {
             states[entry.item as usize] += 1;
         }
@@ -70,6 +73,11 @@ impl Width {
         }
         self.bits.max(0.0)
     }
+}
+
+/// Exact at the powers of two, with a line between.
+pub(super) fn log2(number: f64) -> f64 {
+    number.to_bits() as f64 / (1u64 << 52) as f64 - 1023.0
 }
 
 /// The work of a step with this many bits of uncertainty and options, in arbitrary units.

@@ -1,7 +1,7 @@
 //! How many solutions hold each option.
 //!
 //! Each component is counted first, which shows what suits it: one frontier count there and back,
-//! one listing, or one more count for each orbit of options.
+//! the same along a tree decomposition, one listing, or one more count for each orbit of options.
 
 use std::ops::ControlFlow;
 
@@ -9,10 +9,11 @@ use num_bigint::BigUint;
 
 use super::product::{Counted, count, multiply, split};
 use crate::count::Counter;
+use crate::count::decomposition::{Decomposition, Options};
 use crate::count::frontier::{Diagram, order};
 use crate::matrix::{Matrix, Residual};
 use crate::plan::list::list_within;
-use crate::run::{Method, SLICE, Step, Stop};
+use crate::run::{Control, Method, SLICE, Step, Stop};
 use crate::symmetry::Group;
 
 /// Counting with each option forced costs about one count for each option of a solution. A single
@@ -63,6 +64,21 @@ pub(crate) fn count_per_option(
     Ok((total, uses))
 }
 
+/// `None` if the search takes more than these ticks, or the way back too much memory.
+fn by_decomposition(
+    matrix: &Matrix,
+    ticks: u64,
+    control: &Control,
+) -> Result<Option<Vec<BigUint>>, Stop> {
+    let meter = &mut control.meter(Method::Decomposition).limited(ticks);
+    if let Ok(Some(mut search)) = Decomposition::plan(matrix, Options::Decided, meter)
+        && search.advance(ticks, meter)?.is_some()
+    {
+        return search.uses(meter);
+    }
+    control.check().map(|()| None)
+}
+
 fn within(matrix: Matrix, counted: &Counted, counter: &mut Counter) -> Result<Vec<BigUint>, Stop> {
     let (control, shortcuts) = (counter.context.control.clone(), counter.context.shortcuts);
     let (mut meter, options) = (control.meter(Method::Frontier), matrix.option_count());
@@ -71,7 +87,7 @@ fn within(matrix: Matrix, counted: &Counted, counter: &mut Counter) -> Result<Ve
         .ticks
         .saturating_mul(COUNTS_PER_PASS)
         .saturating_add(least.saturating_mul(options as u64).min(64 * SLICE));
-    if shortcuts.frontier && counted.by_frontier {
+    if shortcuts.frontier && counted.method == Method::Frontier {
         let order = order::arrange(&matrix, &mut meter)?;
         if let Some(diagram) = Diagram::new(
             &matrix.with_options(&order),
@@ -87,6 +103,13 @@ fn within(matrix: Matrix, counted: &Counted, counter: &mut Counter) -> Result<Ve
             control.answered_by(Method::Frontier);
             return Ok(uses);
         }
+    }
+
+    if counted.method == Method::Decomposition
+        && let Some(uses) = by_decomposition(&matrix, budget, &control)?
+    {
+        control.answered_by(Method::Decomposition);
+        return Ok(uses);
     }
 
     let residual = Residual::whole(matrix);

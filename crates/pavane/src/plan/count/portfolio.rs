@@ -1,15 +1,17 @@
-//! One component, counted by a search and a frontier count in turns until either finishes.
+//! One component, counted by three methods in turns until one finishes.
 //!
-//! Neither can be predicted well. The frontier wins on narrow problems by any factor, and the
-//! search on wide or symmetric ones, so both run, and [`Forecasts`] divides the work. Towards a
-//! limit, a plain listing gets as much work as those two together.
+//! None can be predicted well. The frontier wins on narrow problems by any factor, the tree
+//! decomposition on sparse ones, and the search on dense or symmetric ones. So all run, and
+//! [`Forecasts`] divides the work. Towards a limit, a plain listing gets as much as they do together.
 
 use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use super::shares::{Forecasts, next_turn};
+use super::decomposing::Decomposing;
+use super::shares::{Forecasts, Leader, next_turn};
+use crate::count::decomposition::SavedDecomposition;
 use crate::count::frontier::{Allowance, Frontier, FrontierView, SavedFrontier, order};
 use crate::count::{Counter, SavedTree, Tree};
 use crate::engine;
@@ -38,6 +40,7 @@ pub(super) struct Portfolio {
     frontier: FrontierStage,
     /// Between the search and the frontier.
     turns: Turns,
+    decomposing: Decomposing,
     listing: Option<LimitedListing>,
 }
 
@@ -60,6 +63,8 @@ pub(crate) struct SavedPortfolio<S> {
     search_spent: u64,
     #[serde(rename = "sweep_spent")]
     frontier_spent: u64,
+    #[serde(default)]
+    decomposition: SavedDecomposition,
 }
 
 impl Portfolio {
@@ -98,6 +103,7 @@ impl Portfolio {
             tree,
             frontier,
             turns,
+            decomposing: Decomposing::new(SavedDecomposition::default()),
             listing: None,
         }
     }
@@ -119,7 +125,17 @@ impl Portfolio {
             }));
         }
 
-        let most = self.book_frontier(counter);
+        let forecasts = self.forecasts(counter);
+        let most = self.book_frontier(&forecasts, counter);
+        let matrix = self.tree.root().matrix();
+        if let Some(ticks) = self
+            .decomposing
+            .due(matrix, &forecasts, threads, &counter.context)
+        {
+            let count = self.decomposing.turn(matrix, ticks, &control)?;
+            let method = Method::Decomposition;
+            return Ok(count.map(|count| Finish { count, method }));
+        }
         let ((method, _), before) = (self.turns.next(), control.work());
         let count = if method == Method::Frontier {
             let credit = self.turns.credit(method).min(most);
@@ -137,20 +153,30 @@ impl Portfolio {
         Ok(count.or_else(reached).map(|count| Finish { count, method }))
     }
 
-    /// Sets the frontier's share by how it stands, and returns the most ticks that it may still
-    /// have.
-    fn book_frontier(&mut self, counter: &mut Counter) -> u64 {
+    fn forecasts(&self, counter: &mut Counter) -> Forecasts {
         let (scale, remainder) = (counter.payoff().scale(), self.tree.remainder());
-        let (control, shortcuts) = (&counter.context.control, counter.context.shortcuts);
         let matrix = self.tree.root().matrix();
-        let forecasts = Forecasts {
+        Forecasts {
             search_spent: self.turns.spent(Method::CountingSearch) as f64,
             next_node: (NODE_TICKS_PER_SIZE * matrix.size() as u64) as f64,
             search_left: remainder.ticks * scale,
             share_left: remainder.share,
             frontier_spent: self.turns.spent(Method::Frontier) as f64,
             frontier_forecast: self.running().map(|frontier| frontier.forecast().ticks),
-        };
+            is_frontier_planned: !matches!(self.frontier, FrontierStage::Unplanned),
+            decomposition_forecast: self.decomposing.forecast(),
+        }
+    }
+
+    pub fn leader(&self, counter: &mut Counter) -> Leader {
+        self.forecasts(counter).leader()
+    }
+
+    /// Sets the frontier's share by how it stands, and returns the most ticks that it may still
+    /// have.
+    fn book_frontier(&mut self, forecasts: &Forecasts, counter: &Counter) -> u64 {
+        let (control, shortcuts) = (&counter.context.control, counter.context.shortcuts);
+        let matrix = self.tree.root().matrix();
         let most = if shortcuts.eager {
             u64::MAX
         } else {
@@ -263,6 +289,9 @@ impl Portfolio {
 
     /// How much the likely winner has done, if that can be told.
     pub fn share(&self) -> Option<f64> {
+        if self.decomposing.spent > self.turns.total() {
+            return self.decomposing.share();
+        }
         let is_favoured =
             self.turns.spent(Method::Frontier) > self.turns.spent(Method::CountingSearch);
         match self.running() {
@@ -277,6 +306,7 @@ impl Portfolio {
             frontier: self.running().map(Frontier::view),
             search_spent: self.turns.spent(Method::CountingSearch),
             frontier_spent: self.turns.spent(Method::Frontier),
+            decomposition: self.decomposing.save(),
         }
     }
 }
@@ -294,6 +324,7 @@ impl SavedPortfolio<SavedFrontier> {
         portfolio
             .turns
             .charge(Method::Frontier, self.frontier_spent);
+        portfolio.decomposing = Decomposing::new(self.decomposition);
         Some(portfolio)
     }
 }

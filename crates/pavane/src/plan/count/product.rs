@@ -6,36 +6,29 @@ use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use super::portfolio::{Portfolio, SavedPortfolio};
+use super::shares::Leader;
+use super::trial::{Trial, trial};
 use crate::count::frontier::{FrontierView, SavedFrontier};
 use crate::count::saved::{Number, SavedMatrix};
 use crate::count::{Counter, Key};
 use crate::matrix::{Component, Indexed, Matrix, Residual, Role, State, components};
 use crate::plan::list::count_within;
-use crate::run::{Method, Progress, Stop};
+use crate::run::{Method, Stop};
 
 /// A finished count, and how it went.
 #[derive(Clone)]
 pub(super) struct Counted {
     pub total: BigUint,
     pub ticks: u64,
-    /// Whether a frontier count beat the search.
-    pub by_frontier: bool,
+    /// What settled the largest component.
+    pub method: Method,
 }
 
 /// Counts the matrix of a residual from start to finish.
 pub(super) fn count(matrix: &Matrix, counter: &mut Counter) -> Result<Counted, Stop> {
-    let before = counter.context.control.work();
-    let mut product = Product::open(matrix, counter)?;
-    loop {
-        if let Some(total) = product.turn(counter, None)? {
-            let ticks = counter.context.control.work() - before;
-            return Ok(Counted {
-                total,
-                ticks,
-                by_frontier: product.by_frontier,
-            });
-        }
-        counter.context.control.report(Progress::default);
+    match trial(matrix, u64::MAX, counter)? {
+        Trial::Counted(counted) => Ok(counted),
+        Trial::Unfinished(_) => unreachable!("the ticks have no limit"),
     }
 }
 
@@ -47,8 +40,8 @@ pub(super) struct Product {
     key: Option<Key>,
     /// The components to come, the smallest last.
     waiting: Vec<Matrix>,
-    /// Whether a frontier count settled the latest component.
-    pub by_frontier: bool,
+    /// What settled the latest component that took a portfolio.
+    pub method: Method,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -123,7 +116,7 @@ impl Product {
             portfolio: None,
             key: None,
             waiting,
-            by_frontier: false,
+            method: Method::Listing,
         })
     }
 
@@ -145,7 +138,7 @@ impl Product {
                     counter.context.cache.insert(key, finish.count.clone());
                 }
                 counter.context.control.answered_by(finish.method);
-                (self.portfolio, self.by_frontier) = (None, finish.method == Method::Frontier);
+                (self.portfolio, self.method) = (None, finish.method);
                 self.settle(finish.count);
             }
         } else if let Some(matrix) = self.waiting.last() {
@@ -191,6 +184,14 @@ impl Product {
         Some(self.portfolio.as_ref()?.share()? / (1 + self.waiting.len()) as f64)
     }
 
+    /// The method that is expected to finish the component in hand, with its ticks for all that are
+    /// left.
+    pub fn leader(&self, counter: &mut Counter) -> Option<Leader> {
+        let mut leader = self.portfolio.as_ref()?.leader(counter);
+        leader.ticks *= (1 + self.waiting.len()) as f64;
+        Some(leader)
+    }
+
     pub fn save(&self) -> SavedProduct<FrontierView<'_>> {
         SavedProduct {
             factors: self.factors.iter().cloned().map(Number).collect(),
@@ -214,7 +215,7 @@ impl SavedProduct<SavedFrontier> {
                 .into_iter()
                 .map(SavedMatrix::restore)
                 .collect::<Option<_>>()?,
-            by_frontier: false,
+            method: Method::Listing,
         })
     }
 }

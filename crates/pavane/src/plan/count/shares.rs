@@ -1,6 +1,6 @@
-//! How a count's work is divided between its search and its frontier, from forecasts of both.
+//! How a count's work is divided among its methods, from forecasts of each.
 
-use crate::run::{Control, Tuning};
+use crate::run::{Control, Method, Tuning};
 
 /// The ticks and threads of the next turn. Turns start short and on one thread, and grow with the
 /// work so far, so that neither method gets far ahead and small problems start no threads.
@@ -20,7 +20,13 @@ const FREE_TICKS: f64 = 1e6;
 /// have been dead ends.
 const TRUST_IN_PACE: f64 = 16.0;
 
-/// How a component's search and its frontier stand, in ticks.
+/// The method that is expected to finish first, and its ticks in all.
+pub(super) struct Leader {
+    pub method: Method,
+    pub ticks: f64,
+}
+
+/// How a component's methods stand, in ticks.
 pub(super) struct Forecasts {
     pub search_spent: f64,
     /// What the search's next node will take.
@@ -32,6 +38,9 @@ pub(super) struct Forecasts {
     pub frontier_spent: f64,
     /// For the whole frontier count, once it has an order.
     pub frontier_forecast: Option<f64>,
+    pub is_frontier_planned: bool,
+    /// For the whole search along a tree decomposition, once it has a plan.
+    pub decomposition_forecast: Option<f64>,
 }
 
 impl Forecasts {
@@ -63,6 +72,49 @@ impl Forecasts {
             true => tuning.counting.share_when_ahead,
             false if forecast < tuning.counting.far * search => tuning.counting.share_when_behind,
             false => tuning.counting.share_when_far_behind,
+        }
+    }
+
+    pub fn leader(&self) -> Leader {
+        let mut leader = Leader {
+            method: Method::CountingSearch,
+            ticks: self.search_forecast(),
+        };
+        for (method, forecast) in [
+            (Method::Frontier, self.frontier_forecast),
+            (Method::Decomposition, self.decomposition_forecast),
+        ] {
+            if let Some(ticks) = forecast.filter(|&ticks| ticks < leader.ticks) {
+                leader = Leader { method, ticks };
+            }
+        }
+        leader
+    }
+
+    /// The tree decomposition's ticks for each of the other two methods', when it is expected to take
+    /// `forecast` and all three have had `spent`.
+    pub fn decomposition_share(&self, forecast: f64, spent: f64, tuning: &Tuning) -> f64 {
+        let tuning = &tuning.counting;
+        let rival = self
+            .search_forecast()
+            .min(self.frontier_forecast.unwrap_or(f64::INFINITY));
+        let most = if forecast < tuning.far * spent {
+            tuning.most_for_decomposition
+        } else {
+            tuning.hopeful_for_decomposition
+        };
+        (rival / forecast / 2.0)
+            .powi(2)
+            .min(most)
+            .max(tuning.least_for_decomposition)
+    }
+
+    /// The same for its first plan, which is soon made if nothing else is expected to end.
+    pub fn planning_share(&self, ticks: f64, tuning: &Tuning) -> f64 {
+        if self.is_frontier_planned && self.leader().ticks > tuning.counting.far * ticks {
+            tuning.counting.most_for_decomposition
+        } else {
+            tuning.counting.share_for_planning
         }
     }
 

@@ -11,11 +11,12 @@ pub(crate) struct Shortcuts {
     pub symmetry: bool,
     /// Uses them wherever they apply, whatever they cost.
     pub eager: bool,
+    pub decomposition: bool,
 }
 
 impl Shortcuts {
     /// What a count uses unless an engine is named.
-    pub const USUAL: Self = Self::from_bits(0b1111);
+    pub const USUAL: Self = Self::from_bits(0b10_1111);
 
     #[cfg(test)]
     pub fn random(random: &mut impl rand::Rng) -> Self {
@@ -30,6 +31,7 @@ impl Shortcuts {
             components: bits & 4 != 0,
             symmetry: bits & 8 != 0,
             eager: bits & 16 != 0,
+            decomposition: bits & 32 != 0,
         }
     }
 
@@ -82,7 +84,32 @@ tuning! {
     share_when_behind: f64 = 0.125, 0.1..100.0;
     /// …and when it is expected to lose by far.
     share_when_far_behind: f64 = 1.0 / 64.0, 0.1..100.0;
+    /// A tree decomposition's ticks for each of the other methods'. They follow how far ahead it is
+    /// expected to finish, from the first of these to the second. While its end is far off it has the
+    /// third at most, since the forecasts of the others ignore their shortcuts.
+    least_for_decomposition: f64 = 1.0 / 32.0, 0.01..100.0;
+    most_for_decomposition: f64 = 16.0, 0.1..100.0;
+    hopeful_for_decomposition: f64 = 0.5, 0.1..100.0;
+    /// Its first plan is booked at this share, and usually takes a third of what is booked.
+    share_for_planning: f64 = 0.125, 0.1..100.0;
+    /// In a tree decomposition, a subtree of more words than this is not searched for components.
+    most_words_searched: usize = 32, 0..=2;
+    /// Such a tree is wide if it has no more variables than this for each in its largest bag.
+    variables_per_wide_bag: usize = 8, 0..=4;
     /// Above this many bytes a frontier's tables are sharded, so that growing one never takes long.
     /// With threads, which can share only shards, it is an eighth of this.
     most_unsharded_bytes: usize = 1 << 23, 1 << 9..=1 << 14;
+
+    /// The trial that chooses a way to sample, or judges a count for an estimate, takes up to a
+    /// tenth of a second or two, and this much more for each unit of size: enough for every method
+    /// to have made its plan.
+    trial: u64 = 1 << 27, 0..=20_000;
+    trial_per_size: u64 = 1000, 0..=1000;
+    /// The factor from which an estimate says that a count may be far quicker. Forecasts of counts
+    /// are often out by ten.
+    far_quicker: f64 = 100.0, 1.0..100.0;
+    /// A search that samples by symmetry lists a node with no more solutions than this.
+    most_solutions_of_leaf: u32 = 1 << 9, 1..=4;
+    /// Rough odds are trusted to this many bits fewer than they have, which only tests need.
+    doubted_bits: u32 = 0, 48..=56;
 }

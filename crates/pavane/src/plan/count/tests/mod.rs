@@ -1,5 +1,7 @@
 //! Every shortcut, alone and together, forced and starved, against plain listing.
 
+mod decomposition;
+mod families;
 mod resuming;
 mod sampling;
 
@@ -17,11 +19,17 @@ use crate::run::{Control, Method, Settings, Shortcuts, Tuning};
 use crate::testing::structured::*;
 use crate::testing::{Random, Shape, brute_force, listed, queens, random_problem, seeded};
 use crate::{Engine, Problem, Stop};
+use families::*;
 
 /// Enough for anything here, a little, and none at all.
 const MEMORIES: [usize; 3] = [1 << 28, 1 << 15, 0];
 
-/// The low four bits switch the shortcuts on, and the fifth forces them.
+/// Switches that force one method each.
+const FRONTIER: u32 = 17;
+const SEARCH: u32 = 30;
+const DECOMPOSITION: u32 = 48;
+
+/// The fifth bit forces the shortcuts that the others switch on.
 fn shortcuts(switches: u32) -> Tuning {
     let mut tuning = Tuning::USUAL;
     tuning.shortcuts = Shortcuts::from_bits(switches);
@@ -52,9 +60,11 @@ fn medium_problem(random: &mut Random) -> Problem {
 }
 
 fn any_problem(random: &mut Random) -> Problem {
-    match random.random_range(0..4) {
+    match random.random_range(0..6) {
         0 => random_problem(random),
         1 => medium_problem(random),
+        2 => constraints(random),
+        3 => margins(random),
         _ => symmetric_problem(random),
     }
 }
@@ -91,7 +101,7 @@ fn every_mixture_of_shortcuts_agrees_with_listing() {
         let problem = any_problem(random);
         let (root, expected) = (problem.query().root().unwrap(), by_links(&problem).len());
         solvable += usize::from(expected > 1);
-        for switches in (16..32).chain([0, 15]) {
+        for switches in (16..32).chain([0, 15, 47, DECOMPOSITION, 63]) {
             let memory = MEMORIES[(round + switches as usize) % 3];
             let counted = count(&root.matrix, &mut counter(shortcuts(switches), memory, 1));
             assert_eq!(
@@ -138,6 +148,16 @@ fn a_frontier_count_alone_agrees_with_listing() {
 }
 
 #[test]
+fn a_frontier_count_merges_twins_and_met_bounds() {
+    let random = &mut seeded(8);
+    for round in 0..1500 {
+        let problem = margins(random);
+        let total = by_frontier(&problem, [1 << 28, 0][round % 2], 1).unwrap_or_default();
+        assert_eq!(total, by_links(&problem).len().into(), "{round}");
+    }
+}
+
+#[test]
 fn a_frontier_count_handles_long_keys_and_large_steps() {
     let random = &mut seeded(5);
     for _ in 0..20 {
@@ -175,6 +195,7 @@ fn known_counts_need_no_hints() {
         (triple_systems(13, 1), "1197504000"),
         (triple_systems(9, 2), "1929816"),
         (set_partitions(12), "4213597"),
+        (tables(10, 5), "6736218287430460752"),
         (queens(10), "724"),
     ];
     for (problem, expected) in cases {
@@ -261,7 +282,7 @@ fn per_option_counts_agree_with_listing() {
             .iter()
             .map(|&option| uses[option as usize].clone())
             .collect();
-        for switches in [0, 17, 24, 30, 31] {
+        for switches in [0, FRONTIER, 24, SEARCH, 31, DECOMPOSITION] {
             let counter = &mut counter(shortcuts(switches), MEMORIES[round % 3], 1);
             assert_eq!(count_per_option(&root.matrix, counter).unwrap().1, open);
         }

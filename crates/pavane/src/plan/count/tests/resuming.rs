@@ -4,18 +4,18 @@ use super::*;
 use crate::run::Stop;
 use crate::{Cancel, Checkpoint, JobError, Part};
 
-fn saved(count: &Count) -> String {
+pub(super) fn saved(count: &Count) -> String {
     serde_json::to_string(&count.save()).unwrap()
 }
 
-fn resumed(text: &str) -> Option<Count> {
+pub(super) fn resumed(text: &str) -> Option<Count> {
     let mut count = Count::new(1, None);
     count.resume(serde_json::from_str(text).ok()?)?;
     Some(count)
 }
 
 /// Takes up to this many turns.
-fn advance(
+pub(super) fn advance(
     count: &mut Count,
     turns: u32,
     problem: &Problem,
@@ -47,8 +47,8 @@ fn a_count_survives_being_saved_anywhere() {
         let mut count = Count::new(1, None);
         while !count.is_done() {
             let turn = random.random_range(1..2000);
-            let mut shortcuts =
-                shortcuts(random.random_range(0..64).min(random.random_range(16..32)));
+            let switches = random.random_range(0..64).min(random.random_range(16..32));
+            let mut shortcuts = shortcuts(switches | u32::from(random.random_bool(0.3)) << 5);
             shortcuts.counting.longest_counting_turn = turn;
             let memory = MEMORIES[random.random_range(0..3)];
             let counter = &mut counter(shortcuts, memory, random.random_range(1..=8));

@@ -4,13 +4,20 @@ use std::collections::HashMap;
 
 use super::*;
 use crate::plan::count::Sampler;
-use crate::{Outcome, Query};
+use crate::{Outcome, Query, Stats};
 
 fn samples(query: &Query, count: u64, seed: u64) -> Vec<Vec<usize>> {
     let samples = query.sample(count, seed).found().into_iter().flatten();
     samples
         .map(|sample| sample.unwrap().options().to_vec())
         .collect()
+}
+
+/// Forces a way to sample, with trees that small problems reach.
+fn forcing(switches: u32) -> Tuning {
+    let mut tuning = shortcuts(switches);
+    tuning.counting.most_solutions_of_leaf = 2;
+    tuning
 }
 
 /// How far Pearson's statistic is from its mean, in standard deviations.
@@ -22,6 +29,13 @@ fn chi_square(observed_and_expected: impl ExactSizeIterator<Item = (f64, f64)>) 
 
 #[test]
 fn every_solution_is_equally_likely() {
+    assert_uniform(&Tuning::USUAL);
+    for switches in [FRONTIER, SEARCH, DECOMPOSITION] {
+        assert_uniform(&forcing(switches));
+    }
+}
+
+fn assert_uniform(tuning: &Tuning) {
     const DRAWS_PER_SOLUTION: usize = 30;
     let (random, mut deviations) = (&mut seeded(1), Vec::new());
     let fixed = [
@@ -29,6 +43,7 @@ fn every_solution_is_equally_likely() {
         latin_squares(4),
         queens(8),
         set_partitions(6),
+        tables(4, 2),
     ];
     let problems = fixed
         .into_iter()
@@ -40,7 +55,7 @@ fn every_solution_is_equally_likely() {
         }
         let mut seen: HashMap<_, _> = solutions.iter().map(|solution| (solution, 0.0)).collect();
         for sample in samples(
-            &problem.query(),
+            &problem.query().tuning(tuning.clone()),
             (DRAWS_PER_SOLUTION * solutions.len()) as u64,
             seed,
         ) {
@@ -79,28 +94,59 @@ fn samples_of_ten_to_the_thirty_tilings_follow_the_exact_odds() {
 }
 
 #[test]
-fn every_method_draws_the_same_samples() {
+fn each_way_draws_the_same_samples_under_any_limits() {
     let random = &mut seeded(2);
-    let fixed = [dominoes(6, 6), latin_squares(4), triple_systems(7, 2)];
+    let fixed = [
+        dominoes(6, 6),
+        latin_squares(4),
+        triple_systems(7, 2),
+        tables(5, 2),
+    ];
     let problems = fixed
         .into_iter()
         .chain((0..150).map(|_| any_problem(random)));
     for (problem, seed) in problems.zip(0..) {
-        let draw = |switches, memory, threads| {
-            let counter = counter(shortcuts(switches), memory, threads);
-            let sampler = Sampler::new(&problem.query().root()?, 12, seed, counter).unwrap();
-            let mut samples = sampler?.draw(12).unwrap();
-            samples.iter_mut().for_each(|sample| sample.sort());
-            Some(samples)
-        };
-        let by_listing = draw(0, MEMORIES[0], 1);
-        assert_eq!(by_listing.is_some(), !by_links(&problem).is_empty());
-        for (switches, memory, threads) in [(17, 0, 1), (17, 1, 1), (30, 0, 3), (15, 2, 1)] {
-            assert_eq!(
-                draw(switches, MEMORIES[memory], threads),
-                by_listing,
-                "{seed}"
-            );
+        for switches in [FRONTIER, SEARCH, DECOMPOSITION] {
+            let draw = |engine, doubted_bits, memory, threads| {
+                let mut tuning = forcing(switches);
+                tuning.counting.doubted_bits = doubted_bits;
+                let settings = Settings {
+                    tuning,
+                    engine,
+                    threads,
+                    ..Settings::default()
+                };
+                let counter = Counter::new(&Control::with_memory(settings, MEMORIES[memory]));
+                let sampler = Sampler::new(&problem.query().root()?, 8, seed, counter).unwrap();
+                let mut samples = sampler?.draw(8).unwrap();
+                samples.iter_mut().for_each(|sample| sample.sort());
+                Some(samples)
+            };
+            let usual = draw(Engine::Auto, 0, 0, 1);
+            assert_eq!(usual.is_some(), !by_links(&problem).is_empty());
+            assert_eq!(draw(Engine::Links, 0, 0, 1), usual, "{seed} {switches}");
+            assert_eq!(draw(Engine::Auto, 54, 1, 1), usual, "{seed} {switches}");
+            assert_eq!(draw(Engine::Auto, 0, 2, 3), usual, "{seed} {switches}");
+        }
+    }
+}
+
+#[test]
+fn samples_cost_a_few_counts_and_then_little() {
+    let cases = [
+        (dominoes(2, 5000), 20),
+        (triple_systems(13, 1), 2000),
+        (tables(9, 4), 500),
+    ];
+    for (problem, wanted) in cases {
+        let stats = Stats::new();
+        problem.query().stats(&stats).count().unwrap();
+        let query = problem
+            .query()
+            .work_limit(30 * stats.work())
+            .memory(1 << 25);
+        for sample in samples(&query, wanted, 1) {
+            problem.verify(&sample).unwrap();
         }
     }
 }

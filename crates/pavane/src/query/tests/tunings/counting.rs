@@ -8,7 +8,13 @@ use crate::{Engine, Query, Solution, Stats};
 
 #[test]
 fn counting() {
-    let methods = ["simplification", "listing", "counting search", "frontier"];
+    let methods = [
+        "simplification",
+        "listing",
+        "counting search",
+        "frontier",
+        "tree decomposition",
+    ];
     for_cases(
         2000,
         &methods,
@@ -37,7 +43,7 @@ fn counting() {
 fn sampling() {
     for_cases(
         600,
-        &["frontier", "counting search"],
+        &["frontier", "counting search", "tree decomposition"],
         |Case {
              query, solutions, ..
          }| {
@@ -55,6 +61,20 @@ fn sampling() {
             assert_eq!(draw(&query), samples);
         },
     );
+}
+
+#[test]
+fn an_estimate_says_when_a_count_is_far_quicker() {
+    let is_quicker = |query: Query| {
+        query
+            .estimate(1, Some(50))
+            .unwrap()
+            .count_may_be_far_quicker()
+    };
+    let board = crate::testing::structured::dominoes(12, 12);
+    assert!(is_quicker(board.query()));
+    assert!(!is_quicker(board.query().engine(Engine::Tuned)));
+    assert!(!is_quicker(crate::testing::queens(15).query()));
 }
 
 #[test]

@@ -1,0 +1,60 @@
+//! A short count, to learn which method suits a matrix and how long it will take.
+
+use super::product::{Counted, Product};
+use super::shares::Leader;
+use crate::count::Counter;
+use crate::matrix::Matrix;
+use crate::run::{Method, Progress, Stop};
+
+pub(super) enum Trial {
+    Counted(Counted),
+    Unfinished(Leader),
+}
+
+impl Trial {
+    pub fn method(&self) -> Method {
+        match self {
+            Self::Counted(counted) => counted.method,
+            Self::Unfinished(leader) => leader.method,
+        }
+    }
+}
+
+/// Counts the matrix of a residual for about this many ticks.
+pub(super) fn trial(matrix: &Matrix, ticks: u64, counter: &mut Counter) -> Result<Trial, Stop> {
+    let control = counter.context.control.clone();
+    let before = control.work();
+    let mut product = Product::open(matrix, counter)?;
+    loop {
+        let total = product.turn(counter, None)?;
+        let spent = control.work() - before;
+        if let Some(total) = total {
+            let (ticks, method) = (spent, product.method);
+            return Ok(Trial::Counted(Counted {
+                total,
+                ticks,
+                method,
+            }));
+        } else if spent >= ticks
+            && let Some(leader) = product.leader(counter)
+        {
+            return Ok(Trial::Unfinished(leader));
+        }
+        control.report(Progress::default);
+    }
+}
+
+/// Whether a count of a residual's matrix is likely to take far less than so many ticks of listing.
+pub(crate) fn is_far_quicker(
+    matrix: &Matrix,
+    listing: f64,
+    counter: &mut Counter,
+) -> Result<bool, Stop> {
+    let tuning = &counter.context.control.tuning().counting;
+    let quick = listing / tuning.far_quicker;
+    let ticks = (tuning.trial + tuning.trial_per_size * matrix.size() as u64).min(quick as u64);
+    Ok(match trial(matrix, ticks, counter)? {
+        Trial::Counted(counted) => (counted.ticks as f64) < quick,
+        Trial::Unfinished(leader) => leader.ticks < quick,
+    })
+}
