@@ -56,7 +56,7 @@ pub(super) fn constraints(random: &mut Random) -> Problem {
 
 /// A 0/1 table with bounds on its rows and columns, and perhaps a few cells missing.
 pub(super) fn margins(random: &mut Random) -> Problem {
-    let (rows, columns) = (random.random_range(2..=4), random.random_range(3..=5));
+    let (rows, columns): (u32, u32) = (random.random_range(2..=4), random.random_range(3..=5));
     let mut role = || {
         let low = random.random_range(0..=2);
         let high = low + [0, 0, 1, 1, ANY_NUMBER][random.random_range(0..5)];
