@@ -7,11 +7,11 @@ use std::collections::BinaryHeap;
 
 use hashbrown::HashSet;
 
-use super::rules::Rules;
 use crate::matrix::{DisjointSets, Lists};
 use crate::run::{Meter, OutOfTicks};
 
-/// While the order is chosen, a tie of more variables is a star rather than a clique.
+/// While the order is chosen, a tie of more variables is a star rather than a clique. The bags
+/// then bound nothing.
 const LARGEST_CLIQUE: usize = 24;
 
 /// A variable with more neighbours is beyond the help of a good order.
@@ -37,18 +37,25 @@ pub(super) struct Bags {
 }
 
 impl EliminationTree {
-    pub fn new(rules: &Rules, meter: &mut Meter) -> Result<Self, OutOfTicks> {
-        let count = rules.values.len();
-        let (mut order, bags) = Neighbours::new(rules, meter)?.eliminate(rules, meter)?;
+    /// For variables with so many values each, and the sets of them that are tied.
+    pub fn new(values: &[u32], ties: &Lists<u32>, meter: &mut Meter) -> Result<Self, OutOfTicks> {
+        let count = values.len();
+        let (mut order, mut bags) =
+            Neighbours::new(count, ties, meter)?.eliminate(values, meter)?;
+        if order.len() > count {
+            bags.branches = f64::INFINITY;
+        }
         order.retain(|&variable| (variable as usize) < count);
-        meter.spend(10 * (count + rules.ties.values().len()))?;
+        meter.spend(10 * (count + ties.values().len()))?;
 
         // Each variable adopts the trees so far that it is tied to.
-        let ties = rules.ties.iter().zip(0..);
-        let pairs = ties.flat_map(|(tied, tie)| tied.iter().map(move |&variable| (variable, tie)));
+        let pairs = ties
+            .iter()
+            .zip(0..)
+            .flat_map(|(tied, tie)| tied.iter().map(move |&variable| (variable, tie)));
         let ties_of = Lists::grouped(count, pairs);
         let (mut trees, mut roots) = (DisjointSets::new(count), Vec::from_iter(0..count as u32));
-        let (mut latest, mut parents) = (vec![None; rules.ties.len()], vec![None; count]);
+        let (mut latest, mut parents) = (vec![None; ties.len()], vec![None; count]);
         let mut descendants = vec![0; count];
         for &variable in &order {
             for &tie in ties_of.get(variable) {
@@ -81,6 +88,15 @@ impl EliminationTree {
             bags,
         })
     }
+
+    /// Each variable's place in the order.
+    pub fn places(&self) -> Vec<u32> {
+        let mut places = vec![0; self.order.len()];
+        for (&variable, place) in self.order.iter().zip(0..) {
+            places[variable as usize] = place;
+        }
+        places
+    }
 }
 
 /// The graph of the variables that are left. Nothing here depends on the order within a set.
@@ -92,24 +108,20 @@ struct Neighbours {
 }
 
 impl Neighbours {
-    fn new(rules: &Rules, meter: &mut Meter) -> Result<Self, OutOfTicks> {
-        let stars = rules.ties.iter().filter(|tied| tied.len() > LARGEST_CLIQUE);
-        let count = rules.values.len() + stars.clone().count();
+    fn new(variables: usize, ties: &Lists<u32>, meter: &mut Meter) -> Result<Self, OutOfTicks> {
+        let stars = ties.iter().filter(|tied| tied.len() > LARGEST_CLIQUE);
+        let count = variables + stars.clone().count();
         meter.spend(60 * count)?;
         let mut graph = Self {
             sets: vec![HashSet::new(); count],
             fill: vec![0; count],
             changed: Vec::new(),
         };
-        for tied in rules
-            .ties
-            .iter()
-            .filter(|tied| tied.len() <= LARGEST_CLIQUE)
-        {
+        for tied in ties.iter().filter(|tied| tied.len() <= LARGEST_CLIQUE) {
             graph.join_all(tied, meter)?;
             graph.changed.clear();
         }
-        for (tied, centre) in stars.zip(rules.values.len() as u32..) {
+        for (tied, centre) in stars.zip(variables as u32..) {
             for &variable in tied {
                 graph.join_all(&[centre, variable], meter)?;
             }
@@ -150,12 +162,11 @@ impl Neighbours {
     /// go to the one that has waited longest, which keeps the tree shallow.
     fn eliminate(
         mut self,
-        rules: &Rules,
+        values: &[u32],
         meter: &mut Meter,
     ) -> Result<(Vec<u32>, Bags), OutOfTicks> {
         let count = self.sets.len() as u32;
-        let values =
-            |&variable: &u32| f64::from(*rules.values.get(variable as usize).unwrap_or(&2));
+        let values = |&variable: &u32| f64::from(*values.get(variable as usize).unwrap_or(&2));
         let entry = |graph: &Self, age: u32, variable: u32| {
             Reverse((graph.fill[variable as usize], age, variable))
         };

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::chains::narrower;
 use super::elimination::{Bags, EliminationTree};
 use super::rules::{Implied, Quota, Rules};
 use crate::count::hash;
@@ -52,7 +53,7 @@ pub(super) struct Graph {
     /// The set of all choices.
     pub choices: Vec<u64>,
     pub bags: Bags,
-    /// The choices from this number on are colours.
+    /// The choices from this number on are not options.
     pub options: u32,
     pub implied: Implied,
 }
@@ -64,7 +65,9 @@ impl Graph {
         implies: bool,
         meter: &mut Meter,
     ) -> Result<Option<Self>, OutOfTicks> {
-        let mut rules = Rules::new(matrix, implies, meter)?;
+        let Some(mut rules) = Rules::new(matrix, implies, meter)? else {
+            return Ok(None);
+        };
         if rules
             .quotas
             .iter()
@@ -72,7 +75,10 @@ impl Graph {
         {
             return Ok(None);
         }
-        let tree = EliminationTree::new(&rules, meter)?;
+        let implied = std::mem::take(&mut rules.implied);
+        let tree = EliminationTree::new(&rules.values, &rules.ties, meter)?;
+        let (rules, tree) =
+            narrower(&rules, matrix.option_count(), &tree, meter)?.unwrap_or((rules, tree));
         meter.spend(30 * (rules.sets.values().len() + rules.variables.len()))?;
         let mut graph = Self {
             nodes: Vec::new(),
@@ -82,7 +88,7 @@ impl Graph {
             choices: Vec::new(),
             bags: tree.bags,
             options: matrix.option_count() as u32,
-            implied: std::mem::take(&mut rules.implied),
+            implied,
         };
         let bits = graph.number(&rules, &tree);
         let most_words = FREE_WORDS + WORDS_PER_SIZE * matrix.size();
@@ -94,10 +100,7 @@ impl Graph {
     /// Makes the nodes and variables, and returns the bit of each choice and then of each quota.
     fn number(&mut self, rules: &Rules, tree: &EliminationTree) -> Vec<u32> {
         let (count, choices) = (tree.order.len(), rules.variables.len());
-        let mut places = vec![0; count];
-        for (&variable, place) in tree.order.iter().zip(0..) {
-            places[variable as usize] = place;
-        }
+        let places = tree.places();
         let place = |&choice: &u32| Some(places[rules.variables[choice as usize]? as usize]);
         let deepest = |quota: &Quota| rules.sets.get(quota.set).iter().filter_map(place).min();
         let homes = Vec::from_iter(rules.quotas.iter().filter_map(deepest));
@@ -189,10 +192,6 @@ impl Graph {
             }
         }
         print
-    }
-
-    pub fn bytes(&self) -> usize {
-        48 * self.nodes.len() + 16 * self.neighbours.values().len()
     }
 }
 

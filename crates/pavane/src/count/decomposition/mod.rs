@@ -4,9 +4,13 @@
 //! left soon falls into independent parts. It multiplies their counts, and keeps each in a [`memo`],
 //! since the same part comes back under many decisions. A part is a few words of bits in a [`graph`],
 //! so a node costs far less than in a [`Tree`](super::Tree), which makes a matrix for each.
+//!
+//! A matrix becomes [`rules`], then a tree and a graph. [`branching`] takes one step of the search,
+//! and [`walks`] go over a finished one.
 
 mod branches;
 mod branching;
+mod chains;
 mod choice;
 mod colours;
 mod elimination;
@@ -133,7 +137,7 @@ impl Decomposition {
             count = self.step(meter)?;
         }
         self.reservation
-            .set(memory, self.fixed_bytes() + self.memo.bytes);
+            .set(memory, self.stack_bytes() + self.memo.bytes);
         Ok(count)
     }
 
@@ -141,7 +145,7 @@ impl Decomposition {
         let room = self
             .reservation
             .room(memory)
-            .saturating_sub(self.fixed_bytes());
+            .saturating_sub(self.stack_bytes());
         self.memo.most_bytes = room.min(memory.limit() / MEMORY_PARTS);
     }
 
@@ -201,14 +205,14 @@ impl Decomposition {
         });
     }
 
-    /// What it cannot do without. The stacks have room to grow.
-    fn fixed_bytes(&self) -> usize {
-        self.brancher.graph.bytes() + 2 * (self.branches.bytes() + 100 * self.frames.len())
+    /// With room to grow.
+    fn stack_bytes(&self) -> usize {
+        2 * (self.branches.bytes() + 100 * self.frames.len())
     }
 
     /// Whether its stack has room to go deeper.
     pub fn fits(&self, memory: usize) -> bool {
-        self.fixed_bytes() <= memory / MEMORY_PARTS
+        self.stack_bytes() <= memory / MEMORY_PARTS
     }
 
     /// The ticks that the width of the tree allows for. Most searches need far fewer.

@@ -14,6 +14,10 @@ use crate::run::{Meter, OutOfTicks};
 /// The upper bound of a quota that needs none.
 pub(super) const UNBOUNDED: u32 = u32::MAX;
 
+/// Each colour lists all the others of its item, which must not take far more room than the matrix.
+const PAIRS_PER_SIZE: u64 = 4;
+const FREE_PAIRS: u64 = 1 << 18;
+
 /// Between `low` and `high` of a set of choices are made.
 #[derive(Clone, Copy)]
 pub(super) struct Quota {
@@ -34,6 +38,8 @@ pub(super) struct Implied {
 pub(super) struct Rules {
     /// Sets of choices, which the rules name by number.
     pub sets: Lists<u32>,
+    /// The bounds as they were stated. They come to the quotas, and some of the clashes.
+    pub bounds: Vec<Quota>,
     /// No choice of the one set goes with another choice of the other.
     pub clashes: Vec<(u32, u32)>,
     pub quotas: Vec<Quota>,
@@ -48,11 +54,20 @@ pub(super) struct Rules {
 }
 
 impl Rules {
-    /// With `implies`, options that the colours settle are left out.
-    pub fn new(matrix: &Matrix, implies: bool, meter: &mut Meter) -> Result<Self, OutOfTicks> {
+    /// With `implies`, options that the colours settle are left out. `None` if some item has
+    /// too many colours.
+    pub fn new(
+        matrix: &Matrix,
+        implies: bool,
+        meter: &mut Meter,
+    ) -> Result<Option<Self>, OutOfTicks> {
         meter.spend(if matrix.has_colours() { 40 } else { 20 } * matrix.size())?;
         let (mut rules, holders) = (Self::default(), matrix.coloured_holders());
         let colours = Colours::new(matrix, &holders);
+        let pairs = colours.choices.iter().map(|own| (own.len() as u64).pow(2));
+        if pairs.sum::<u64>() > FREE_PAIRS + PAIRS_PER_SIZE * matrix.size() as u64 {
+            return Ok(None);
+        }
         rules.variables = vec![None; matrix.option_count()];
         for choices in colours.choices.iter().filter(|choices| !choices.is_empty()) {
             rules
@@ -82,7 +97,7 @@ impl Rules {
                 rules.colour(matrix, item, holders, &colours, meter)?;
             }
         }
-        Ok(rules)
+        Ok(Some(rules))
     }
 
     /// If a primary item has room for only one option, those that have no variable yet become one.
@@ -102,13 +117,23 @@ impl Rules {
         }
     }
 
+    /// Adds a variable with two choices, and returns them.
+    pub fn add_flag(&mut self) -> [u32; 2] {
+        let choices = [0, 1].map(|value| self.variables.len() as u32 + value);
+        self.variables.extend([Some(self.values.len() as u32); 2]);
+        self.values.push(2);
+        self.bound(choices, (1, 1));
+        choices
+    }
+
     fn set(&mut self, choices: impl IntoIterator<Item = u32>) -> u32 {
         self.sets.push(choices);
         self.sets.len() as u32 - 1
     }
 
-    fn bound(&mut self, choices: impl IntoIterator<Item = u32>, (low, high): (u32, u32)) {
+    pub fn bound(&mut self, choices: impl IntoIterator<Item = u32>, (low, high): (u32, u32)) {
         let set = self.set(choices);
+        self.bounds.push(Quota { set, low, high });
         let members = self.sets.get(set);
         let binds = members.len() > high as usize;
         if binds && high == 1 {
@@ -131,7 +156,7 @@ impl Rules {
     }
 
     /// None of some choices goes with any of some colours, which are of one item.
-    fn clash(
+    pub fn clash(
         &mut self,
         choices: impl IntoIterator<Item = u32>,
         colours: impl IntoIterator<Item = u32>,

@@ -65,8 +65,11 @@ impl Decomposing {
             (_, Some(forecast)) => {
                 forecasts.decomposition_share(forecast * threads, others + spent, control.tuning())
             }
-            (Stage::Unplanned(0, _), _) => forecasts.planning_share(next, control.tuning()),
-            _ => tuning.least_for_decomposition,
+            (stage, None) => forecasts.planning_share(
+                next,
+                matches!(stage, Stage::Unplanned(0, _)),
+                control.tuning(),
+            ),
         };
         let credit = share * others / threads - spent;
         (credit >= next).then_some((credit as u64).clamp(longest.div_ceil(8), longest))
@@ -96,6 +99,11 @@ impl Decomposing {
             f64::INFINITY
         };
         Some(search.most_ticks().max(2.0 * spent).min(by_pace))
+    }
+
+    /// Whether it has a plan, but no room to go on.
+    pub fn is_stalled(&self, control: &Control) -> bool {
+        matches!(&self.stage, Stage::Running(search) if !search.fits(control.memory.limit()))
     }
 
     pub fn share(&self) -> Option<f64> {

@@ -168,6 +168,12 @@ impl Portfolio {
         }
     }
 
+    /// Whether the method that is expected to win has no room to go on.
+    pub fn is_stalled(&self, counter: &mut Counter) -> bool {
+        self.decomposing.is_stalled(&counter.context.control)
+            && self.leader(counter).method == Method::Decomposition
+    }
+
     pub fn leader(&self, counter: &mut Counter) -> Leader {
         self.forecasts(counter).leader()
     }

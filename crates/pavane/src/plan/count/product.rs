@@ -7,13 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::portfolio::{Portfolio, SavedPortfolio};
 use super::shares::Leader;
-use super::trial::{Trial, trial};
 use crate::count::frontier::{FrontierView, SavedFrontier};
 use crate::count::saved::{Number, SavedMatrix};
 use crate::count::{Counter, Key};
 use crate::matrix::{Component, Indexed, Matrix, Residual, Role, State, components};
 use crate::plan::list::count_within;
-use crate::run::{Method, Stop};
+use crate::run::{Method, Progress, Stop};
 
 /// A finished count, and how it went.
 #[derive(Clone)]
@@ -26,9 +25,12 @@ pub(super) struct Counted {
 
 /// Counts the matrix of a residual from start to finish.
 pub(super) fn count(matrix: &Matrix, counter: &mut Counter) -> Result<Counted, Stop> {
-    match trial(matrix, u64::MAX, counter)? {
-        Trial::Counted(counted) => Ok(counted),
-        Trial::Unfinished(_) => unreachable!("the ticks have no limit"),
+    let before = counter.context.control.work();
+    let mut product = Product::open(matrix, counter)?;
+    loop {
+        if let Some(counted) = product.turn_since(before, counter)? {
+            return Ok(counted);
+        }
     }
 }
 
@@ -41,7 +43,7 @@ pub(super) struct Product {
     /// The components to come, the smallest last.
     waiting: Vec<Matrix>,
     /// What settled the latest component that took a portfolio.
-    pub method: Method,
+    method: Method,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -162,6 +164,21 @@ impl Product {
         Ok(done.then(|| multiply(std::mem::take(&mut self.factors))))
     }
 
+    /// A turn of a count without a limit, which began when the question had done this much work.
+    pub fn turn_since(
+        &mut self,
+        work: u64,
+        counter: &mut Counter,
+    ) -> Result<Option<Counted>, Stop> {
+        let (total, control) = (self.turn(counter, None)?, &counter.context.control);
+        control.report(Progress::default);
+        Ok(total.map(|total| Counted {
+            total,
+            ticks: control.work() - work,
+            method: self.method,
+        }))
+    }
+
     fn settle(&mut self, count: BigUint) {
         if count == BigUint::ZERO {
             self.waiting.clear();
@@ -185,9 +202,11 @@ impl Product {
     }
 
     /// The method that is expected to finish the component in hand, with its ticks for all that are
-    /// left.
-    pub fn leader(&self, counter: &mut Counter) -> Option<Leader> {
-        let mut leader = self.portfolio.as_ref()?.leader(counter);
+    /// left. Unless it is `urgent` to know, `None` while that method can go on.
+    pub fn leader(&self, urgent: bool, counter: &mut Counter) -> Option<Leader> {
+        let portfolio = self.portfolio.as_ref()?;
+        let mut leader =
+            (urgent || portfolio.is_stalled(counter)).then(|| portfolio.leader(counter))?;
         leader.ticks *= (1 + self.waiting.len()) as f64;
         Some(leader)
     }

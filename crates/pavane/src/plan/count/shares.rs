@@ -109,12 +109,15 @@ impl Forecasts {
             .max(tuning.least_for_decomposition)
     }
 
-    /// The same for its first plan, which is soon made if nothing else is expected to end.
-    pub fn planning_share(&self, ticks: f64, tuning: &Tuning) -> f64 {
-        if self.is_frontier_planned && self.leader().ticks > tuning.counting.far * ticks {
-            tuning.counting.most_for_decomposition
-        } else {
-            tuning.counting.share_for_planning
+    /// The same for an attempt at its plan, which is soon made if nothing else is expected to end.
+    pub fn planning_share(&self, ticks: f64, is_first: bool, tuning: &Tuning) -> f64 {
+        let tuning = &tuning.counting;
+        let is_needed =
+            self.is_frontier_planned && self.leader().ticks > tuning.far.powi(2) * ticks;
+        match (is_needed, is_first) {
+            (true, true) => tuning.most_for_decomposition,
+            (true, false) => 2.0 * tuning.hopeful_for_decomposition,
+            (false, _) => tuning.share_for_planning,
         }
     }
 

@@ -4,7 +4,7 @@ use super::product::{Counted, Product};
 use super::shares::Leader;
 use crate::count::Counter;
 use crate::matrix::Matrix;
-use crate::run::{Method, Progress, Stop};
+use crate::run::{Method, Stop};
 
 pub(super) enum Trial {
     Counted(Counted),
@@ -26,21 +26,11 @@ pub(super) fn trial(matrix: &Matrix, ticks: u64, counter: &mut Counter) -> Resul
     let before = control.work();
     let mut product = Product::open(matrix, counter)?;
     loop {
-        let total = product.turn(counter, None)?;
-        let spent = control.work() - before;
-        if let Some(total) = total {
-            let (ticks, method) = (spent, product.method);
-            return Ok(Trial::Counted(Counted {
-                total,
-                ticks,
-                method,
-            }));
-        } else if spent >= ticks
-            && let Some(leader) = product.leader(counter)
-        {
+        if let Some(counted) = product.turn_since(before, counter)? {
+            return Ok(Trial::Counted(counted));
+        } else if let Some(leader) = product.leader(control.work() - before >= ticks, counter) {
             return Ok(Trial::Unfinished(leader));
         }
-        control.report(Progress::default);
     }
 }
 

@@ -90,10 +90,13 @@ tuning! {
     least_for_decomposition: f64 = 1.0 / 32.0, 0.01..100.0;
     most_for_decomposition: f64 = 16.0, 0.1..100.0;
     hopeful_for_decomposition: f64 = 0.5, 0.1..100.0;
-    /// Its first plan is booked at this share, and usually takes a third of what is booked.
-    share_for_planning: f64 = 0.125, 0.1..100.0;
+    /// Its attempts at a plan are booked at this share. The last seldom takes all that is booked.
+    share_for_planning: f64 = 0.1, 0.1..100.0;
     /// In a tree decomposition, a subtree of more words than this is not searched for components.
     most_words_searched: usize = 32, 0..=2;
+    /// Large rules are cut into chains if that divides the bound on the search by this. The bound is
+    /// much looser without them, since a large rule is soon met.
+    gain_from_chains: f64 = 100.0, 0.001..1.0;
     /// Such a tree is wide if it has no more variables than this for each in its largest bag.
     variables_per_wide_bag: usize = 8, 0..=4;
     /// Above this many bytes a frontier's tables are sharded, so that growing one never takes long.

@@ -31,6 +31,8 @@ enum Way {
 /// A component.
 struct Factor {
     way: Way,
+    /// What counts it.
+    method: Method,
     /// The original number of each of its options.
     options: Vec<u32>,
 }
@@ -103,7 +105,12 @@ impl Sampler {
         let (counter, random) = (&mut self.counter, &mut self.random);
         counter.context.control.check()?;
         let mut sample = self.forced.clone();
-        for Factor { way, options } in &mut self.factors {
+        for Factor {
+            way,
+            method,
+            options,
+        } in &mut self.factors
+        {
             let chosen = match way {
                 Way::Ordered(ordered) => ordered.sample(self.wanted, random, counter)?,
                 Way::Symmetric(symmetric) => symmetric.sample(random, counter)?,
@@ -112,6 +119,7 @@ impl Sampler {
                     &mut counter.context.control.meter(Method::Decomposition),
                 )?,
             };
+            counter.context.control.answered_by(*method);
             sample.extend(chosen.iter().map(|&option| options[option as usize]));
         }
         self.wanted = self.wanted.saturating_sub(1);
@@ -126,7 +134,11 @@ impl Factor {
         let mut options = Vec::from_iter(0..matrix.option_count() as u32);
         if method == Method::Decomposition {
             let way = decomposed(&matrix, &control)?;
-            return Ok(way.map(|way| Self { way, options }));
+            return Ok(way.map(|way| Self {
+                way,
+                method,
+                options,
+            }));
         }
         let counted: Counted = match trial {
             Trial::Counted(counted) => counted,
@@ -143,7 +155,11 @@ impl Factor {
             }
             _ => Way::Ordered(Ordered::new(matrix, counted)),
         };
-        Ok(Some(Self { way, options }))
+        Ok(Some(Self {
+            way,
+            method,
+            options,
+        }))
     }
 }
 

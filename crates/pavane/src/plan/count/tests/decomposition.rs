@@ -100,7 +100,7 @@ fn a_search_that_is_saved_again_and_again_still_ends() {
     let (mut count, mut saves) = (Count::new(1, None), 0);
     while !count.is_done() {
         let counter = &mut counter(shortcuts(DECOMPOSITION), MEMORIES[0], 1);
-        resuming::advance(&mut count, 100, &problem, counter).unwrap();
+        resuming::advance(&mut count, 20, &problem, counter).unwrap();
         count = resuming::resumed(&resuming::saved(&count)).unwrap();
         saves += 1;
         assert!(saves < 1000, "it makes no progress");

@@ -42,7 +42,7 @@ fn counting() {
 #[test]
 fn sampling() {
     for_cases(
-        600,
+        1500,
         &["frontier", "counting search", "tree decomposition"],
         |Case {
              query, solutions, ..
