@@ -2,7 +2,7 @@
 //!
 //! None can be predicted well. The frontier wins on narrow problems by any factor, the tree
 //! decomposition on sparse ones, and the search on dense or symmetric ones. So all run, and
-//! [`Forecasts`] divides the work. Towards a limit, a plain listing gets as much as they do together.
+//! [`Forecasts`] divides the work.
 
 use std::ops::ControlFlow;
 
@@ -14,11 +14,9 @@ use super::shares::{Forecasts, Leader, next_turn};
 use crate::count::decomposition::SavedDecomposition;
 use crate::count::frontier::{Allowance, Frontier, FrontierView, SavedFrontier, order};
 use crate::count::{Counter, SavedTree, Tree};
-use crate::engine;
-use crate::engine::Search;
 use crate::matrix::{Indexed, Matrix};
 use crate::plan::list::count_within;
-use crate::run::{Control, Method, Step, Stop, Turns};
+use crate::run::{Control, Method, Stop, Turns};
 
 /// A node of the search cannot be paused, so one is booked in advance, for each unit of size.
 const NODE_TICKS_PER_SIZE: u64 = 60;
@@ -38,16 +36,9 @@ enum FrontierStage {
 pub(super) struct Portfolio {
     tree: Tree,
     frontier: FrontierStage,
-    /// Between the search and the frontier.
+    /// Between the search and the frontier. The tree decomposition has a share of their sum.
     turns: Turns,
     decomposing: Decomposing,
-    listing: Option<LimitedListing>,
-}
-
-/// The plain listing towards a limit. It is not saved.
-struct LimitedListing {
-    search: Box<dyn Search>,
-    found: u64,
 }
 
 pub(super) struct Finish {
@@ -104,7 +95,6 @@ impl Portfolio {
             frontier,
             turns,
             decomposing: Decomposing::new(SavedDecomposition::default()),
-            listing: None,
         }
     }
 
@@ -116,15 +106,6 @@ impl Portfolio {
     ) -> Result<Option<Finish>, Stop> {
         let control = counter.context.control.clone();
         let (ticks, threads) = next_turn(self.turns.total(), &control);
-        if let Some(limit) = limit.filter(|_| counter.context.shortcuts.any())
-            && let Some(count) = self.list(limit, ticks / threads as u64, &control)?
-        {
-            return Ok(Some(Finish {
-                count,
-                method: Method::Listing,
-            }));
-        }
-
         let forecasts = self.forecasts(counter);
         let most = self.book_frontier(&forecasts, counter);
         let matrix = self.tree.root().matrix();
@@ -255,42 +236,10 @@ impl Portfolio {
             .then(|| frontier.total.clone()))
     }
 
-    fn list(
-        &mut self,
-        limit: &BigUint,
-        ticks: u64,
-        control: &Control,
-    ) -> Result<Option<BigUint>, Stop> {
-        let listable = |&limit: &u32| limit <= control.tuning().counting.most_listable;
-        let Some(limit) = u32::try_from(limit).ok().filter(listable) else {
-            return Ok(None);
-        };
-        let LimitedListing { search, found } = self.listing.get_or_insert_with(|| LimitedListing {
-            search: engine::start(&self.tree.root().residual, control),
-            found: 0,
-        });
-        let mut count = |_: &[u32]| {
-            *found += 1;
-            if *found < limit.into() {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        };
-        let step = control
-            .meter(Method::Listing)
-            .run(ticks, |slice| search.advance(slice, &mut count))?;
-        Ok((step != Step::Paused).then(|| (*found).into()))
-    }
-
     /// How many solutions there are at least.
     pub fn tally(&self) -> BigUint {
         let by_frontier = self.running().map(|frontier| frontier.total.clone());
-        let listed = self.listing.as_ref().map(|listing| listing.found.into());
-        by_frontier
-            .into_iter()
-            .chain(listed)
-            .fold(self.tree.tally(), Ord::max)
+        by_frontier.into_iter().fold(self.tree.tally(), Ord::max)
     }
 
     /// How much the likely winner has done, if that can be told.

@@ -68,9 +68,6 @@ tuning! {
     test_listing_per_size: u64 = 100, 0..=2;
     /// An estimate of up to this many such tests is low, and is raised to that if the test fails.
     low_estimate: f64 = 32.0, 0.0..64.0;
-    /// Up to this limit on a count, plain listing takes part, as it reaches its first solutions
-    /// soonest.
-    most_listable: u32 = 1 << 26, 0..=8;
     /// However well the frontier looks, it gets at most this part of what the search would need.
     /// That is several times as much of the time, since growing tables fault in their pages.
     frontier_risk: f64 = 0.03, 0.0..1000.0;
