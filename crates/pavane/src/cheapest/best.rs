@@ -26,6 +26,23 @@ impl Best {
         }
     }
 
+    /// For the one cheapest solution, if it costs less than this.
+    pub fn below(cost: i128) -> Self {
+        Self {
+            wanted: 1,
+            ceiling: cost - 1,
+            solutions: Mutex::default(),
+        }
+    }
+
+    pub fn wanted(&self) -> usize {
+        self.wanted
+    }
+
+    pub fn cheapest(&self) -> Option<Priced> {
+        lock(&self.solutions).first().cloned()
+    }
+
     /// The highest cost that is still of interest.
     pub fn cutoff(&self) -> i128 {
         self.cutoff_of(&lock(&self.solutions))

@@ -19,11 +19,11 @@ const PAIRED_ITEMS: usize = 24;
 
 /// The most branches that a node considers, and how many in a row may fail to beat the best.
 const MOST_CONSIDERED: usize = 16;
-const LOOKAHEAD: usize = 6;
+const LOOKAHEAD: usize = 4;
 /// The simplex steps of a trial. The order of the gains has mostly settled by then.
-const TRIAL_STEPS: usize = 25;
+const TRIAL_STEPS: usize = 10;
 /// A branch that has been tried this often is judged by its record.
-const RELIABLE: f64 = 4.0;
+const RELIABLE: f64 = 2.0;
 
 /// A question with the answers yes and no.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

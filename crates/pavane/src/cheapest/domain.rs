@@ -29,7 +29,7 @@ impl Decisions {
 pub(super) struct Constraint {
     /// How many more variables it must have, and how many more it may.
     need: u32,
-    room: u32,
+    pub room: u32,
     /// How many of its variables are open.
     pub count: u32,
 }
@@ -38,6 +38,11 @@ impl Constraint {
     /// The least and the greatest sum of its open variables.
     pub fn range(self) -> (u32, u32) {
         (self.need, self.room.min(self.count))
+    }
+
+    /// Whether any choice among its open variables satisfies it.
+    pub fn is_idle(self) -> bool {
+        self.need == 0 && self.room >= self.count
     }
 
     fn decides_something(self) -> bool {

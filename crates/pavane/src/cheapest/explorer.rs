@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::backtrack::{Backtrack, Remainder};
-use super::best::Best;
 use super::branch::{Branch, Brancher, Choice};
+use super::context::{Bounding, Context};
 use super::domain::{Decisions, Domain};
-use super::model::{Costed, Model};
+use super::model::Model;
 use super::node::{Explored, Node, Start};
 use super::prices::{Prices, to_float};
 use super::relaxation::{Relaxation, Relaxed, Setting, WHOLE};
-use crate::run::{Meter, Method, Stop};
+use crate::run::{Meter, Stop};
 
 /// Backtracking goes on for this many ticks at most before it shares out what is left: long enough
 /// to dwarf the set-up of the parts, and short enough to keep every thread fed.
@@ -20,37 +20,13 @@ const LONGEST_RUN: u64 = 1 << 24;
 /// at least two children.
 const NODES_PER_FINISH: f64 = 4.0;
 
-/// How the nodes of a tree are explored.
-#[derive(Clone, Copy)]
-pub(super) enum Bounding<'a> {
-    /// A linear program at each node.
-    Programs,
-    /// Backtracking, which drops options by the `strongest` prices and then goes on from prices for
-    /// the `items` alone.
-    Backtracking {
-        strongest: &'a [i128],
-        items: &'a [i128],
-    },
-}
-
-impl Bounding<'_> {
-    pub fn method(self) -> Method {
-        match self {
-            Self::Programs => Method::LinearPrograms,
-            Self::Backtracking { .. } => Method::DualAscent,
-        }
-    }
-}
-
-/// What every node of a tree has in common.
-#[derive(Clone, Copy)]
-pub(super) struct Context<'a> {
-    pub problem: &'a Costed,
-    pub model: &'a Model,
-    pub best: &'a Best,
-    pub bounding: Bounding<'a>,
-    /// The usual size of a reduced cost.
-    pub typical: f64,
+/// What a node's linear program came to.
+pub(super) enum Solved {
+    Closed,
+    /// The node has got further, and its successor is to be solved.
+    Again,
+    /// With the open options that it takes at least in part, and how far.
+    Open(Vec<(u32, f64)>),
 }
 
 /// One thread's working storage, and what it has learnt.
@@ -74,16 +50,14 @@ impl Explorer {
         node: &Node,
         meter: &mut Meter,
     ) -> Result<Explored, Stop> {
-        let prices = match context.bounding {
-            Bounding::Programs => &node.start.prices,
-            Bounding::Backtracking { strongest, .. } => strongest,
-        };
-        if !self.enter(context, node, prices, meter)? {
-            return Ok(Explored::CLOSED);
-        }
         match context.bounding {
             Bounding::Programs => self.relax(context, node, meter),
-            Bounding::Backtracking { items, .. } => self.backtrack(context, node, items, meter),
+            Bounding::Backtracking { strongest, items } => {
+                if !self.enter(context, node, strongest, meter)? {
+                    return Ok(Explored::CLOSED);
+                }
+                self.backtrack(context, node, items, meter)
+            }
         }
     }
 
@@ -133,20 +107,22 @@ impl Explorer {
         Ok(Explored::Children(parts))
     }
 
-    /// Solves the node's linear program, and goes on as its solution suggests.
-    fn relax(
+    /// Solves a node's linear program, and decides what its prices allow.
+    pub fn solve(
         &mut self,
         context: Context,
         node: &Node,
         meter: &mut Meter,
-    ) -> Result<Explored, Stop> {
+    ) -> Result<Solved, Stop> {
         let Context {
             model,
             best,
             typical,
             ..
         } = context;
-        let began = meter.spent();
+        if !self.enter(context, node, &node.start.prices, meter)? {
+            return Ok(Solved::Closed);
+        }
         let setting = Setting {
             model,
             domain: &self.domain,
@@ -156,16 +132,13 @@ impl Explorer {
             typical,
         };
         match self.relaxation.solve(&setting, &mut self.prices, meter)? {
-            Relaxed::Pruned => return Ok(Explored::CLOSED),
-            Relaxed::Paused => return Ok(Explored::Again(self.successor(node))),
+            Relaxed::Pruned => return Ok(Solved::Closed),
+            Relaxed::Paused => return Ok(Solved::Again),
             Relaxed::Solved => {}
         }
 
-        let mut support = self.relaxation.support();
-        support.retain(|&(variable, _)| {
-            context.is_option(variable) && self.domain.decisions.is_open(variable)
-        });
-        let is_whole = |&(_, value): &(u32, f64)| value >= 1.0 - WHOLE;
+        let mut support = self.support();
+        support.retain(|&(variable, _)| context.is_option(variable));
         if support.iter().all(is_whole) {
             self.offer(context, support.iter().map(|&(option, _)| option), meter)?;
         }
@@ -174,7 +147,7 @@ impl Explorer {
         if !self.prices.fix(model, &mut self.domain, cutoff, meter)?
             || self.is_leaf(context, meter)?
         {
-            return Ok(Explored::CLOSED);
+            return Ok(Solved::Closed);
         }
         let decisions = &self.domain.decisions;
         let open_before = support.len();
@@ -184,8 +157,50 @@ impl Explorer {
             .filter(|&&variable| context.is_option(variable));
         if open_before - support.len() != newly_taken.count() {
             // Propagation has overruled the linear program.
-            return Ok(Explored::Again(self.successor(node)));
+            return Ok(Solved::Again);
         }
+        Ok(Solved::Open(support))
+    }
+
+    /// The node that was last solved.
+    pub fn domain(&self) -> &Domain {
+        &self.domain
+    }
+
+    /// The open variables that its solution takes at least in part, and how far.
+    pub fn support(&self) -> Vec<(u32, f64)> {
+        let mut support = self.relaxation.support();
+        support.retain(|&(variable, _)| self.domain.decisions.is_open(variable));
+        support
+    }
+
+    /// Takes an option in that node, unless one of its constraints is full.
+    pub fn take_if_it_fits(&mut self, model: &Model, option: u32) {
+        let has_room =
+            |run: &[u32]| self.domain.constraints[run[0] as usize].room >= run.len() as u32;
+        if model
+            .variables
+            .get(option)
+            .chunk_by(|a, b| a == b)
+            .all(has_room)
+        {
+            self.domain.decide(model, option, true);
+        }
+    }
+
+    /// Solves the node's linear program, and goes on as its solution suggests.
+    fn relax(
+        &mut self,
+        context: Context,
+        node: &Node,
+        meter: &mut Meter,
+    ) -> Result<Explored, Stop> {
+        let (model, began) = (context.model, meter.spent());
+        let support = match self.solve(context, node, meter)? {
+            Solved::Closed => return Ok(Explored::CLOSED),
+            Solved::Again => return Ok(Explored::Again(self.successor(node))),
+            Solved::Open(support) => support,
+        };
         let finishing_began = meter.spent();
         if self.finish(context, meter)? {
             return Ok(Explored::CLOSED);
@@ -229,7 +244,7 @@ impl Explorer {
         if !self.domain.propagate(model, meter)? {
             return Ok(false);
         }
-        prices.clone_into(&mut self.base.constraints);
+        self.base.inherit(prices, &self.domain);
         self.base.evaluate(model, &self.domain, meter)?;
         Ok(self
             .base
@@ -313,11 +328,12 @@ impl Explorer {
     }
 
     /// The node as it now stands.
-    fn successor(&self, node: &Node) -> Node {
+    pub fn successor(&self, node: &Node) -> Node {
         let start = Start {
             decisions: self.domain.decisions.clone(),
             prices: self.prices.constraints.clone(),
             basis: self.relaxation.basis(),
+            total: self.prices.total,
         };
         Node {
             start: Arc::new(start),
@@ -341,15 +357,6 @@ impl Explorer {
     }
 }
 
-impl Context<'_> {
-    /// Whether there are constraints for colours, without whose prices those of the items mean
-    /// little.
-    pub fn has_colours(&self) -> bool {
-        self.model.costs.len() > self.problem.costs.len()
-    }
-
-    /// Whether a variable is an option, rather than one that stands for a colour.
-    fn is_option(&self, variable: u32) -> bool {
-        (variable as usize) < self.problem.costs.len()
-    }
+fn is_whole(&(_, value): &(u32, f64)) -> bool {
+    value >= 1.0 - WHOLE
 }

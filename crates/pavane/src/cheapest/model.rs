@@ -8,13 +8,15 @@
 
 use std::cmp::Reverse;
 
+use super::cuts::{Cut, with_larger_cliques};
+use super::domain::Decisions;
 use crate::matrix::{Entry, Lists, Matrix, NO_COLOUR, Residual, Role};
 use crate::run::{Meter, Stop};
 
 pub(super) struct Model {
     /// The constraints of each variable.
     pub variables: Lists<u32>,
-    /// The variables of each constraint.
+    /// The variables of each constraint. In a cut, each is repeated as often as its coefficient.
     pub constraints: Lists<u32>,
     /// The least and the greatest sum of each constraint.
     pub bounds: Vec<(u32, u32)>,
@@ -55,6 +57,14 @@ impl Costed {
         Some(residual)
     }
 
+    /// Makes the items stronger for the bounds, in about `ticks`. The solutions stay the same.
+    pub fn strengthen(&mut self, ticks: u64, meter: &mut Meter) -> Result<(), Stop> {
+        if let Some(matrix) = with_larger_cliques(self, ticks, meter)? {
+            self.matrix = matrix;
+        }
+        Ok(())
+    }
+
     pub fn is_solution(&self, options: &[u32]) -> bool {
         self.restricted(options, &[])
             .is_some_and(|rest| rest.items.is_empty())
@@ -85,15 +95,32 @@ impl Model {
                 .push(plain.map(|entry| entry.item).chain(linked.iter().copied()));
             meter.charge(2 * entries.len())?;
         }
-        let variables = model.variables.iter().zip(0..);
-        let entries = variables.flat_map(|(constraints, variable)| {
-            constraints
-                .iter()
-                .map(move |&constraint| (constraint, variable))
-        });
-        model.constraints = Lists::grouped(model.bounds.len(), entries);
+        model.constraints = transposed(&model.variables, model.bounds.len());
         meter.charge(4 * model.constraints.values().len())?;
         Ok(model)
+    }
+
+    /// The same with only the `kept` constraints, and then some cuts.
+    pub fn with_cuts(&self, kept: &[bool], cuts: &[Cut]) -> Self {
+        let (mut constraints, mut bounds) = (Lists::default(), Vec::new());
+        let old = self.constraints.iter().zip(&self.bounds).zip(kept);
+        let old = old.filter_map(|(constraint, &is_kept)| is_kept.then_some(constraint));
+        let new = cuts.iter().map(|cut| (&cut.variables[..], &cut.bounds));
+        for (variables, &range) in old.chain(new) {
+            constraints.push(variables.iter().copied());
+            bounds.push(range);
+        }
+        Self {
+            variables: transposed(&constraints, self.costs.len()),
+            constraints,
+            bounds,
+            costs: self.costs.clone(),
+        }
+    }
+
+    /// Every variable open.
+    pub fn undecided(&self) -> Decisions {
+        Decisions::new(self, Vec::new(), 0..self.costs.len() as u32)
     }
 
     /// Adds the constraints and variables for colours, and returns their entries as variables and
@@ -141,6 +168,13 @@ impl Model {
         self.bounds.push((low, high));
         self.bounds.len() as u32 - 1
     }
+}
+
+/// For each number below `count`, the lists that have it.
+fn transposed(lists: &Lists<u32>, count: usize) -> Lists<u32> {
+    let numbered = lists.iter().zip(0..);
+    let entries = numbered.flat_map(|(list, index)| list.iter().map(move |&at| (at, index)));
+    Lists::grouped(count, entries)
 }
 
 /// Sorts the uses of one secondary item by colour, and then into groups that exclude each other:

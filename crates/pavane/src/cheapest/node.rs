@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use super::basis::Basis;
 use super::branch::Branch;
 use super::domain::Decisions;
-use super::relaxation::Basis;
 
 /// What a node hands on to its children.
 #[derive(Default)]
@@ -13,6 +13,8 @@ pub(super) struct Start {
     /// The prices and the basis of its linear program, if it had one.
     pub prices: Vec<i128>,
     pub basis: Basis,
+    /// The bound that those prices gave, in fixed point.
+    pub total: i128,
 }
 
 #[derive(Clone)]

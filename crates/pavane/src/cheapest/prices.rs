@@ -101,6 +101,15 @@ impl Prices {
         Ok(prices)
     }
 
+    /// Takes over some prices, apart from those of idle constraints, which could only weaken the
+    /// bound.
+    pub fn inherit(&mut self, prices: &[i128], domain: &Domain) {
+        let pairs = prices.iter().zip(&domain.constraints);
+        self.constraints.clear();
+        self.constraints
+            .extend(pairs.map(|(&price, constraint)| if constraint.is_idle() { 0 } else { price }));
+    }
+
     /// Raises the price of a constraint by some units of cost.
     pub fn raise(&mut self, model: &Model, constraint: u32, amount: f64) {
         let price = &mut self.constraints[constraint as usize];

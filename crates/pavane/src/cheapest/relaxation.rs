@@ -5,6 +5,7 @@
 //! each level of the tree refines the one above. It sees only a core of cheap variables, and others
 //! join when the exact prices show them to be worth it (sifting).
 
+use super::basis::{Basis, Column};
 use super::domain::Domain;
 use super::lp::{Simplex, Status};
 use super::model::Model;
@@ -24,6 +25,8 @@ const PERTURBATION: f64 = 1e-6;
 /// could be taken at a negative reduced cost, which leaves the constraint's other variables looking
 /// cheaper than they are.
 const NO_LIMIT: f64 = 64.0;
+/// A cost below minus this is more than rounding and perturbation.
+const WANTED: f64 = 1e-3;
 /// A program that takes more steps than this for each constraint is going round in circles.
 const STEPS_PER_CONSTRAINT: usize = 50;
 /// The variables of a core for each constraint. Good prices pick it far better than the opening
@@ -34,21 +37,6 @@ const FIRST_CORE_PER_CONSTRAINT: usize = 16;
 const BATCH_PER_CONSTRAINT: usize = 2;
 /// Those sizes count this many more constraints, as a small program costs next to nothing.
 const SPARE_CONSTRAINTS: usize = 20;
-
-/// A column of a basis, in the model's numbering.
-#[derive(Clone, Copy)]
-enum Column {
-    Slack(u32),
-    Variable(u32),
-}
-
-/// A basis to start from, with steepest-edge weights.
-#[derive(Clone, Default)]
-pub(super) struct Basis {
-    columns: Vec<(Column, f32)>,
-    /// The other variables of a program that was paused.
-    core: Vec<u32>,
-}
 
 /// How solving ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -216,7 +204,7 @@ impl Relaxation {
             .map(|&variable| i128::from(model.costs[variable as usize]) * UNIT)
             .sum();
         for ((index, constraint), &price) in (0..).zip(&domain.constraints).zip(&base.constraints) {
-            if constraint.count == 0 {
+            if constraint.count == 0 || (constraint.is_idle() && price == 0) {
                 self.constraint_places.push(ABSENT);
                 continue;
             }
@@ -276,9 +264,16 @@ impl Relaxation {
             0.0
         };
         let held = setting.model.variables.get(variable);
-        let is_limited = held
-            .iter()
-            .any(|&constraint| setting.domain.constraints[constraint as usize].range().1 == 1);
+        let in_program =
+            |constraint: &&u32| self.constraint_places[**constraint as usize] != ABSENT;
+        let range = |&constraint: &u32| setting.domain.constraints[constraint as usize].range();
+        let ranges = || held.iter().filter(in_program).map(range);
+        // A variable that is wanted already, or is one of several that a constraint needs, is best
+        // moved straight to 1.
+        let is_limited = ranges().any(|range| range == (1, 1))
+            || (cost > -WANTED
+                && ranges().any(|(_, most)| most == 1)
+                && ranges().all(|(least, _)| least <= 1));
         let upper = f64::from(is_open) * if is_limited { NO_LIMIT } else { 1.0 };
         let constraints = held
             .iter()

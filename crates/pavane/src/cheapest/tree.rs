@@ -10,7 +10,8 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use ordered_float::OrderedFloat;
 
-use super::explorer::{Context, Explorer};
+use super::context::Context;
+use super::explorer::Explorer;
 use super::node::{Explored, Node, Start};
 use crate::run::{Control, Meter, Stop, lock, side_by_side};
 
@@ -55,7 +56,10 @@ impl OpenNodes {
             self.done += closed;
         }
         let Some(next) = parts.pop() else { return };
-        self.root.get_or_insert_with(|| Arc::clone(&next.start));
+        if self.root.is_none() {
+            // The other methods have been waiting for the root's prices.
+            (self.root, self.paused) = (Some(Arc::clone(&next.start)), true);
+        }
         parts.into_iter().for_each(|part| self.push(part));
         if self.favours(&next, cutoff) {
             self.urgent.push(next);
@@ -138,7 +142,7 @@ impl BranchAndBound {
             .resize_with(threads.max(self.explorers.len()), Explorer::default);
         let shared = &self.shared;
         let work = move |explorer: &mut Explorer| {
-            let mut meter = control.meter(context.bounding.method()).limited(ticks);
+            let mut meter = control.meter(context.method).limited(ticks);
             shared.work(context, explorer, &mut meter)?;
             Ok(meter.spent())
         };
@@ -158,11 +162,29 @@ impl BranchAndBound {
         Ok(self.work - work_before)
     }
 
+    /// Drops every node, as none has a solution of interest.
+    pub(super) fn close(&mut self) {
+        self.shared.lock().prune(i128::MIN);
+    }
+
+    pub(super) fn work(&self) -> u64 {
+        self.work
+    }
+
     /// The least bound of an open node; `None` when there is none.
     pub fn bound(&self) -> Option<i128> {
         let open = self.shared.lock();
         let nodes = open.ranked.values().chain(&open.urgent);
         nodes.map(|node| node.bound).min()
+    }
+
+    /// The least estimate of an open node.
+    pub(super) fn estimate(&self) -> f64 {
+        let open = self.shared.lock();
+        let nodes = open.ranked.values().take(1).chain(&open.urgent);
+        nodes
+            .map(|node| node.estimate)
+            .fold(f64::INFINITY, f64::min)
     }
 
     /// What the root handed on, once it has been split.

@@ -5,6 +5,10 @@
 //! loop for solving and one for solving with the transpose, and going back to an earlier basis is
 //! a truncation.
 
+use std::ops::Range;
+
+use crate::matrix::Lists;
+
 /// Anything smaller is rounding error, and keeping it would only fill the vectors in.
 pub(super) const NEGLIGIBLE: f64 = 1e-12;
 
@@ -61,8 +65,27 @@ impl Etas {
         }
     }
 
-    /// Multiplies `N` interleaved vectors by the inverse; two cost no more than one.
-    pub fn solve<const N: usize>(&self, vectors: &mut [[f64; N]]) {
+    /// Appends the transpose of a triangular factor, which is some etas of `other`. Solving with
+    /// that skips the zeros of a vector, as [`Self::solve_transposed`] cannot.
+    pub fn push_transposed(&mut self, other: &Self, factor: Range<usize>, height: usize) {
+        let etas = &other.etas[factor];
+        let entries = etas.iter().flat_map(|eta| {
+            (eta.start..eta.end).map(|at| (other.rows[at], (eta.row, other.values[at])))
+        });
+        let by_row = Lists::grouped(height, entries);
+        let mut has_eta = vec![false; height];
+        etas.iter().for_each(|eta| has_eta[eta.row as usize] = true);
+        let plain = (0..height as u32).filter(|&row| !has_eta[row as usize]);
+        let pivots = etas.iter().rev().map(|eta| (eta.row, eta.scale.recip()));
+        for (row, pivot) in plain.map(|row| (row, 1.0)).chain(pivots) {
+            self.push(row, pivot, by_row.get(row).iter().copied());
+        }
+    }
+
+    /// Multiplies `N` interleaved vectors by the inverse; two cost no more than one. Returns the
+    /// work.
+    pub fn solve<const N: usize>(&self, vectors: &mut [[f64; N]]) -> usize {
+        let mut work = self.etas.len();
         for eta in &self.etas {
             let pivot = &mut vectors[eta.row as usize];
             if pivot.iter().all(|value| value.abs() <= NEGLIGIBLE) {
@@ -71,6 +94,7 @@ impl Etas {
             pivot.iter_mut().for_each(|value| *value *= eta.scale);
             let multiples = *pivot;
             let span = eta.start..eta.end;
+            work += span.len() + 6;
             for (&row, &value) in self.rows[span.clone()].iter().zip(&self.values[span]) {
                 let target = &mut vectors[row as usize];
                 for lane in 0..N {
@@ -78,11 +102,12 @@ impl Etas {
                 }
             }
         }
+        work
     }
 
-    /// Multiplies `vector` by the transpose of the inverse.
-    pub fn solve_transposed(&self, vector: &mut [f64]) {
-        for eta in self.etas.iter().rev() {
+    /// Multiplies `vector` by the transpose of the etas from `first` on.
+    pub fn solve_transposed(&self, first: usize, vector: &mut [f64]) {
+        for eta in self.etas[first..].iter().rev() {
             let (rows, last_rows) = self.rows[eta.start..eta.end].as_chunks::<4>();
             let (values, last_values) = self.values[eta.start..eta.end].as_chunks::<4>();
             // Four sums, so that an addition need not wait for the one before.

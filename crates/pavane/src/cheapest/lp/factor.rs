@@ -63,6 +63,8 @@ pub(super) struct Factor {
     seen: Vec<usize>,
     updates: usize,
     entries: usize,
+    /// The numbers of etas in the lower factor, and in both.
+    pub lengths: [usize; 2],
 }
 
 /// How large a pivot must be, in a column with these values.
@@ -72,7 +74,7 @@ fn least_pivot(values: impl Iterator<Item = f64>) -> f64 {
 }
 
 impl Factor {
-    /// Puts the inverse of the 0/1 matrix with these columns in `etas`, and says for each row which
+    /// Puts the inverse of the matrix with these columns in `etas`, and says for each row which
     /// column was pivoted on it. Where columns are dependent or the fill is too great, some rows
     /// get none, and the inverse is that of the matrix with those rows' unit columns instead.
     pub fn invert<'a>(
@@ -101,12 +103,13 @@ impl Factor {
             let touched = self.eliminate(pivot, etas);
             meter.charge(ENTRY_WORK * touched)?;
         }
-        let mut owners = vec![None; size];
+        let (mut owners, lower) = (vec![None; size], etas.len());
         for pivot in self.pivots.iter().rev() {
             let upper = &self.columns[pivot.column as usize].upper;
             etas.push(pivot.row, pivot.value, upper.iter().copied());
             owners[pivot.row as usize] = Some(pivot.column);
         }
+        self.lengths = [lower, etas.len()];
         Ok(owners)
     }
 
@@ -193,8 +196,11 @@ impl Factor {
             column.finished = false;
             column.upper.clear();
             column.active.clear();
-            column.active.extend(rows.iter().map(|&row| (row, 1.0)));
-            for &row in rows {
+            let runs = rows.chunk_by(|a, b| a == b);
+            column
+                .active
+                .extend(runs.map(|run| (run[0], run.len() as f64)));
+            for &(row, _) in &column.active {
                 self.rows[row as usize].columns.push(index as u32);
                 self.rows[row as usize].count += 1;
             }

@@ -1,4 +1,5 @@
-//! Linear programs with a 0/1 matrix, by the dual simplex method in floating point.
+//! Linear programs by the dual simplex method in floating point. A column is a list of rows, each
+//! repeated as often as its coefficient.
 //!
 //! The program is: minimise `c·x` where `A x = b` and every variable lies between two finite
 //! bounds. The first variables are the rows' slacks. Since all bounds are finite, any basis is dual
@@ -52,6 +53,8 @@ pub(super) struct Basic {
 struct Variable {
     /// By the row of the inverse that belongs to each.
     basis: Vec<Basic>,
+    /// For each of those, how steeply the objective would rise if it left.
+    steepness: Vec<f32>,
     lower: Vec<f64>,
     upper: Vec<f64>,
     reduced: Vec<f64>,
@@ -63,6 +66,7 @@ struct Variable {
 impl Variable {
     fn copy(&mut self, other: &Self) {
         self.basis.clone_from(&other.basis);
+        self.steepness.clone_from(&other.steepness);
         self.lower.clone_from(&other.lower);
         self.upper.clone_from(&other.upper);
         self.reduced.clone_from(&other.reduced);
@@ -83,6 +87,11 @@ pub(super) struct Simplex {
 
     factor: Factor,
     inverse: Etas,
+    /// The transpose of its two factors, if that has been needed since they were made.
+    transposed: Etas,
+    has_transposed: bool,
+    /// The share of a ray that is not zero, as a running mean.
+    density: f64,
     /// The size of the inverse when it was fresh, and the work of making it.
     fresh_size: usize,
     inversion_work: u64,
@@ -94,8 +103,16 @@ pub(super) struct Simplex {
     ray: Vec<f64>,
     /// How fast the objective rises along the ray, beyond the breakpoints passed.
     slope: f64,
-    /// That row times each column; all zero between steps.
-    rates: Vec<f64>,
+    /// The rows in which it is not zero.
+    ray_rows: Vec<u32>,
+    /// That row times each column that can move, where that is not zero: the first
+    /// `rate_count` of these.
+    rates: Vec<(u32, f64)>,
+    rate_count: usize,
+    /// The same by variable, while it is worked out; all zero otherwise.
+    sums: Vec<f64>,
+    /// The rows in which the entering column is not zero.
+    column_rows: Vec<u32>,
     breakpoints: Vec<ratio::Breakpoint>,
     flips: Vec<u32>,
     pairs: Vec<[f64; 2]>,
@@ -151,7 +168,7 @@ impl Simplex {
         let entries =
             free.flat_map(|(rows, variable)| rows.iter().map(move |&row| (row, variable)));
         self.rows = Lists::grouped(height, entries);
-        self.rates.resize(self.costs.len(), 0.0);
+        self.sums.resize(self.costs.len(), 0.0);
         self.ray.resize(height, 0.0);
         self.pairs.resize(height, [0.0; 2]);
         self.single.resize(height, [0.0]);
@@ -250,7 +267,7 @@ impl Simplex {
     pub fn prices(&self) -> Vec<f64> {
         let cost = |basic: &Basic| self.costs[basic.variable as usize];
         let mut prices: Vec<f64> = self.state.basis.iter().map(cost).collect();
-        self.inverse.solve_transposed(&mut prices);
+        self.inverse.solve_transposed(0, &mut prices);
         prices
     }
 
@@ -277,7 +294,7 @@ impl Simplex {
         self.find_reduced_costs(meter)?;
         self.find_values(meter)?;
         (self.fresh_size, self.inversion_work) = (self.inverse.size(), meter.spent() - before);
-        (self.updates, self.update_work) = (0, 0);
+        (self.updates, self.update_work, self.has_transposed) = (0, 0, false);
         Ok(())
     }
 
@@ -341,6 +358,9 @@ impl Simplex {
             objective += value * self.costs[variable];
         }
         self.state.objective = objective;
+        self.state.steepness.clear();
+        let steepness = self.state.basis.iter().map(Basic::steepness);
+        self.state.steepness.extend(steepness);
         meter.charge(4 * self.costs.len() + self.inverse.size())
     }
 }

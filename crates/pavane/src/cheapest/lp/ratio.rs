@@ -20,7 +20,8 @@ pub(super) struct Breakpoint {
 
 impl Simplex {
     /// Chooses the variable that mends a row which is `excess` out, and those to flip on the way.
-    pub(super) fn entering_variable(&mut self, excess: f64) -> Option<usize> {
+    /// Returns it with its rate.
+    pub(super) fn entering_variable(&mut self, excess: f64) -> Option<(usize, f64)> {
         let Variable {
             lower,
             upper,
@@ -32,10 +33,9 @@ impl Simplex {
         // No breakpoint matters beyond one that mends the row by itself.
         let mut furthest = f64::MAX;
         self.breakpoints.clear();
-        for (variable, ((rate, reduced), direction)) in
-            self.rates.iter().zip(reduced).zip(direction).enumerate()
-        {
-            let (rate, room) = (rate * direction, reduced * direction);
+        for &(variable, rate) in &self.rates[..self.rate_count] {
+            let (variable, direction) = (variable as usize, direction[variable as usize]);
+            let (rate, room) = (rate * direction, reduced[variable] * direction);
             if room < furthest * rate && rate > SMALLEST_RATE {
                 self.breakpoints.push(Breakpoint {
                     variable: variable as u32,
@@ -88,6 +88,7 @@ impl Simplex {
                 .iter()
                 .map(|point| point.variable),
         );
-        Some(best.variable as usize)
+        let variable = best.variable as usize;
+        Some((variable, best.rate * direction[variable]))
     }
 }

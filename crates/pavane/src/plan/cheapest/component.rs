@@ -48,8 +48,12 @@ impl ComponentSearch {
         control: &Control,
     ) -> Result<u64, Stop> {
         if self.portfolio.is_none() {
-            self.portfolio = Trees::new(&self.problem, memory, control)?
-                .map(|trees| Box::new(Portfolio::new(trees)));
+            let meter = &mut control.meter(Method::LinearPrograms);
+            let entries = self.problem.matrix.entries().len() as u64;
+            let ticks = control.tuning().cheapest.clique_ticks_per_entry * entries;
+            self.problem.strengthen(ticks, meter)?;
+            self.portfolio = Trees::new(&self.problem, memory / 2, meter)?
+                .map(|trees| Box::new(Portfolio::new(trees, memory / 2, control)));
         }
         let Some(portfolio) = &mut self.portfolio else {
             self.bound = None;
@@ -60,7 +64,6 @@ impl ComponentSearch {
         let method = portfolio.advance(&self.problem, &self.best, threads, control);
         let ticks = portfolio.work() - before;
         self.bound = portfolio
-            .trees
             .bound()
             .filter(|&bound| bound <= self.best.cutoff());
         if self.bound.is_none() {

@@ -7,8 +7,11 @@
 mod component;
 mod first;
 mod listing;
+mod member;
 mod portfolio;
 mod product;
+mod shares;
+mod solo;
 #[cfg(test)]
 mod tests;
 

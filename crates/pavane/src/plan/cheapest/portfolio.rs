@@ -1,27 +1,37 @@
-//! The search of one connected problem, by methods that take turns.
+//! The search of one connected problem, by methods that take turns and share their solutions.
 //!
-//! Linear programs give strong bounds at a high price, which pays on scheduling problems.
-//! Backtracking gives weak ones for next to nothing, which pays on tilings. Each grows its own
-//! tree, both prune by the solutions of either, and the first to finish ends the search. The one
-//! that is on course to finish sooner gets more of the work.
+//! Four of them can finish it. Linear programs give strong bounds at a high price, which pays on
+//! scheduling problems. Backtracking gives weak ones for next to nothing, which pays on tilings. The
+//! frontier suits long, thin problems, and listing those with few solutions. The others only look
+//! for cheaper solutions. Each has its [share](super::shares) of the work.
 
+use super::member::Member;
+use super::shares::{Outlook, Shares};
+use super::solo::SoloMethods;
 use crate::cheapest::{Best, Costed, Trees};
-use crate::run::{Control, Method, Stop, Tuning, Turns};
+use crate::run::{Control, Method, Stop, Tuning, side_by_side};
 
 /// Turns grow to about a quarter of a second, unless the first was longer.
 const LONGEST_TURN: u64 = 1 << 28;
+/// Until then, a turn is at most this part of the work so far.
+const TURNS_PER_WORK: u64 = 4;
+
 pub(super) struct Portfolio {
     pub trees: Trees,
-    /// In the ticks of the busiest thread of each turn.
-    turns: Turns,
+    solo: SoloMethods,
+    shares: Shares,
+    suits_local_search: bool,
 }
 
 impl Portfolio {
-    pub fn new(trees: Trees) -> Self {
-        let mut turns = Turns::new();
-        turns.enter(Method::LinearPrograms, 1.0, 0);
-        turns.enter(Method::DualAscent, 1.0, 0);
-        Self { trees, turns }
+    /// The methods other than the trees may take `memory` bytes.
+    pub fn new(trees: Trees, memory: usize, control: &Control) -> Self {
+        Self {
+            suits_local_search: !trees.opening().has_exact_constraints(),
+            trees,
+            solo: SoloMethods::new(memory, control),
+            shares: Shares::new(),
+        }
     }
 
     /// Gives one method a turn, and says which.
@@ -32,46 +42,115 @@ impl Portfolio {
         threads: usize,
         control: &Control,
     ) -> Result<Method, Stop> {
-        let (tuning, entries) = (control.tuning(), self.trees.entry_count() as u64);
-        let share = self.share_of_backtracking(tuning).clamp(
-            tuning.cheapest.least_share_of_backtracking,
-            tuning.cheapest.most_share_of_backtracking,
-        );
-        self.turns.set_overall_share(Method::DualAscent, share);
-        let (method, _) = self.turns.next();
-
-        // The method with the smaller share has shorter turns, so that the two alternate.
-        let first = tuning.cheapest.first_cheapest_turn
-            + tuning.cheapest.first_cheapest_turn_per_entry * entries;
-        let longer = (self.work() / 2).min(LONGEST_TURN).max(first) as f64;
-        let ratio = if method == Method::DualAscent {
-            share
-        } else {
-            share.recip()
+        let (tuning, work) = (control.tuning(), self.work());
+        let outlooks = Member::ALL.map(|member| self.outlook(member, best, tuning));
+        let (member, due) = self.shares.next(|member| outlooks[member as usize], tuning);
+        let shortest = outlooks[member as usize].shortest_turn.unwrap_or(1);
+        let ticks = due
+            .min(work / TURNS_PER_WORK)
+            .min(LONGEST_TURN)
+            .max(shortest);
+        let before = best.least();
+        let spent = match member {
+            Member::Programs => {
+                let method = member.method();
+                self.trees
+                    .solve_programs(problem, best, ticks, threads, method, control)?
+            }
+            Member::Backtracking => self
+                .trees
+                .backtrack(problem, best, ticks, threads, control)?,
+            _ => self.take_solo_turn(member, problem, best, ticks, threads, control)?,
         };
-        let ticks = ((longer * ratio.min(1.0)) as u64).max(1);
-        let spent = self
-            .trees
-            .take_turn(method, problem, best, ticks, threads, control)?;
-        self.turns.charge(method, spent);
-        Ok(method)
+        let gain = match (before, best.least()) {
+            (Some(before), Some(now)) => (before - now) as f64,
+            (None, Some(_)) => 1.0,
+            _ => 0.0,
+        };
+        self.shares.charge(member, spent, gain);
+        Ok(match self.trees.programs.bound() {
+            Some(_) => member.method(),
+            None => Method::LinearPrograms,
+        })
+    }
+
+    /// No solution that has not been seen, and is of interest, costs less. `None` if there is none.
+    pub fn bound(&self) -> Option<i128> {
+        let is_listed = self
+            .solo
+            .listing
+            .as_ref()
+            .is_some_and(|listing| listing.is_finished);
+        let bound = self.trees.bound().filter(|_| !is_listed)?;
+        Some(bound.max(self.solo.frontier.bound()))
     }
 
     pub fn work(&self) -> u64 {
-        self.turns.total()
+        self.shares.work()
     }
 
-    /// How much work backtracking deserves, for each tick of linear programs.
-    fn share_of_backtracking(&self, tuning: &Tuning) -> f64 {
-        match (
-            self.trees.programs.work_left(),
-            self.trees.backtracking.work_left(),
-        ) {
-            (Some(programs), Some(backtracking)) => programs / backtracking,
-            (None, Some(backtracking)) if backtracking < tuning.cheapest.hopeless_backtracking => {
-                (tuning.cheapest.stalled_programs * self.work() as f64 / backtracking).max(1.0)
+    /// Any other threads go on with the linear programs meanwhile.
+    fn take_solo_turn(
+        &mut self,
+        member: Member,
+        problem: &Costed,
+        best: &Best,
+        ticks: u64,
+        threads: usize,
+        control: &Control,
+    ) -> Result<u64, Stop> {
+        enum Job<'a> {
+            Solo(&'a mut SoloMethods),
+            Programs(&'a mut Trees),
+        }
+        let program = self.solo.program_for(member, &self.trees, best);
+        let program = program.expect("the turn was booked").clone();
+        let mut jobs = [Job::Solo(&mut self.solo), Job::Programs(&mut self.trees)];
+        let work = |job: &mut Job| match job {
+            Job::Solo(solo) => solo.take_turn(member, problem, &program, best, ticks, control),
+            Job::Programs(trees) => {
+                let method = Method::LinearPrograms;
+                trees.solve_programs(problem, best, ticks, threads - 1, method, control)
             }
+        };
+        let outcomes = side_by_side(&mut jobs[..threads.min(2)], work, || ());
+        Ok(outcomes.into_iter().collect::<Result<Vec<u64>, Stop>>()?[0])
+    }
+
+    fn outlook(&self, member: Member, best: &Best, tuning: &Tuning) -> Outlook {
+        let (tuning, opening) = (&tuning.cheapest, self.trees.opening());
+        let first = tuning.first_cheapest_turn
+            + tuning.first_cheapest_turn_per_entry * opening.entry_count() as u64;
+        // A turn should outweigh its set-up.
+        let shortest = match member {
+            Member::Programs if self.work() == 0 => first,
+            Member::Listing | Member::Frontier => first / 2,
+            Member::Programs | Member::Neighbourhoods | Member::Diving => first / 4,
+            Member::Backtracking | Member::LocalSearch => first / 16,
+        };
+        let work_left = match member {
+            Member::Programs => self.trees.programs.work_left(),
+            Member::Backtracking => self.trees.backtracking.work_left(),
+            Member::Frontier => self.solo.frontier.work_left(best.cutoff()),
+            Member::Listing => self
+                .solo
+                .listing
+                .as_ref()
+                .and_then(|listing| listing.work_left()),
+            Member::Diving | Member::LocalSearch | Member::Neighbourhoods => None,
+        };
+        let assured_share = match member {
+            Member::Frontier if self.solo.is_starting(member) => tuning.share_when_starting,
+            Member::LocalSearch if self.suits_local_search => tuning.share_of_local_search,
+            Member::LocalSearch | Member::Neighbourhoods => tuning.share_when_idle,
             _ => 0.0,
+        };
+        let program = self.solo.program_for(member, &self.trees, best);
+        Outlook {
+            shortest_turn: program.map(|_| shortest.max(1)),
+            work_left,
+            assured_share,
+            is_starting: self.solo.is_starting(member),
         }
     }
 }

@@ -8,9 +8,9 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 
 use crate::cheapest::{Best, Costed, Trees};
-use crate::run::{Control, Method};
+use crate::run::{Control, Method, Tuning};
 use crate::testing::{Random, Shape, brute_force, listed, priced, queens, random_problem, seeded};
-use crate::{Cancel, Engine, Problem, Query, Solution, Stop};
+use crate::{Cancel, Engine, Problem, Query, Solution, Stats, Stop};
 
 /// Costs of one of the kinds that go wrong in different ways.
 fn any_costs(problem: &Problem, copies: usize, random: &mut Random) -> Problem {
@@ -123,6 +123,52 @@ fn larger_problems_match_listing() {
     }
 }
 
+/// The real constants would let the first linear programs finish these.
+#[test]
+fn larger_problems_match_listing_under_any_tuning() {
+    for seed in 0..400 {
+        let random = &mut seeded(seed);
+        let (problem, solutions) = middling(random);
+        let query = problem.query().tuning(Tuning::random(random));
+        let query = query.threads(if seed % 4 == 0 { 3 } else { 1 });
+        check(&problem, &query, &solutions, any_count(random), seed);
+    }
+}
+
+/// The domination number of the 12×12 grid is 35 (OEIS A104519), and its linear program gives 32.
+#[test]
+fn the_frontier_finishes_a_grid() {
+    let (side, mut builder) = (12_usize, Problem::builder());
+    for cell in 0..side * side {
+        builder.bounded(cell.to_string(), 1..=5).unwrap();
+    }
+    for cell in 0..side * side {
+        let distance = |other: usize| {
+            (other / side).abs_diff(cell / side) + (other % side).abs_diff(cell % side)
+        };
+        let near = (0..side * side).filter(|&other| distance(other) <= 1);
+        builder.option(near).unwrap().cost(1);
+    }
+    let problem = builder.build();
+    for threads in [1, 3] {
+        let stats = Stats::new();
+        let query = problem.query().threads(threads).stats(&stats);
+        assert_eq!(query.cheapest(1).unwrap()[0].cost(), 35);
+        assert!(threads > 1 || stats.answered_by() == Some("frontier"));
+    }
+}
+
+#[test]
+fn the_answer_at_a_limit_keeps_improving() {
+    let random = &mut seeded(5);
+    let problem = priced(&queens(80), 1, || random.random_range(1..1000));
+    let best_within = |ticks| {
+        let query = problem.query().threads(1).work_limit(ticks);
+        query.cheapest(1).unwrap_err().solutions()[0].cost()
+    };
+    assert!(best_within(400_000_000) < best_within(100_000_000));
+}
+
 /// Tiny turns make every node pause, and no memory makes the search depth first.
 #[test]
 fn each_method_is_right_alone_and_so_is_every_bound_on_the_way() {
@@ -157,7 +203,7 @@ fn each_method_is_right_alone_and_so_is_every_bound_on_the_way() {
             } else {
                 1
             };
-            let mut trees = Trees::new(&costed, memory, &control).unwrap();
+            let mut trees = Trees::new(&costed, memory, &mut control.meter(method)).unwrap();
             let mut ticks = 1 << random.random_range(8..20);
             while let Some(trees) = &mut trees
                 && let Some(bound) = trees.bound()
@@ -167,9 +213,11 @@ fn each_method_is_right_alone_and_so_is_every_bound_on_the_way() {
                     expected.first().is_none_or(|&least| lower_bound <= least),
                     "seed {seed}"
                 );
-                trees
-                    .take_turn(method, &costed, &best, ticks, threads, &control)
-                    .unwrap();
+                match method {
+                    Method::DualAscent => trees.backtrack(&costed, &best, ticks, threads, &control),
+                    _ => trees.solve_programs(&costed, &best, ticks, threads, method, &control),
+                }
+                .unwrap();
                 ticks += ticks / 8;
             }
             let costs: Vec<i128> = best.take().into_iter().map(|(cost, _)| cost).collect();

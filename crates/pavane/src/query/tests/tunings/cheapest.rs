@@ -7,7 +7,7 @@ use crate::Solution;
 
 #[test]
 fn the_cheapest() {
-    let methods = ["linear programs", "dual ascent", "conflict weighting"];
+    let methods = ["linear programs", "dual ascent", "listing"];
     for_cases(
         3000,
         &methods,
