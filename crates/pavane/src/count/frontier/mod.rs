@@ -313,6 +313,10 @@ impl Frontier {
         Ok(())
     }
 
+    pub fn has_overflowed(&self) -> bool {
+        self.has_overflowed
+    }
+
     pub fn bytes(&self) -> usize {
         self.parked_bytes + self.states.bytes.load(Relaxed)
     }

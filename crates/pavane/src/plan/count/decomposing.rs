@@ -101,6 +101,25 @@ impl Decomposing {
         Some(search.most_ticks().max(2.0 * spent).min(by_pace))
     }
 
+    /// The most ticks of the whole search, if there is a plan or attempts of up to `ticks` make one.
+    pub fn bound(
+        &mut self,
+        matrix: &Matrix,
+        ticks: u64,
+        context: &Context,
+    ) -> Result<Option<f64>, Stop> {
+        while context.shortcuts.decomposition
+            && matches!(self.stage, Stage::Unplanned(..))
+            && self.next(matrix, &context.control) <= Some(ticks)
+        {
+            self.turn(matrix, 0, &context.control)?;
+        }
+        Ok(match &self.stage {
+            Stage::Running(search) => Some(search.most_ticks()),
+            _ => None,
+        })
+    }
+
     /// Whether it has a plan, but no room to go on.
     pub fn is_stalled(&self, control: &Control) -> bool {
         matches!(&self.stage, Stage::Running(search) if !search.fits(control.memory.limit()))

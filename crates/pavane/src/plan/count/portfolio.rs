@@ -149,14 +149,33 @@ impl Portfolio {
         }
     }
 
-    /// Whether the method that is expected to win has no room to go on.
+    /// Whether the method that is expected to win has run out of room.
     pub fn is_stalled(&self, counter: &mut Counter) -> bool {
-        self.decomposing.is_stalled(&counter.context.control)
-            && self.leader(counter).method == Method::Decomposition
+        let has_overflowed = self.running().is_some_and(Frontier::has_overflowed);
+        let is_too_deep = self.decomposing.is_stalled(&counter.context.control);
+        (has_overflowed || is_too_deep)
+            && match self.forecasts(counter).leader().method {
+                Method::Frontier => has_overflowed,
+                Method::Decomposition => is_too_deep,
+                _ => false,
+            }
     }
 
-    pub fn leader(&self, counter: &mut Counter) -> Leader {
-        self.forecasts(counter).leader()
+    /// The method to rely on if there can be only one. The tree decomposition first gets attempts at
+    /// a plan of up to these ticks, since its width is the one forecast that is a bound.
+    pub fn leader(&mut self, ticks: u64, counter: &mut Counter) -> Result<Leader, Stop> {
+        let bound = self
+            .decomposing
+            .bound(self.tree.root().matrix(), ticks, &counter.context)?;
+        let leader = self.forecasts(counter).leader();
+        let worth = counter.context.control.tuning().counting.worth_of_bound;
+        Ok(match bound.filter(|&bound| bound < worth * leader.ticks) {
+            Some(ticks) => Leader {
+                method: Method::Decomposition,
+                ticks,
+            },
+            None => leader,
+        })
     }
 
     /// Sets the frontier's share by how it stands, and returns the most ticks that it may still

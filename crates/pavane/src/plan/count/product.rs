@@ -6,7 +6,6 @@ use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use super::portfolio::{Portfolio, SavedPortfolio};
-use super::shares::Leader;
 use crate::count::frontier::{FrontierView, SavedFrontier};
 use crate::count::saved::{Number, SavedMatrix};
 use crate::count::{Counter, Key};
@@ -201,14 +200,9 @@ impl Product {
         Some(self.portfolio.as_ref()?.share()? / (1 + self.waiting.len()) as f64)
     }
 
-    /// The method that is expected to finish the component in hand, with its ticks for all that are
-    /// left. Unless it is `urgent` to know, `None` while that method can go on.
-    pub fn leader(&self, urgent: bool, counter: &mut Counter) -> Option<Leader> {
-        let portfolio = self.portfolio.as_ref()?;
-        let mut leader =
-            (urgent || portfolio.is_stalled(counter)).then(|| portfolio.leader(counter))?;
-        leader.ticks *= (1 + self.waiting.len()) as f64;
-        Some(leader)
+    /// The portfolio of the component in hand, and how many components are left with it.
+    pub fn current(&mut self) -> Option<(&mut Portfolio, usize)> {
+        Some((self.portfolio.as_mut()?, 1 + self.waiting.len()))
     }
 
     pub fn save(&self) -> SavedProduct<FrontierView<'_>> {

@@ -20,7 +20,7 @@ impl Trial {
     }
 }
 
-/// Counts the matrix of a residual for about this many ticks.
+/// Counts the matrix of a residual for about this many ticks, or until the memory is too small.
 pub(super) fn trial(matrix: &Matrix, ticks: u64, counter: &mut Counter) -> Result<Trial, Stop> {
     let control = counter.context.control.clone();
     let before = control.work();
@@ -28,7 +28,12 @@ pub(super) fn trial(matrix: &Matrix, ticks: u64, counter: &mut Counter) -> Resul
     loop {
         if let Some(counted) = product.turn_since(before, counter)? {
             return Ok(Trial::Counted(counted));
-        } else if let Some(leader) = product.leader(control.work() - before >= ticks, counter) {
+        }
+        if let Some((portfolio, left)) = product.current()
+            && (control.work() - before >= ticks || portfolio.is_stalled(counter))
+        {
+            let mut leader = portfolio.leader(ticks, counter)?;
+            leader.ticks *= left as f64;
             return Ok(Trial::Unfinished(leader));
         }
     }

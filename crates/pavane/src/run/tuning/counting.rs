@@ -105,6 +105,9 @@ tuning! {
     /// to have made its plan.
     trial: u64 = 1 << 27, 0..=20_000;
     trial_per_size: u64 = 1000, 0..=1000;
+    /// When a trial does not finish, a bound on one method is preferred to a forecast for another
+    /// that is up to this many times less.
+    worth_of_bound: f64 = 8.0, 0.1..10.0;
     /// The factor from which an estimate says that a count may be far quicker. Forecasts of counts
     /// are often out by ten.
     far_quicker: f64 = 100.0, 1.0..100.0;
