@@ -92,7 +92,7 @@ fn finding() {
         "proofs",
     ];
     for_cases(
-        4000,
+        10_000,
         &methods,
         |Case {
              query,
