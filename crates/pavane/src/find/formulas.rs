@@ -6,7 +6,7 @@ use super::leaders::{Moves, break_symmetry};
 use super::{Finding, Verdict};
 use crate::matrix::Matrix;
 use crate::run::{Meter, Stop};
-use crate::sat::{Answer, Eliminated, Formula, LocalSearch, Solver, eliminate, encode};
+use crate::sat::{Answer, Breakout, Eliminated, Formula, Solver, eliminate, encode};
 
 /// The way back from the models of a smaller formula to the solutions of a matrix.
 struct Decoder {
@@ -67,23 +67,23 @@ impl Finding for Learning {
 }
 
 /// Local search, which cannot show that there is no solution.
-pub(crate) struct Flipping {
-    search: LocalSearch,
+pub(crate) struct LocalSearch {
+    search: Breakout,
     decoder: Decoder,
 }
 
-impl Flipping {
+impl LocalSearch {
     /// The matrix is that of a residual.
     pub fn new(matrix: &Matrix, random: ChaCha8Rng, meter: &mut Meter) -> Result<Self, Stop> {
         let mut formula = encode(matrix, meter)?;
         let decoder = Decoder::new(matrix, &mut formula, meter)?;
         meter.charge(10 * formula.size())?;
-        let search = LocalSearch::new(&formula, random);
+        let search = Breakout::new(&formula, random);
         Ok(Self { search, decoder })
     }
 }
 
-impl Finding for Flipping {
+impl Finding for LocalSearch {
     fn advance(&mut self, budget: &mut u64) -> Option<Verdict> {
         let model = self.search.advance(budget)?;
         Some(self.decoder.solution(model.to_vec()))

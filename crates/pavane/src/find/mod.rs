@@ -12,7 +12,7 @@ mod restarts;
 
 pub(crate) use beliefs::Beliefs;
 pub(crate) use conflicts::Conflicts;
-pub(crate) use formulas::{Flipping, Learning};
+pub(crate) use formulas::{Learning, LocalSearch};
 pub(crate) use messages::suits_beliefs;
 pub(crate) use reinforcement::Reinforcement;
 pub(crate) use restarts::{Guide, Restarts};

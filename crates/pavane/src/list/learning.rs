@@ -13,7 +13,7 @@ use crate::matrix::{Decision, Piece, Residual};
 use crate::run::{Meter, Step, Stop};
 use crate::sat::{Answer, Literal, Solver, encode};
 
-pub(super) struct LearningSearch {
+pub(super) struct LearningWalk {
     solver: Solver,
     /// The decisions that the solver has assumed, one for one.
     assumed: Vec<Decision>,
@@ -26,7 +26,7 @@ pub(super) struct LearningSearch {
     guessed: Vec<Literal>,
 }
 
-impl LearningSearch {
+impl LearningWalk {
     pub fn new(root: &Residual, meter: &mut Meter) -> Result<Self, Stop> {
         let mut formula = encode(&root.matrix, meter)?;
         let truth = formula.add_variable();

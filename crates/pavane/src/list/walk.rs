@@ -6,11 +6,11 @@
 use std::collections::VecDeque;
 
 use super::Root;
-use super::learning::LearningSearch;
+use super::learning::LearningWalk;
 use super::orbits::Replay;
 use crate::engine;
 use crate::engine::{Search, Visit};
-use crate::matrix::Piece;
+use crate::matrix::{Piece, Residual, State};
 use crate::run::{Meter, Method, Step, Stop};
 
 /// A [`Search`] over one piece after another.
@@ -28,7 +28,7 @@ struct Queue {
     search: Option<Box<dyn Search>>,
     /// How many decisions at the start of the engine's own path are in the piece as well.
     shared: usize,
-    learning: Option<Box<LearningSearch>>,
+    learning: Option<Box<LearningWalk>>,
     is_learning: bool,
     /// Ticks of setting up engines that no budget has paid for yet.
     unpaid: u64,
@@ -77,7 +77,7 @@ impl Walk {
     pub fn use_learning(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let queue = &mut self.queue;
         if queue.learning.is_none() {
-            queue.learning = Some(LearningSearch::new(&queue.root.residual, meter)?.into());
+            queue.learning = Some(LearningWalk::new(&queue.root.residual, meter)?.into());
         }
         queue.stop_engine();
         queue.is_learning = true;
@@ -110,7 +110,7 @@ impl Walk {
         queue.stop_engine();
         let place = queue.pieces.iter().position(|piece| piece.holds(has));
         let piece = place.and_then(|place| queue.pieces.remove(place));
-        solution.retain(|option| queue.root.residual.options.binary_search(option).is_ok());
+        let solution = unforced(&queue.root.residual, &solution);
         let (near, others) = piece.expect("one holds it").towards(&solution, has);
         others
             .into_iter()
@@ -155,6 +155,20 @@ impl Walk {
     pub fn rest(&self) -> impl Iterator<Item = Piece> {
         self.queue.rest()
     }
+}
+
+/// Those options of a solution that the ones before them do not force. Each of them costs a walk a
+/// set-up on its way back.
+fn unforced(root: &Residual, solution: &[u32]) -> Vec<u32> {
+    let mut state = State::of(&root.matrix);
+    let is_choice = |option: &u32| {
+        state
+            .propagate()
+            .expect("part of a solution has no conflict");
+        let own = root.options.binary_search(option).map(|own| own as u32);
+        own.is_ok_and(|own| state.decide(own, true))
+    };
+    solution.iter().copied().filter(is_choice).collect()
 }
 
 impl Queue {

@@ -11,7 +11,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::list::list_within;
 use super::prepare;
-use super::search::{Findings, Goal, Searcher, search};
+use super::search::{Goal, Searcher, Shared, search};
 use crate::list::{Kept, Rest, Root};
 use crate::matrix::Residual;
 use crate::run::{Control, Method, Step, Stop};
@@ -45,13 +45,13 @@ fn find_in_order(root: Residual, wanted: usize, control: &Control) -> Result<Fou
         ControlFlow::Continue(residual) => Root::new(residual, control),
         ControlFlow::Break(found) => return Ok(found),
     };
-    let (findings, rest) = (
-        Findings::new(Goal::of_whole(Some(wanted as u64))),
+    let (shared, rest) = (
+        Shared::new(Goal::of_whole(Some(wanted as u64))),
         &mut Rest::new(root.pieces()),
     );
     let (sinks, end) = search(
         &root,
-        &findings,
+        &shared,
         rest,
         &Journal::default(),
         Kept::default,
@@ -121,9 +121,9 @@ pub(crate) struct Finder {
 impl Finder {
     /// A search of a prepared residual, for as many solutions as are `wanted`.
     pub fn new(residual: &Residual, wanted: usize, control: &Control) -> Self {
-        let findings = Findings::new(Goal::of_whole(Some(wanted as u64)));
+        let shared = Shared::new(Goal::of_whole(Some(wanted as u64)));
         Self {
-            searcher: Searcher::new(&Root::new(residual.clone(), control), &findings),
+            searcher: Searcher::new(&Root::new(residual.clone(), control), &shared),
             wanted,
             found: Vec::new(),
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::find::find;
 use super::prepare;
-use super::search::{Findings, Goal, Searcher, search};
+use super::search::{Goal, Searcher, Shared, search};
 use crate::engine;
 use crate::engine::Visit;
 use crate::list::{Orbits, Rest, Root, Sink, Survey, Surveyed};
@@ -48,7 +48,7 @@ impl Listing<'_> {
                 && !self.journal.is_kept()
                 && self
                     .limit
-                    .is_none_or(|limit| limit > control.tuning().search.few_solutions)
+                    .is_none_or(|limit| limit > control.tuning().search.too_few_for_orbits)
             {
                 root.orbits = orbits(&root.residual, control)?;
                 rest.pieces = root.pieces();
@@ -57,8 +57,8 @@ impl Listing<'_> {
                 is_whole,
                 ..Goal::of_whole(self.limit)
             };
-            let findings = first_findings(&root, goal)?;
-            Ok(search(&root, &findings, rest, self.journal, sink, save))
+            let shared = shared_at_start(&root, goal)?;
+            Ok(search(&root, &shared, rest, self.journal, sink, save))
         };
         run().unwrap_or_else(|stop| (Vec::new(), Err(stop)))
     }
@@ -90,18 +90,19 @@ pub(crate) fn start(
         root.orbits = orbits(&root.residual, control)?;
     }
     let goal = Goal::of_whole(None);
-    Ok(Searcher::new(&root, &first_findings(&root, goal)?))
+    Ok(Searcher::new(&root, &shared_at_start(&root, goal)?))
 }
 
-/// With a seed, a listing starts at the solution that the seed gives.
-fn first_findings(root: &Root, goal: Goal) -> Result<Arc<Findings>, Stop> {
-    let findings = Findings::new(goal);
-    if root.control.settings.seed.is_some()
-        && let Some(solution) = find(Residual::clone(&root.residual), 1, &root.control)?.pop()
-    {
-        findings.add_hint(solution);
+/// With a seed, a whole listing starts near a solution that depends on it.
+fn shared_at_start(root: &Root, goal: Goal) -> Result<Arc<Shared>, Stop> {
+    let shared = Shared::new(goal);
+    if root.control.settings.seed.is_some() && goal.is_whole {
+        match find(Residual::clone(&root.residual), 1, &root.control)?.pop() {
+            Some(solution) => shared.add_hint(solution),
+            None => shared.set_total(0, root.control.answerer().unwrap_or(Method::Listing)),
+        }
     }
-    Ok(findings)
+    Ok(shared)
 }
 
 /// Probes the listing of a prepared residual, as it would be run.

@@ -10,7 +10,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::count::Count;
-use super::search::{Findings, Goal, Searcher};
+use super::search::{Goal, Searcher, Shared};
 use crate::count::Counter;
 use crate::list::Root;
 use crate::matrix::{Piece, Residual};
@@ -116,7 +116,7 @@ impl<'a> Total<'a> {
                 is_whole: self.pieces == [Piece::default()],
                 is_beside_count: true,
             };
-            let mut searcher = Searcher::new(root, &Findings::new(goal));
+            let mut searcher = Searcher::new(root, &Shared::new(goal));
             searcher.start(self.pieces.to_vec());
             searcher
         });
@@ -146,6 +146,6 @@ impl<'a> Total<'a> {
         let known = self.tally().to_f64().unwrap_or(f64::MAX);
         let sparseness = tuning.few_to_count / (tuning.few_to_count + known);
         let share = (tuning.share_beside_count * promise).min(tuning.share_towards_limit);
-        (share * sparseness).max(tuning.least_share_of_engine)
+        (share * sparseness).max(tuning.least_share)
     }
 }

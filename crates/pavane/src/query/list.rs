@@ -14,6 +14,7 @@ impl<'a> Query<'a> {
     /// A lazy iterator over the solutions. If it is stopped, its last element says why.
     ///
     /// It uses neither threads nor symmetry, so [`Query::fold`] is the faster way through them all.
+    /// With a [seed](Query::seed), this call itself finds a solution to start from, as [`Query::solve`] does.
     pub fn solutions(&self) -> Solutions<'a> {
         Solutions {
             problem: self.problem,
@@ -34,7 +35,7 @@ impl<'a> Query<'a> {
     /// Calls `visitor` with the options of each solution, in no particular order, until it breaks.
     /// Returns the number of calls. Nothing is allocated for a solution.
     ///
-    /// This runs on the calling thread alone; [`Query::fold`] uses them all.
+    /// The listing runs on the calling thread alone; [`Query::fold`] uses them all.
     pub fn visit(
         &self,
         mut visitor: impl FnMut(&[usize]) -> ControlFlow<()>,

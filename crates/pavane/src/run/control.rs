@@ -105,6 +105,11 @@ impl Control {
         }
     }
 
+    /// The method that was last noted, if the caller keeps a record.
+    pub fn answerer(&self) -> Option<Method> {
+        self.settings.stats.as_ref()?.answerer()
+    }
+
     /// Notes that nothing has settled the question: it has just begun, or has been stopped.
     pub fn forget_answer(&self) {
         if let Some(stats) = &self.settings.stats {

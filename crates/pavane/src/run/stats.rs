@@ -102,7 +102,11 @@ impl Stats {
     /// The method that settled the latest question, unless that was stopped or needed none. Where
     /// a problem falls into independent components, it is the method that settled the last one.
     pub fn answered_by(&self) -> Option<&'static str> {
-        lock(&self.0).answered_by.map(Method::name)
+        self.answerer().map(Method::name)
+    }
+
+    pub(super) fn answerer(&self) -> Option<Method> {
+        lock(&self.0).answered_by
     }
 
     pub(super) fn record(&self, method: Method, ticks: u64) {

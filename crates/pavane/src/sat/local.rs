@@ -24,7 +24,7 @@ const NEAR: f64 = 4.0;
 const WHILE_GAINING: f64 = 2.0;
 const MOST_PROMISE: f64 = 6.0;
 
-pub(crate) struct LocalSearch {
+pub(crate) struct Breakout {
     /// Every constraint is a limit here: a clause limits its false literals.
     limits: Lists<Literal>,
     limits_of: Lists<u32>,
@@ -52,7 +52,7 @@ struct State {
     place: u32,
 }
 
-impl LocalSearch {
+impl Breakout {
     pub fn new(formula: &Formula, random: ChaCha8Rng) -> Self {
         let mut limits = formula.limits.clone();
         let mut most = Vec::from_iter(formula.most.iter().map(|&most| most as i32));

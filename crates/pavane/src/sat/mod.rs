@@ -2,7 +2,7 @@
 //!
 //! A [`Formula`] has clauses and limits, so bounds and long items need no helper variables.
 //! [`encode`] makes one from a matrix, and [`eliminate`] makes it smaller. The [`Solver`] learns
-//! from conflicts, and can show that there is no model. [`LocalSearch`] can only find one.
+//! from conflicts, and can show that there is no model. [`Breakout`] can only find one.
 
 mod eliminate;
 mod encode;
@@ -15,5 +15,5 @@ mod tests;
 pub(crate) use eliminate::{Eliminated, eliminate};
 pub(crate) use encode::{encode, set_up_ticks};
 pub(crate) use formula::{Formula, Literal};
-pub(crate) use local::LocalSearch;
+pub(crate) use local::Breakout;
 pub(crate) use solver::{Answer, Solver};

@@ -3,7 +3,7 @@
 use rand::Rng;
 use rand::seq::index::sample;
 
-use super::{Answer, Formula, Literal, LocalSearch, Solver, eliminate};
+use super::{Answer, Breakout, Formula, Literal, Solver, eliminate};
 use crate::run::{Control, Method, Settings};
 use crate::testing::{Random, seeded};
 
@@ -140,7 +140,7 @@ fn local_search_finds_a_model_just_when_there_is_one() {
     for seed in 0..500 {
         let formula = random_formula(&mut seeded(seed));
         let models = models(&formula);
-        match LocalSearch::new(&formula, seeded(seed)).advance(&mut 200_000) {
+        match Breakout::new(&formula, seeded(seed)).advance(&mut 200_000) {
             Some(model) => assert!(models.contains(&model.to_vec()), "seed {seed}"),
             None => assert!(models.is_empty(), "seed {seed}"),
         }

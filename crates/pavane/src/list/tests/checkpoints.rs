@@ -16,7 +16,7 @@ use crate::{Cancel, Checkpoint, CheckpointFault, JobError, Part, Stop, Subtotal}
 fn eager_to_learn() -> Tuning {
     let mut tuning = Tuning::USUAL;
     let search = &mut tuning.search;
-    (search.least_share_of_engine, search.patience) = (1.0, 0);
+    (search.least_share, search.patience) = (1.0, 0);
     (search.finding_turn, search.listing_slice) = (5000, 5000);
     tuning
 }

@@ -58,10 +58,7 @@ impl Engines {
             let ratio = rate(self.found[1], learnt) / rate(self.found[0], listed);
             ratio * ratio * ratio
         };
-        let share = share.clamp(
-            tuning.least_share_of_engine,
-            tuning.least_share_of_engine.recip(),
-        );
+        let share = share.clamp(tuning.least_share, tuning.least_share.recip());
         self.turns.set_overall_share(Method::Learning, share);
         let longer = |spent: u64, least: u64| Some(least.max(spent / TURNS_PER_DOUBLING));
         self.turns.book(Method::Learning, longer(learnt, least));

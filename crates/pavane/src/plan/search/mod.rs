@@ -8,14 +8,14 @@
 
 mod counting;
 mod engines;
-mod findings;
 mod forecast;
 mod portfolio;
 mod searcher;
+mod shared;
 #[cfg(test)]
 mod tests;
 mod threads;
 
-pub(crate) use findings::{Findings, Goal};
 pub(crate) use searcher::Searcher;
+pub(crate) use shared::{Goal, Shared};
 pub(super) use threads::search;

@@ -12,7 +12,7 @@ use rand_chacha::ChaCha8Rng;
 use super::Goal;
 use super::counting::Counting;
 use crate::find::{
-    Beliefs, Conflicts, Finding, Flipping, Learning, Reinforcement, Restarts, Verdict,
+    Beliefs, Conflicts, Finding, Learning, LocalSearch, Reinforcement, Restarts, Verdict,
     suits_beliefs,
 };
 use crate::list::Root;
@@ -269,7 +269,7 @@ impl Portfolio {
             }
             Method::Reinforcement => Box::new(Reinforcement::new(matrix, random)),
             Method::Learning => Box::new(Learning::new(matrix, &self.symmetries, random, meter)?),
-            Method::LocalSearch => Box::new(Flipping::new(matrix, random, meter)?),
+            Method::LocalSearch => Box::new(LocalSearch::new(matrix, random, meter)?),
             _ => unreachable!("{method:?} is not a search for one solution"),
         })
     }

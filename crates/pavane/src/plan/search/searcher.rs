@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::engines::{Engines, levels};
-use super::findings::Findings;
 use super::forecast::Forecast;
 use super::portfolio::{Portfolio, Report};
+use super::shared::Shared;
 use crate::list::{Root, Walk};
 use crate::matrix::Piece;
 use crate::run::{Method, Step, Stop, Turns};
@@ -24,7 +24,7 @@ enum Side {
 
 pub(crate) struct Searcher {
     root: Root,
-    findings: Arc<Findings>,
+    shared: Arc<Shared>,
     turns: Turns<Side>,
     walk: Walk,
     engines: Engines,
@@ -32,7 +32,7 @@ pub(crate) struct Searcher {
     forecast: Forecast,
     is_shallow: bool,
     /// The walk's ticks since its last solution.
-    barren: u64,
+    since_solution: u64,
     /// How many hints there had been when it last looked, and how many in a row it has had no use for.
     hints_seen: usize,
     useless_hints: i32,
@@ -43,14 +43,14 @@ pub(crate) struct Searcher {
 
 impl Searcher {
     /// The search of a whole root, on this thread.
-    pub fn new(root: &Root, findings: &Arc<Findings>) -> Self {
-        let mut searcher = Self::idle(root, findings, 0);
+    pub fn new(root: &Root, shared: &Arc<Shared>) -> Self {
+        let mut searcher = Self::idle(root, shared, 0);
         searcher.start(root.pieces());
         searcher
     }
 
     /// One of several, which has no pieces yet.
-    pub(super) fn idle(root: &Root, findings: &Arc<Findings>, index: u64) -> Self {
+    pub(super) fn idle(root: &Root, shared: &Arc<Shared>, index: u64) -> Self {
         let (matrix, control) = (&root.residual.matrix, &root.control);
         let (tuning, mut turns) = (&control.tuning().search, Turns::new());
         turns.enter(Side::Walk, 1.0, tuning.listing_slice);
@@ -61,14 +61,14 @@ impl Searcher {
         );
         Self {
             root: root.clone(),
-            findings: Arc::clone(findings),
+            shared: Arc::clone(shared),
             turns,
             walk: Walk::new(root),
             engines: Engines::new(root),
-            portfolio: Portfolio::new(root, index, findings.goal),
+            portfolio: Portfolio::new(root, index, shared.goal),
             forecast,
             is_shallow: levels(matrix) <= tuning.shallow_levels,
-            barren: 0,
+            since_solution: 0,
             hints_seen: 0,
             useless_hints: 0,
             broken_slice: None,
@@ -108,15 +108,15 @@ impl Searcher {
     ) -> Result<Step, Stop> {
         if let Some(ticks) = self.broken_slice {
             return Ok(self.advance_walk(ticks, visit));
-        } else if let Some(method) = self.findings.ended_by() {
+        } else if let Some(method) = self.shared.ended_by() {
             self.latest = method;
             self.walk.start(Vec::new());
             return Ok(Step::Exhausted);
         }
-        if let Some(hint) = self.findings.new_hint(&mut self.hints_seen) {
+        if let Some(hint) = self.shared.new_hint(&mut self.hints_seen) {
             let is_useful = self.walk.steer(hint);
             self.useless_hints = if is_useful { 0 } else { self.useless_hints + 1 };
-            self.barren = 0;
+            self.since_solution = 0;
         }
         self.set_shares();
         match self.turns.next() {
@@ -145,8 +145,12 @@ impl Searcher {
         self.root.control.meter(self.latest).add(spent as usize);
         self.turns.charge(Side::Walk, spent);
         self.engines.charge(spent, found);
-        self.findings.add_listed(found);
-        self.barren = if found > 0 { 0 } else { self.barren + spent };
+        self.shared.add_listed(found);
+        self.since_solution = if found > 0 {
+            0
+        } else {
+            self.since_solution + spent
+        };
         self.broken_slice = (step == Step::Broken).then_some(left);
         step
     }
@@ -155,7 +159,7 @@ impl Searcher {
         &mut self,
         visit: &mut impl FnMut(&[u32]) -> ControlFlow<()>,
     ) -> Result<Step, Stop> {
-        let (before, goal) = (self.portfolio.work(), self.findings.goal);
+        let (before, goal) = (self.portfolio.work(), self.shared.goal);
         let (method, report) = self.portfolio.take_turn()?;
         self.turns
             .charge(Side::Portfolio, self.portfolio.work() - before);
@@ -163,14 +167,14 @@ impl Searcher {
             // A first solution cannot be a repeat, so the walk need not go there.
             Some(Report::Solution(solution)) if goal.is_whole && goal.wanted == Some(1) => {
                 self.latest = method;
-                self.findings.add_listed(1);
+                self.shared.add_listed(1);
                 if visit(&solution).is_break() {
                     return Ok(Step::Broken);
                 }
             }
-            Some(Report::Solution(solution)) => self.findings.add_hint(solution),
+            Some(Report::Solution(solution)) => self.shared.add_hint(solution),
             Some(Report::Total(total)) if goal.is_whole || total == 0 => {
-                self.findings.set_total(total, method)
+                self.shared.set_total(total, method)
             }
             _ => {}
         }
@@ -180,7 +184,7 @@ impl Searcher {
     /// Whether the caller may be content with a few solutions, which the portfolio can then supply.
     fn wants_few(&self) -> bool {
         let few = self.root.control.tuning().search.few_solutions;
-        self.findings
+        self.shared
             .goal
             .wanted
             .is_none_or(|wanted| wanted <= few.max(1))
@@ -204,45 +208,58 @@ impl Searcher {
 
     /// The shares are for each tick of the walk.
     fn set_shares(&mut self) {
-        let (tuning, has_solution) = (
-            &self.root.control.tuning().search,
-            self.findings.has_solution(),
-        );
-        let wants_few = self.wants_few();
-        let reach = if wants_few {
-            tuning.reach_when_finding
+        let tuning = &self.root.control.tuning().search;
+        let has_solution = self.shared.has_solution();
+        let share = if has_solution {
+            self.share_for_more()
         } else {
-            tuning.reach
+            self.share_for_first()
         };
-        let is_in_reach = self
-            .expected_ticks()
-            .is_some_and(|ticks| ticks < reach * self.portfolio.work() as f64);
-        let share = match (has_solution, wants_few) {
-            (false, _) if self.findings.goal.is_only_counted() => tuning.share_of_portfolio,
-            (false, true) if is_in_reach => tuning.share_when_in_reach,
-            (false, true) if self.is_shallow => {
-                tuning.share_when_shallow * self.portfolio.promise()
-            }
-            (false, true) => tuning.share_of_portfolio * self.portfolio.promise(),
-            (false, false) if !is_in_reach => {
-                tuning.share_when_listing * self.portfolio.promise() * self.remoteness().max(1.0)
-            }
-            (true, true) => tuning.share_when_stuck / f64::from(1 << self.useless_hints.min(8)),
-            (_, false) => tuning.least_share_of_engine / f64::from(1 << self.useless_hints.min(8)),
-        };
-        let is_wanted = !has_solution || self.barren >= tuning.patience;
+        let is_wanted = !has_solution || self.since_solution >= tuning.patience;
+        let next = self.portfolio.next_ticks().filter(|_| is_wanted);
         self.turns.set_share(Side::Portfolio, share);
-        self.turns.book(
-            Side::Portfolio,
-            self.portfolio.next_ticks().filter(|_| is_wanted),
-        );
-        let others = if has_solution { 0.0 } else { share };
-        let probing = if self.forecast.is_rough() {
-            tuning.share_of_first_probes
-        } else {
-            tuning.share_of_probing
+        self.turns.book(Side::Portfolio, next);
+
+        let all_work = if has_solution { 1.0 } else { 1.0 + share };
+        let probing = match self.forecast.is_rough() {
+            true => tuning.share_of_first_probes,
+            false => tuning.share_of_probing,
         };
-        self.turns.set_share(Side::Probes, probing * (1.0 + others));
+        self.turns.set_share(Side::Probes, probing * all_work);
+    }
+
+    /// The portfolio's share while no solution is known.
+    fn share_for_first(&self) -> f64 {
+        let (tuning, promise) = (&self.root.control.tuning().search, self.portfolio.promise());
+        let is_within = |reach: f64| {
+            let ticks = reach * self.portfolio.work() as f64;
+            self.expected_ticks()
+                .is_some_and(|expected| expected < ticks)
+        };
+        if self.shared.goal.is_unlimited_count() {
+            tuning.share_of_portfolio
+        } else if !self.wants_few() && is_within(tuning.reach) {
+            tuning.least_share
+        } else if !self.wants_few() {
+            tuning.share_when_listing * promise * self.remoteness().max(1.0)
+        } else if is_within(tuning.reach_when_finding) {
+            tuning.share_when_in_reach
+        } else if self.is_shallow {
+            tuning.share_when_shallow * promise
+        } else {
+            tuning.share_of_portfolio * promise
+        }
+    }
+
+    /// Its share once one is known, and the walk is stuck.
+    fn share_for_more(&self) -> f64 {
+        let tuning = &self.root.control.tuning().search;
+        let usual = if self.wants_few() {
+            tuning.share_when_stuck
+        } else {
+            tuning.least_share
+        };
+        usual / f64::from(1 << self.useless_hints.min(8))
     }
 
     /// The work that clause learning deserves for each tick of the engine. Until there is a solution
@@ -250,12 +267,12 @@ impl Searcher {
     fn outlook_of_learning(&self) -> Option<f64> {
         let tuning = &self.root.control.tuning().search;
         let factor = self.promise_of_learning() * self.remoteness();
-        let usual = if self.findings.goal.is_only_counted() {
+        let usual = if self.shared.goal.is_unlimited_count() {
             tuning.share_of_portfolio
         } else {
             tuning.share_of_walk_learning
         };
-        self.findings.has_solution().then_some(usual * factor)
+        self.shared.has_solution().then_some(usual * factor)
     }
 
     fn probe(&mut self) -> Result<(), Stop> {
@@ -268,7 +285,7 @@ impl Searcher {
 
     /// Whether some method has shown that no thread has anything left to list.
     pub fn is_over(&self) -> bool {
-        self.findings.ended_by().is_some()
+        self.shared.ended_by().is_some()
     }
 
     /// The method of its latest solution, or of the end of the search.

@@ -167,6 +167,14 @@ fn every_question_gets_a_refutation_that_has_to_be_learnt() {
 }
 
 #[test]
+fn forced_options_cost_a_steered_walk_nothing() {
+    let ring = (0..4000).map(|cell| [cell, (cell + 1) % 4000]);
+    let problem = Problem::from_rows(4000, Vec::from_iter(ring)).unwrap();
+    let query = problem.query().seed(1).work_limit(20_000_000);
+    assert_eq!(query.job().tally().unwrap(), 2);
+}
+
+#[test]
 fn seeds_vary_the_first_solution_and_keep_the_rest() {
     let random = &mut seeded(0);
     for problem in [

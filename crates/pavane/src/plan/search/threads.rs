@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-use super::{Findings, Searcher};
+use super::{Searcher, Shared};
 use crate::list::{Gauge, Rest, Root, Sink};
 use crate::matrix::Piece;
 use crate::run::{Method, Pool, Progress, Step, Stop, Worker};
@@ -15,20 +15,20 @@ use crate::store::Journal;
 /// sinks.
 pub(crate) fn search<S: Sink>(
     root: &Root,
-    findings: &Arc<Findings>,
+    shared: &Arc<Shared>,
     rest: &mut Rest,
     journal: &Journal,
     mut sink: impl FnMut() -> S,
     mut save: impl FnMut(&Rest),
 ) -> (Vec<S>, Result<(), Stop>) {
     let (control, earlier_work) = (&root.control, rest.work);
-    let limit = findings.goal.wanted.unwrap_or(u64::MAX);
+    let limit = shared.goal.wanted.unwrap_or(u64::MAX);
     let (allowance, ended_by) = (
         AtomicU64::new(limit.saturating_sub(rest.solutions)),
         OnceLock::new(),
     );
     let mut pool = Pool::new([std::mem::take(&mut rest.pieces)], |index| Lister {
-        searcher: Searcher::idle(root, findings, index as u64),
+        searcher: Searcher::idle(root, shared, index as u64),
         sink: sink(),
         allowance: &allowance,
         ended_by: &ended_by,
@@ -50,7 +50,7 @@ pub(crate) fn search<S: Sink>(
             .flat_map(Searcher::rest)
             .chain(pool.waiting().flatten().cloned());
         *rest = Rest {
-            pieces: pieces.filter(|_| findings.ended_by().is_none()).collect(),
+            pieces: pieces.filter(|_| shared.ended_by().is_none()).collect(),
             solutions: limit - allowance.load(Relaxed),
             work: earlier_work + searchers().map(Searcher::walked).sum::<u64>(),
         };

@@ -64,10 +64,10 @@ tuning! {
 
     /// The least ticks for each search in the first round of shrinking a conflict.
     first_shrinking_search: u64 = 1 << 20, 1..=2000;
-    /// The allowance for shrinking has a second or two, which anyone will wait…
+    /// The allowance for shrinking has a few seconds, which anyone will wait…
     least_shrinking: u64 = 1 << 30, 0..=20_000;
     /// …this many times the work of the first refutation, for a hard problem…
-    shrinking_per_refutation: u64 = 16, 0..=4;
+    shrinking_per_refutation: u64 = 4, 0..=4;
     /// …and dozens of searches that need no backtracking, for a large one.
     shrinking_per_entry: u64 = 16_000, 0..=200;
     /// It is renewed when no more than this share of the facts is left.

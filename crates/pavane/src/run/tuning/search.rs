@@ -11,9 +11,11 @@ tuning! {
     head_start: u64 = 200_000, 0..=30;
     /// …and long enough to pass over a large matrix that needs no backtracking.
     head_start_per_entry: u64 = 20, 0..=1;
-    /// Up to this many solutions are few: finding them one by one may pay, and symmetry does not.
+    /// Up to this many solutions are few, so that finding them one by one may pay.
     few_solutions: u64 = 1000, 0..=3;
-    /// Nor does symmetry pay if the listing ends within this many ticks.
+    /// Looking for symmetry does not pay if no more solutions than this are wanted…
+    too_few_for_orbits: u64 = 16, 0..=3;
+    /// …or if the listing ends within this many ticks.
     short_listing: u64 = 1 << 18, 0..=100;
     /// In a larger matrix, even one search for symmetry would hold up the first solutions for seconds.
     most_entries_for_orbits: usize = 1 << 19, 0..=400;
@@ -29,7 +31,7 @@ tuning! {
     /// …until the two have listed so many solutions that their rates can be compared.
     telling_solutions: u64 = 32, 0..=20;
     /// The share of a method that looks to be of no use, since that may change.
-    least_share_of_engine: f64 = 1.0 / 48.0, 0.001..1.0;
+    least_share: f64 = 1.0 / 48.0, 0.001..1.0;
 
     // The work beside the walk, for each tick of it.
 
@@ -42,12 +44,14 @@ tuning! {
     /// at each node counts most.
     shallow_levels: u64 = 32, 0..=4;
     share_when_shallow: f64 = 0.7, 0.1..1000.0;
-    /// The walk's end is in reach once it is expected within this many times the portfolio's work, or
-    /// the second figure where a few solutions are wanted. So the portfolio adds only that part to a
-    /// walk that wins. A forecast is dropped once the walk has overrun it by the third factor.
+    /// The walk's end is in reach once the whole walk is expected to take no more than this many
+    /// times the portfolio's work. So the portfolio adds only that part to a walk that wins.
     reach: f64 = 30.0, 0.0..30.0;
+    /// The same where a few solutions are wanted.
     reach_when_finding: f64 = 5.0, 0.0..5.0;
+    /// A forecast is dropped once the walk has taken this many times as long.
     overrun: f64 = 3.0, 0.0..3.0;
+    /// The portfolio's share once the end is in reach, where a few solutions are wanted.
     share_when_in_reach: f64 = 0.125, 0.1..1000.0;
     /// Where all solutions are wanted, the portfolio ends the search only if there is none.
     share_when_listing: f64 = 0.25, 0.1..1000.0;
@@ -64,11 +68,12 @@ tuning! {
     share_of_beliefs: f64 = 56.0, 0.1..100.0;
     share_of_conflicts: f64 = 12.0, 0.1..100.0;
     share_of_learning: f64 = 14.0, 0.1..1000.0;
-    share_of_symmetry: f64 = 6.0, 0.1..1000.0;
     share_of_local_search: f64 = 8.0, 0.1..1000.0;
     share_of_reinforcement: f64 = 6.0, 0.1..1000.0;
     share_of_proofs: f64 = 3.0, 0.1..1000.0;
     share_of_counting: f64 = 4.0, 0.1..3000.0;
+    /// The search for symmetries serves clause learning, so its share has the same factor.
+    share_of_symmetry: f64 = 6.0, 0.1..1000.0;
     /// With fewer options than this for each item, a search with restarts leaves no endings to an engine.
     least_item_size: usize = 32, 0..=4;
     /// Reinforcement is slow to get anywhere, so it waits for this many set-ups' worth of its share.

@@ -28,14 +28,14 @@ impl Goal {
         }
     }
 
-    /// Whether it is after all solutions beside a count. That has a search with an engine of its own,
-    /// so only the other methods can add anything.
-    pub(super) fn is_only_counted(self) -> bool {
+    /// Whether the question is a count without a limit. A count backtracks with an engine too, so
+    /// only the other methods of a search can add anything.
+    pub(super) fn is_unlimited_count(self) -> bool {
         self.is_beside_count && self.wanted == Some(u64::MAX)
     }
 }
 
-pub(crate) struct Findings {
+pub(crate) struct Shared {
     pub(super) goal: Goal,
     /// The latest solution from a portfolio. The thread whose pieces hold it steers to it.
     hint: Mutex<Vec<u32>>,
@@ -46,7 +46,7 @@ pub(crate) struct Findings {
     total: OnceLock<(u64, Method)>,
 }
 
-impl Findings {
+impl Shared {
     pub fn new(goal: Goal) -> Arc<Self> {
         Arc::new(Self {
             goal,
@@ -84,7 +84,7 @@ impl Findings {
     }
 
     /// Notes that the search is over once it has given so many solutions.
-    pub(super) fn set_total(&self, total: u64, method: Method) {
+    pub fn set_total(&self, total: u64, method: Method) {
         self.total.get_or_init(|| (total, method));
     }
 
