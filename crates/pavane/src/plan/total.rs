@@ -141,6 +141,10 @@ impl<'a> Total<'a> {
         {
             return tuning.share_towards_limit;
         }
+        let has_solution = self.searcher.as_ref().is_some_and(Searcher::has_solution);
+        if !has_solution && self.tally() == BigUint::ZERO {
+            return tuning.share_without_solution;
+        }
         let promise = self.searcher.as_ref().map_or(1.0, Searcher::promise);
         // The more solutions there are known to be, the less likely it is that they can be listed.
         let known = self.tally().to_f64().unwrap_or(f64::MAX);

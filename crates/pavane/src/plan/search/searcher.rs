@@ -283,6 +283,11 @@ impl Searcher {
         Ok(())
     }
 
+    /// Whether any method has found a solution, which the walk may not have given yet.
+    pub fn has_solution(&self) -> bool {
+        self.shared.has_solution()
+    }
+
     /// Whether some method has shown that no thread has anything left to list.
     pub fn is_over(&self) -> bool {
         self.shared.ended_by().is_some()

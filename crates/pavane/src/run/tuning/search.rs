@@ -65,8 +65,8 @@ tuning! {
     /// The usual turn: long enough to be worth refilling the processor's caches.
     finding_turn: u64 = SLICE / 2, 1..=100;
     /// The usual shares. Beliefs have most at first, since where they suit they tend to win at once.
-    share_of_beliefs: f64 = 56.0, 0.1..100.0;
-    share_of_conflicts: f64 = 12.0, 0.1..100.0;
+    share_of_beliefs: f64 = 56.0, 0.1..1000.0;
+    share_of_conflicts: f64 = 12.0, 0.1..1000.0;
     share_of_learning: f64 = 14.0, 0.1..1000.0;
     share_of_local_search: f64 = 8.0, 0.1..1000.0;
     share_of_reinforcement: f64 = 6.0, 0.1..1000.0;
@@ -81,6 +81,8 @@ tuning! {
 
     // A search beside a count, for each tick of that.
 
+    /// While there may be no solution at all.
+    share_without_solution: f64 = 0.5, 0.01..10.0;
     /// While its solutions are few and its clauses middling.
     share_beside_count: f64 = 0.08, 0.01..100.0;
     /// So many solutions halve that.
