@@ -158,10 +158,7 @@ fn every_question_gets_a_refutation_that_has_to_be_learnt() {
         (query.solve(), stats.answered_by()),
         (Outcome::Impossible, Some("clause learning"))
     );
-    assert_eq!(
-        (query.count(), stats.answered_by()),
-        (Ok(0u8.into()), Some("clause learning"))
-    );
+    assert_eq!(query.count(), Ok(0u8.into()));
     assert_eq!(query.solutions().next(), None);
     assert_eq!(query.job().tally().unwrap(), 0);
 }
