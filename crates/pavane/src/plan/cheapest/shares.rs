@@ -112,7 +112,9 @@ impl Shares {
             .fold(f64::INFINITY, f64::min);
         let stalled = tuning.stalled_programs * work;
         let boost = match soonest > stalled {
-            true => (work / tuning.long_search).clamp(1.0, tuning.most_boost_of_improving),
+            true => (work / tuning.long_search)
+                .sqrt()
+                .clamp(1.0, tuning.most_boost_of_improving),
             false => 1.0,
         };
         let ramp = (work / tuning.long_search).min(1.0);
