@@ -126,12 +126,11 @@ impl LocalSearch {
         best: &Best,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        // The first turn starts from nothing, which builds a greedy solution.
         let is_news = |&(cost, _): &Priced| self.least.is_none_or(|least| cost < least);
         if let Some((cost, options)) = best
             .cheapest()
             .filter(is_news)
-            .filter(|_| self.flips > TABU)
+            .filter(|_| self.has_started())
         {
             self.least = Some(cost);
             for option in 0..problem.costs.len() as u32 {
@@ -149,7 +148,7 @@ impl LocalSearch {
             } else if self.broken.members.is_empty() {
                 (self.least, self.since_solution) = (Some(self.cost), Some(Vec::new()));
             } else {
-                if self.least.is_some() || self.flips > self.constraints.len() as u64 {
+                if self.has_started() {
                     self.raise_weights(meter);
                 }
                 self.mend(meter);
@@ -164,6 +163,12 @@ impl LocalSearch {
         }
         self.offer(problem, best, meter);
         meter.charge(0)
+    }
+
+    /// It starts from nothing, and without weights or others' solutions, which builds a greedy
+    /// solution. This is whether that is done or has been given up.
+    fn has_started(&self) -> bool {
+        self.least.is_some() || self.flips > self.constraints.len() as u64
     }
 
     /// Offers its latest solution, if it has not yet.
