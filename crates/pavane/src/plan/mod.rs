@@ -9,6 +9,7 @@ pub(crate) mod count;
 pub(crate) mod find;
 pub(crate) mod list;
 mod prepare;
+pub(crate) mod sample;
 pub(crate) mod search;
 pub(crate) mod total;
 

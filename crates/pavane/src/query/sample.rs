@@ -3,8 +3,7 @@
 use std::collections::VecDeque;
 
 use super::Query;
-use crate::count::Counter;
-use crate::plan::count::Sampler;
+use crate::plan::sample::Sampling;
 use crate::problem::{Problem, Solution};
 use crate::run::{Control, Outcome, Stop};
 
@@ -33,12 +32,8 @@ impl<'a> Query<'a> {
     /// ```
     pub fn sample(&self, count: u64, seed: u64) -> Outcome<Samples<'a>> {
         let control = self.control();
-        let counter = Counter::new(&control);
-        let root = self
-            .root()
-            .map_or(Ok(None), |root| Sampler::prepare(root, &control));
-        let start = |root| Sampler::new(&root, count, seed, counter);
-        let sampler = root.and_then(|root| root.map_or(Ok(None), start));
+        let start = |root| Sampling::new(root, count, seed, &control);
+        let sampler = self.root().map_or(Ok(None), start);
         let samples = |sampler| Samples {
             problem: self.problem,
             sampler,
@@ -54,7 +49,7 @@ impl<'a> Query<'a> {
 #[must_use]
 pub struct Samples<'a> {
     problem: &'a Problem,
-    sampler: Sampler,
+    sampler: Sampling,
     undrawn: u64,
     drawn: VecDeque<Result<Solution, Stop>>,
     control: Control,
@@ -68,8 +63,11 @@ impl Iterator for Samples<'_> {
         let mut copied = 0;
         while is_due && self.undrawn > 0 && self.control.work() - before + copied < TICKS_AHEAD {
             self.undrawn -= 1;
-            let sample = self.sampler.draw(1).inspect_err(|_| self.undrawn = 0);
-            let sample = sample.map(|samples| Solution::new(self.problem, &samples[0]));
+            let sample = self
+                .sampler
+                .draw(&self.control)
+                .inspect_err(|_| self.undrawn = 0);
+            let sample = sample.map(|options| Solution::new(self.problem, &options));
             let options = sample.as_ref().map_or(0, |sample| sample.options().len());
             copied += TICKS_PER_OPTION * (1 + options as u64);
             self.drawn.push_back(sample);

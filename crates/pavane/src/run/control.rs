@@ -59,6 +59,7 @@ impl Control {
     pub fn repeatable(&self) -> Self {
         let settings = Settings {
             engine: Engine::Auto,
+            seed: None,
             ..Settings::clone(&self.settings)
         };
         Self {

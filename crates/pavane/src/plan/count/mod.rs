@@ -17,6 +17,6 @@ mod tests;
 mod trial;
 
 pub(crate) use per_option::count_per_option;
-pub(crate) use sample::Sampler;
+pub(crate) use sample::{Sampler, Trials};
 pub(crate) use sum::{Count, SavedCount};
 pub(crate) use trial::is_far_quicker;

@@ -169,7 +169,8 @@ impl Portfolio {
             .bound(self.tree.root().matrix(), ticks, &counter.context)?;
         let leader = self.forecasts(counter).leader();
         let worth = counter.context.control.tuning().counting.worth_of_bound;
-        Ok(match bound.filter(|&bound| bound < worth * leader.ticks) {
+        let acceptable = worth * leader.ticks.max(ticks as f64);
+        Ok(match bound.filter(|&bound| bound < acceptable) {
             Some(ticks) => Leader {
                 method: Method::Decomposition,
                 ticks,

@@ -63,11 +63,8 @@ impl Counting {
         if let Some(counter) = self.counter.take() {
             self.sampler = Sampler::new(root, 1, seed, counter)?;
         }
-        let samples = self.sampler.as_mut().map(|sampler| sampler.draw(1));
-        Ok(samples
-            .transpose()?
-            .and_then(|mut samples| samples.pop())
-            .map(Report::Solution))
+        let sample = self.sampler.as_mut().map(Sampler::draw);
+        Ok(sample.transpose()?.map(Report::Solution))
     }
 
     /// A guess at the ticks of the next turn. Making a sampler takes about as long as the count.

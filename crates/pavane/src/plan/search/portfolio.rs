@@ -77,7 +77,7 @@ impl Portfolio {
             promise_of_learning: None,
         };
         if root.control.settings.is_auto() {
-            portfolio.choose_entrants(index, goal);
+            portfolio.choose_entrants(index, goal, &root.control);
         }
         for (&method, &(share, set_up)) in &portfolio.entrants {
             portfolio.turns.enter(method, share, set_up);
@@ -85,7 +85,7 @@ impl Portfolio {
         portfolio
     }
 
-    fn choose_entrants(&mut self, index: u64, goal: Goal) {
+    fn choose_entrants(&mut self, index: u64, goal: Goal, control: &Control) {
         let (matrix, tuning) = (&self.root.matrix, &self.control.tuning().search);
         let mut enter =
             |method: Method, share, set_up| _ = self.entrants.insert(method, (share, set_up));
@@ -96,7 +96,7 @@ impl Portfolio {
             let wait = tuning.reinforcement_wait * set_up;
             enter(Method::Reinforcement, tuning.share_of_reinforcement, wait);
         }
-        if let Some(set_up) = sat::set_up_ticks(matrix, &self.control) {
+        if let Some(set_up) = sat::set_up_ticks(matrix, control) {
             enter(Method::Learning, tuning.share_of_learning, set_up);
             enter(
                 Method::Symmetry,

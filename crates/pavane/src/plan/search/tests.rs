@@ -160,6 +160,8 @@ fn every_question_gets_a_refutation_that_has_to_be_learnt() {
     );
     assert_eq!(query.count(), Ok(0u8.into()));
     assert_eq!(query.solutions().next(), None);
+    let longer = query.clone().work_limit(500_000_000);
+    assert!(matches!(longer.sample(1, 1), Outcome::Impossible));
     assert_eq!(query.job().tally().unwrap(), 0);
 }
 
@@ -306,5 +308,29 @@ fn a_stop_never_reads_as_impossible() {
     assert_eq!(
         query.cancel(&cancel).unique(),
         Outcome::Stopped(Stop::Cancelled)
+    );
+}
+
+#[test]
+fn samples_from_a_list_are_uniform_and_the_same_under_any_threads_and_engine() {
+    let (problem, mut tuning) = (queens(8), Tuning::USUAL);
+    (tuning.counting.trial, tuning.counting.trial_per_size) = (0, 0);
+    (tuning.counting.test_listing, tuning.counting.low_estimate) = (0, 0.0);
+    let (stats, query) = (Stats::new(), problem.query().tuning(tuning));
+    let draw = |query: crate::Query| -> Vec<_> {
+        let samples = query.sample(9200, 1).found().unwrap();
+        samples.map(Result::unwrap).collect()
+    };
+    let samples = draw(query.clone().stats(&stats));
+    assert!(stats.methods().iter().all(|&(name, _)| name != "unranking"));
+    assert_eq!(
+        draw(query.threads(3).engine(Engine::Links).seed(5)),
+        samples
+    );
+    let times = itertools::Itertools::counts(samples.iter());
+    assert_eq!(times.len(), 92);
+    assert!(
+        times.values().all(|times| (60..145).contains(times)),
+        "{times:?}"
     );
 }

@@ -79,6 +79,9 @@ tuning! {
     /// Reinforcement is slow to get anywhere, so it waits for this many set-ups' worth of its share.
     reinforcement_wait: u64 = 32, 0..=4;
 
+    /// Where counting is slow, sampling first tries this long to list every solution.
+    listing_for_samples: u64 = 1 << 27, 0..=20_000;
+
     // A search beside a count, for each tick of that.
 
     /// While there may be no solution at all.

@@ -16,13 +16,12 @@ use super::trial::{Trial, trial};
 use crate::count::Counter;
 use crate::count::decomposition::{Decomposition, Options};
 use crate::count::frontier::order;
-use crate::matrix::{Matrix, Residual};
-use crate::plan::prepare::shrink_or_refute;
+use crate::matrix::{Component, Matrix, Residual};
 use crate::run::{Control, Method, Progress, SLICE, Stop};
 use ordered::Ordered;
 use symmetric::Symmetric;
 
-enum Way {
+enum Drawing {
     Ordered(Ordered),
     Symmetric(Symmetric),
     Decomposed(Box<Decomposition>),
@@ -30,7 +29,7 @@ enum Way {
 
 /// A component.
 struct Factor {
-    way: Way,
+    way: Drawing,
     /// What counts it.
     method: Method,
     /// The original number of each of its options.
@@ -46,38 +45,60 @@ pub(crate) struct Sampler {
     wanted: u64,
 }
 
-impl Sampler {
-    /// The samples follow from the prepared matrix, so it is the same whichever engine is named.
-    pub fn prepare(root: Residual, control: &Control) -> Result<Option<Residual>, Stop> {
-        control.check()?;
-        shrink_or_refute(root, control)
+/// A root's forced options, and its components with the trial of each.
+pub(crate) struct Trials {
+    forced: Vec<u32>,
+    components: Vec<(Component, Trial)>,
+}
+
+impl Trials {
+    /// `None` if they show that there is no solution.
+    pub fn new(root: &Residual, control: &Control) -> Result<Option<Self>, Stop> {
+        let Some((forced, parts)) = split(&root.matrix) else {
+            return Ok(None);
+        };
+        let (mut counter, mut components) = (Counter::new(&control.repeatable()), Vec::new());
+        for component in parts {
+            let tuning = &control.tuning().counting;
+            let ticks = tuning.trial + tuning.trial_per_size * component.matrix.size() as u64;
+            match trial(&component.matrix, ticks, &mut counter)? {
+                Trial::Counted(counted) if counted.total == BigUint::ZERO => return Ok(None),
+                trial => components.push((component, trial)),
+            }
+        }
+        Ok(Some(Self { forced, components }))
     }
 
+    pub fn are_finished(&self) -> bool {
+        let is_counted = |(_, trial): &(_, Trial)| matches!(trial, Trial::Counted(_));
+        self.components.iter().all(is_counted)
+    }
+}
+
+impl Sampler {
     /// Prepares for about `wanted` samples; `None` if there is no solution.
     pub fn new(
         root: &Residual,
         wanted: u64,
         seed: u64,
+        counter: Counter,
+    ) -> Result<Option<Self>, Stop> {
+        let trials = Trials::new(root, &counter.context.control)?;
+        trials.map_or(Ok(None), |trials| {
+            Self::after(trials, root, wanted, seed, counter)
+        })
+    }
+
+    /// The same, once the root has had its trials.
+    pub fn after(
+        Trials { forced, components }: Trials,
+        root: &Residual,
+        wanted: u64,
+        seed: u64,
         mut counter: Counter,
     ) -> Result<Option<Self>, Stop> {
-        let Some((forced, components)) = split(&root.matrix) else {
-            return Ok(None);
-        };
-        let (mut fixed, mut trials) = (
-            Counter::new(&counter.context.control.repeatable()),
-            Vec::new(),
-        );
-        for component in &components {
-            let tuning = &counter.context.control.tuning().counting;
-            let ticks = tuning.trial + tuning.trial_per_size * component.matrix.size() as u64;
-            match trial(&component.matrix, ticks, &mut fixed)? {
-                Trial::Counted(counted) if counted.total == BigUint::ZERO => return Ok(None),
-                trial => trials.push(trial),
-            }
-        }
-        drop(fixed);
         let mut factors = Vec::new();
-        for (component, trial) in components.into_iter().zip(trials) {
+        for (component, trial) in components {
             let Some(mut factor) = Factor::new(component.matrix, trial, &mut counter)? else {
                 return Ok(None);
             };
@@ -95,13 +116,9 @@ impl Sampler {
         }))
     }
 
-    /// The next samples, as original option numbers in no particular order. After a stop, there are
+    /// The next sample, as original option numbers in no particular order. After a stop, there are
     /// to be no more.
-    pub fn draw(&mut self, count: usize) -> Result<Vec<Vec<u32>>, Stop> {
-        (0..count).map(|_| self.next()).collect()
-    }
-
-    fn next(&mut self) -> Result<Vec<u32>, Stop> {
+    pub fn draw(&mut self) -> Result<Vec<u32>, Stop> {
         let (counter, random) = (&mut self.counter, &mut self.random);
         counter.context.control.check()?;
         let mut sample = self.forced.clone();
@@ -112,9 +129,9 @@ impl Sampler {
         } in &mut self.factors
         {
             let chosen = match way {
-                Way::Ordered(ordered) => ordered.sample(self.wanted, random, counter)?,
-                Way::Symmetric(symmetric) => symmetric.sample(random, counter)?,
-                Way::Decomposed(search) => search.sample(
+                Drawing::Ordered(ordered) => ordered.sample(self.wanted, random, counter)?,
+                Drawing::Symmetric(symmetric) => symmetric.sample(random, counter)?,
+                Drawing::Decomposed(search) => search.sample(
                     random,
                     &mut counter.context.control.meter(Method::Decomposition),
                 )?,
@@ -148,12 +165,12 @@ impl Factor {
             return Ok(None);
         }
         let way = match method {
-            Method::CountingSearch => Way::Symmetric(Symmetric::new(matrix, counted)),
+            Method::CountingSearch => Drawing::Symmetric(Symmetric::new(matrix, counted)),
             Method::Frontier => {
                 options = order::arrange(&matrix, &mut control.meter(Method::Frontier))?;
-                Way::Ordered(Ordered::new(matrix.with_options(&options), counted))
+                Drawing::Ordered(Ordered::new(matrix.with_options(&options), counted))
             }
-            _ => Way::Ordered(Ordered::new(matrix, counted)),
+            _ => Drawing::Ordered(Ordered::new(matrix, counted)),
         };
         Ok(Some(Self {
             way,
@@ -164,7 +181,7 @@ impl Factor {
 }
 
 /// `None` if there is no solution.
-fn decomposed(matrix: &Matrix, control: &Control) -> Result<Option<Way>, Stop> {
+fn decomposed(matrix: &Matrix, control: &Control) -> Result<Option<Drawing>, Stop> {
     let meter = &mut control.meter(Method::Decomposition);
     let planned = Decomposition::plan(matrix, Options::Implied, meter);
     control.check()?;
@@ -172,7 +189,7 @@ fn decomposed(matrix: &Matrix, control: &Control) -> Result<Option<Way>, Stop> {
     loop {
         if let Some(total) = search.advance(16 * SLICE, meter)? {
             control.answered_by(Method::Decomposition);
-            return Ok((total != BigUint::ZERO).then(|| Way::Decomposed(search.into())));
+            return Ok((total != BigUint::ZERO).then(|| Drawing::Decomposed(search.into())));
         }
         control.report(Progress::default);
     }

@@ -118,7 +118,8 @@ fn each_way_draws_the_same_samples_under_any_limits() {
                 };
                 let counter = Counter::new(&Control::with_memory(settings, MEMORIES[memory]));
                 let sampler = Sampler::new(&problem.query().root()?, 8, seed, counter).unwrap();
-                let mut samples = sampler?.draw(8).unwrap();
+                let mut sampler = sampler?;
+                let mut samples = Vec::from_iter((0..8).map(|_| sampler.draw().unwrap()));
                 samples.iter_mut().for_each(|sample| sample.sort());
                 Some(samples)
             };
