@@ -162,7 +162,7 @@ fn every_question_gets_a_refutation_that_has_to_be_learnt() {
     assert_eq!(query.solutions().next(), None);
     let longer = query.clone().work_limit(500_000_000);
     assert!(matches!(longer.sample(1, 1), Outcome::Impossible));
-    assert_eq!(query.job().tally().unwrap(), 0);
+    assert_eq!(longer.job().tally().unwrap(), 0);
 }
 
 #[test]
