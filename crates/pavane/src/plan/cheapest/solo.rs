@@ -38,7 +38,9 @@ impl SoloMethods {
             Member::Frontier if best.wanted() > 1 || !self.frontier.can_go_on(best.cutoff()) => {
                 None
             }
-            Member::Frontier | Member::Diving => trees.relaxed().and(Some(trees.strongest())),
+            // Cuts would widen its states.
+            Member::Frontier => trees.relaxed(),
+            Member::Diving => trees.relaxed().and(Some(trees.strongest())),
             Member::Neighbourhoods => best.least().and(Some(trees.strongest())),
             _ => Some(trees.opening()),
         }

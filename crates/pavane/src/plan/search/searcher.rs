@@ -238,7 +238,8 @@ impl Searcher {
         };
         if self.shared.goal.is_unlimited_count() {
             tuning.share_of_portfolio
-        } else if !self.wants_few() && is_within(tuning.reach / self.promise_of_learning().max(1.0)) {
+        } else if !self.wants_few() && is_within(tuning.reach / self.promise_of_learning().max(1.0))
+        {
             tuning.least_share
         } else if !self.wants_few() {
             tuning.share_when_listing * promise * self.remoteness().max(1.0)
