@@ -1,7 +1,7 @@
 //! Whether a walk goes on with an engine or by clause learning.
 //!
 //! An engine is many times faster at each node, and clause learning may need far fewer nodes. They
-//! take turns, and the one that lists more solutions for its work gets nearly all of it. While
+//! take turns, and the one that has lately listed more for its work gets nearly all of it. While
 //! there are too few to tell, the clauses say how much learning is worth.
 
 use crate::list::{Root, Walk};
@@ -19,8 +19,22 @@ pub(super) struct Engines {
     left: u64,
     /// The shortest turn at learning. The engine has to be set up again for each level after one.
     least_learning: Option<u64>,
-    /// The solutions of the engine, and of learning.
-    found: [u64; 2],
+    /// Of the engine, and of learning.
+    yields: [Yield; 2],
+}
+
+/// What a method has listed of late. Each of its turns halves what came before.
+#[derive(Clone, Copy, Default)]
+struct Yield {
+    /// Solutions come in clusters, so those of one slice count only as their square root.
+    solutions: f64,
+    ticks: f64,
+}
+
+impl Yield {
+    fn rate(self) -> f64 {
+        (self.solutions + 1.0) / (self.ticks + 1.0)
+    }
 }
 
 impl Engines {
@@ -34,7 +48,7 @@ impl Engines {
             method: Method::Listing,
             left: 0,
             least_learning: set_up.map(|set_up| least + set_up.max(change_over)),
-            found: [0; 2],
+            yields: Default::default(),
         }
     }
 
@@ -51,13 +65,14 @@ impl Engines {
         };
         let tuning = &root.control.tuning().search;
         let [listed, learnt] = [Method::Listing, Method::Learning].map(|it| self.turns.spent(it));
-        let share = if learnt == 0 || self.found.iter().sum::<u64>() < tuning.telling_solutions {
-            outlook
-        } else {
-            let rate = |found: u64, ticks: u64| (found + 1) as f64 / (ticks + 1) as f64;
-            let ratio = rate(self.found[1], learnt) / rate(self.found[0], listed);
-            ratio * ratio * ratio
-        };
+        let [engine, learning] = self.yields;
+        let share =
+            if learnt == 0 || engine.solutions + learning.solutions < tuning.telling_solutions {
+                outlook
+            } else {
+                let ratio = learning.rate() / engine.rate();
+                ratio * ratio * ratio
+            };
         let share = share.clamp(tuning.least_share, tuning.least_share.recip());
         self.turns.set_overall_share(Method::Learning, share);
         let longer = |spent: u64, least: u64| Some(least.max(spent / TURNS_PER_DOUBLING));
@@ -74,6 +89,8 @@ impl Engines {
             ),
         );
         (self.method, self.left) = self.turns.next();
+        let recent = self.current_yield();
+        (recent.solutions, recent.ticks) = (recent.solutions / 2.0, recent.ticks / 2.0);
         if self.method == Method::Learning {
             let mut meter = root.control.meter(Method::Learning);
             walk.use_learning(&mut meter)?;
@@ -97,7 +114,13 @@ impl Engines {
     pub fn charge(&mut self, ticks: u64, solutions: u64) {
         self.turns.charge(self.method, ticks);
         self.left = self.left.saturating_sub(ticks);
-        self.found[usize::from(self.method == Method::Learning)] += solutions;
+        let recent = self.current_yield();
+        recent.solutions += (solutions as f64).sqrt();
+        recent.ticks += ticks as f64;
+    }
+
+    fn current_yield(&mut self) -> &mut Yield {
+        &mut self.yields[usize::from(self.method == Method::Learning)]
     }
 }
 

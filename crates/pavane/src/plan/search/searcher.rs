@@ -36,6 +36,7 @@ pub(crate) struct Searcher {
     /// How many hints there had been when it last looked, and how many in a row it has had no use for.
     hints_seen: usize,
     useless_hints: i32,
+    was_steered: bool,
     /// What is left of the walk's slice, if a visitor broke it off. It may have solutions in hand.
     broken_slice: Option<u64>,
     latest: Method,
@@ -71,6 +72,7 @@ impl Searcher {
             since_solution: 0,
             hints_seen: 0,
             useless_hints: 0,
+            was_steered: false,
             broken_slice: None,
             latest: Method::Listing,
         }
@@ -116,6 +118,7 @@ impl Searcher {
         if let Some(hint) = self.shared.new_hint(&mut self.hints_seen) {
             let is_useful = self.walk.steer(hint);
             self.useless_hints = if is_useful { 0 } else { self.useless_hints + 1 };
+            self.was_steered |= is_useful;
             self.since_solution = 0;
         }
         self.set_shares();
@@ -267,9 +270,12 @@ impl Searcher {
     /// it gets none, since the portfolio has its own.
     fn outlook_of_learning(&self) -> Option<f64> {
         let tuning = &self.root.control.tuning().search;
-        let factor = self.promise_of_learning() * self.remoteness();
+        let promise = self.promise_of_learning();
+        let factor = promise * promise.max(1.0) * self.remoteness();
         let usual = if self.shared.goal.is_unlimited_count() {
             tuning.share_of_portfolio
+        } else if self.was_steered {
+            tuning.share_after_steering
         } else {
             tuning.share_of_walk_learning
         };

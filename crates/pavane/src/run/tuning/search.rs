@@ -28,8 +28,10 @@ tuning! {
     listing_slice: u64 = SLICE / 8, 1..=500;
     /// Clause learning gets this many ticks for each of the engine's, if its clauses are middling…
     share_of_walk_learning: f64 = 0.08, 0.1..1000.0;
-    /// …until the two have listed so many solutions that their rates can be compared.
-    telling_solutions: u64 = 32, 0..=20;
+    /// …or this many if it took the portfolio to find a solution…
+    share_after_steering: f64 = 1.0, 0.1..1000.0;
+    /// …unless the two have lately listed so many solutions that their rates can be compared.
+    telling_solutions: f64 = 16.0, 0.0..10.0;
     /// The share of a method that looks to be of no use, since that may change.
     least_share: f64 = 1.0 / 48.0, 0.001..1.0;
 
@@ -43,7 +45,7 @@ tuning! {
     /// …unless the tree has no more levels than this. An early mistake is then not fatal, and speed
     /// at each node counts most.
     shallow_levels: u64 = 32, 0..=4;
-    share_when_shallow: f64 = 0.7, 0.1..1000.0;
+    share_when_shallow: f64 = 0.4, 0.1..1000.0;
     /// The walk's end is in reach once the whole walk is expected to take no more than this many
     /// times the portfolio's work. So the portfolio adds only that part to a walk that wins.
     reach: f64 = 30.0, 0.0..30.0;
