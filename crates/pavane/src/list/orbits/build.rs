@@ -2,13 +2,15 @@
 
 use super::{Case, Fork, UNRANKED};
 use crate::list::Orbits;
-use crate::matrix::{Decision, Lists, Matrix, Piece, Residual};
+use crate::matrix::{
+    Decision, Lists, Matrix, Piece, Residual, binding_items, kept_items, renumbered,
+};
 use crate::run::{Meter, Stop};
 use crate::symmetry::Group;
 
 /// Once a solution has this many images, listing them is most of the work, and more symmetry
 /// would not help. It also bounds the depth of forks.
-const ENOUGH_IMAGES: usize = 32;
+const ENOUGH_IMAGES: usize = 64;
 /// The most options that all the images of one solution may have together.
 const LARGEST_REPLAY: usize = 1 << 20;
 /// The most numbers in all maps and pieces together.
@@ -56,8 +58,18 @@ impl Builder<'_, '_> {
             self.pieces.push(Piece(self.path.clone()));
             return Ok(None);
         }
-        let group = Group::of(&residual.matrix, budget, self.meter)?;
+        let before = self.meter.spent();
+        let group = Group::of(&without_idle_items(&residual.matrix), budget, self.meter)?;
         let orbits = orbits_of_best_item(&residual.matrix, &group);
+        // One orbit divides the whole search by its size, which earns another look.
+        if let [
+            Orbit {
+                contested: false, ..
+            },
+        ] = orbits[..]
+        {
+            self.until = self.until.max(2 * self.meter.spent() - before);
+        }
         let (start, mut forbidden) = (self.path.len(), Vec::new());
         let mut fork = Fork {
             ranks: vec![UNRANKED; self.options],
@@ -148,6 +160,18 @@ impl Builder<'_, '_> {
         }
         maps.split_off(1)
     }
+}
+
+/// The same options without the secondary items that rule nothing out. Decisions leave many of those,
+/// and swapping them would use up the search for symmetry.
+fn without_idle_items(matrix: &Matrix) -> Matrix {
+    let binding = binding_items(matrix).into_iter().zip(matrix.roles());
+    let kept = Vec::from_iter(binding.map(|(binds, role)| binds || role.is_primary()));
+    let (mut smaller, numbers) = kept_items(matrix, &kept);
+    matrix
+        .options()
+        .for_each(|entries| smaller.push_option(renumbered(entries, &numbers)));
+    smaller
 }
 
 struct Orbit {
