@@ -4,6 +4,9 @@
 //! of an item has a literal too, which its options imply. An item that no chosen option colours may
 //! have any colour, so a solution can have several models.
 
+use itertools::{Itertools, iproduct};
+
+use super::formula::PAIRWISE;
 use super::{Formula, Literal};
 use crate::matrix::{Entry, Holder, Lists, Matrix, NO_COLOUR, Role};
 use crate::run::{Control, Meter, Stop};
@@ -38,7 +41,9 @@ pub(crate) fn encode(matrix: &Matrix, meter: &mut Meter) -> Result<Formula, Stop
             let (literals, (low, high)) =
                 (Vec::from_iter(holders.iter().map(taken)), role.bounds());
             formula.at_least(low as usize, &literals);
-            formula.at_most(high as usize, &literals);
+            if high != 1 || !clash_by_colour(matrix, holders) {
+                formula.at_most(high as usize, &literals);
+            }
             uses.push([]);
         }
     }
@@ -53,6 +58,19 @@ pub(crate) fn encode(matrix: &Matrix, meter: &mut Meter) -> Result<Formula, Stop
 
 fn taken(holder: &Holder) -> Literal {
     Literal::new(holder.option, true)
+}
+
+/// Whether a few options exclude each other through their colours already, as the cases of a
+/// condition do. Saying so again would only slow propagation down.
+fn clash_by_colour(matrix: &Matrix, holders: &[Holder]) -> bool {
+    const MOST_PAIRS_OF_ENTRIES: usize = 64;
+    let clash = |(one, other): (&Holder, &Holder)| {
+        let (one, other) = (matrix.option(one.option), matrix.option(other.option));
+        let differ = |(a, b): (&Entry, &Entry)| a.item == b.item && a.colour != b.colour;
+        one.len().saturating_mul(other.len()) <= MOST_PAIRS_OF_ENTRIES
+            && iproduct!(one, other).any(differ)
+    };
+    holders.len() <= PAIRWISE && holders.iter().tuple_combinations().all(clash)
 }
 
 /// One way to use a secondary item: a colour, or an option that holds it without one.

@@ -5,7 +5,7 @@ use std::ops::Not;
 use crate::matrix::Lists;
 
 /// A limit of one on up to this many literals is written as a clause for each pair.
-const PAIRWISE: usize = 4;
+pub(super) const PAIRWISE: usize = 4;
 
 /// A variable, or its negation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -16,7 +16,7 @@ use crate::find::{
     suits_beliefs,
 };
 use crate::list::Root;
-use crate::matrix::Residual;
+use crate::matrix::{Entry, Matrix, Residual};
 use crate::plan::prepare::preparation_ticks;
 use crate::proof::{self, Attempt};
 use crate::run::{Control, Meter, Method, Step, Stop, Turns};
@@ -92,9 +92,14 @@ impl Portfolio {
         let set_up = SET_UP_PER_SIZE * matrix.size() as u64;
         enter(Method::Conflicts, tuning.share_of_conflicts, set_up);
         if suits_beliefs(matrix) {
-            enter(Method::Beliefs, tuning.share_of_beliefs, set_up);
+            let part = primary_part(matrix);
+            enter(Method::Beliefs, part * tuning.share_of_beliefs, set_up);
             let wait = tuning.reinforcement_wait * set_up;
-            enter(Method::Reinforcement, tuning.share_of_reinforcement, wait);
+            enter(
+                Method::Reinforcement,
+                part * tuning.share_of_reinforcement,
+                wait,
+            );
         }
         if let Some(set_up) = sat::set_up_ticks(matrix, control) {
             enter(Method::Learning, tuning.share_of_learning, set_up);
@@ -273,4 +278,12 @@ impl Portfolio {
             _ => unreachable!("{method:?} is not a search for one solution"),
         })
     }
+}
+
+/// The part of the entries that are on primary items. Beliefs learn little from the others, which
+/// need no option.
+fn primary_part(matrix: &Matrix) -> f64 {
+    let is_primary = |entry: &&Entry| matrix.role(entry.item).is_primary();
+    let primary = matrix.entries().iter().filter(is_primary).count();
+    (primary + 1) as f64 / (matrix.entries().len() + 1) as f64
 }

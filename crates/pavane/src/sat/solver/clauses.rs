@@ -140,7 +140,10 @@ impl Clauses {
             trail.assign(other, reason);
         }
         *ticks += 2 * next;
-        watches.drain(kept..next);
+        if next < watches.len() {
+            watches.copy_within(next.., kept);
+        }
+        watches.truncate(watches.len() - (next - kept));
         self.watches[literal.index()] = watches;
         outcome
     }

@@ -135,7 +135,10 @@ impl Solver {
         let (level, glue) = self.analyse(conflict);
         self.schedule.note_conflict(glue);
         self.order.fade(self.schedule.is_steady());
-        self.backtrack(level);
+        // Assumptions would only be made again, so the jump stops short of them, unless it ends in a
+        // fact. The clause may then miss a later chance to propagate, but never a conflict.
+        let assumed = self.assumptions.len().min(self.trail.level() - 1);
+        self.backtrack(if level == 0 { 0 } else { level.max(assumed) });
         let reason = match self.analysis.learnt[..] {
             [_] => Reason::Decision,
             _ => Reason::Clause(self.clauses.add(&self.analysis.learnt, glue)),

@@ -64,16 +64,30 @@ impl Constraints {
         trail: &mut Trail,
         ticks: &mut usize,
     ) -> Result<(), Conflict> {
+        if !self.room.is_empty() {
+            self.propagate_limits(literal, trail, ticks)?;
+        }
+        let implied = self.implied.get(literal.0);
+        *ticks += 10 + 2 * implied.len();
+        for &other in implied {
+            require(trail, other, Reason::Implied(literal))?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn propagate_limits(
+        &mut self,
+        literal: Literal,
+        trail: &mut Trail,
+        ticks: &mut usize,
+    ) -> Result<(), Conflict> {
         // The counters come first and all together, since `undo` takes them all back.
         let counters = self.counters.get(literal.0);
         for &limit in counters {
             self.room[limit as usize] -= 1;
         }
-        let implied = self.implied.get(literal.0);
-        *ticks += 10 + 2 * (implied.len() + counters.len());
-        for &other in implied {
-            require(trail, other, Reason::Implied(literal))?;
-        }
+        *ticks += 2 * counters.len();
         for &limit in self.exclusions.get(literal.0) {
             let others = self.limits.get(limit);
             *ticks += 2 * others.len();
@@ -108,12 +122,15 @@ fn require(trail: &mut Trail, literal: Literal, reason: Reason) -> Result<(), Co
 
 impl Solver {
     pub(super) fn propagate(&mut self) -> Result<(), Conflict> {
-        let (trail, ticks) = (&mut self.trail, &mut self.ticks);
-        while let Some(&literal) = trail.literals.get(trail.propagated) {
+        let (trail, mut ticks, mut outcome) = (&mut self.trail, 0, Ok(()));
+        while let (Ok(()), Some(&literal)) = (outcome, trail.literals.get(trail.propagated)) {
             trail.propagated += 1;
-            self.constraints.propagate(literal, trail, ticks)?;
-            self.clauses.propagate(literal, trail, ticks)?;
+            outcome = self
+                .constraints
+                .propagate(literal, trail, &mut ticks)
+                .and_then(|()| self.clauses.propagate(literal, trail, &mut ticks));
         }
-        Ok(())
+        self.ticks += ticks;
+        outcome
     }
 }
