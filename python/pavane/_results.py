@@ -1,7 +1,7 @@
 """What questions give back, beside plain solutions."""
 
 from collections.abc import Hashable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, final
 
 
 class Priced(NamedTuple):
@@ -38,6 +38,7 @@ class _ExplanationFields(NamedTuple):
     """That of a colouring proof."""
 
 
+@final
 class Explanation(_ExplanationFields):
     """Why there is no solution. As a string, it is the reason in words."""
 
