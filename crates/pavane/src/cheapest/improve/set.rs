@@ -3,7 +3,7 @@
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
-/// A choice among many variables or pub(super) constraints looks at this many.
+/// A choice among many variables or constraints looks at this many.
 pub(super) const SAMPLE: usize = 48;
 
 pub(super) struct Set {
