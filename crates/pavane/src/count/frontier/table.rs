@@ -56,7 +56,7 @@ impl Table {
 
     #[inline(always)]
     fn home(&self, hash: u64) -> usize {
-        (hash >> self.capacity.max(1).leading_zeros() >> 1) as usize
+        (hash >> (self.capacity.max(1) as u64).leading_zeros() >> 1) as usize
     }
 
     /// Reads the slot of a hash, to have it in the processor's cache when it is needed.
