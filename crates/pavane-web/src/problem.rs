@@ -1,1 +1,0 @@
-//! Any exact cover problem.
