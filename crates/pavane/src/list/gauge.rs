@@ -1,9 +1,7 @@
 //! How much of a listing is done. The work so far is counted, and the work to come is estimated
 //! by probing the pieces that are left, so a lopsided tree does not leave the figure stuck at 99%.
 
-use std::time::Duration;
-
-use web_time::Instant;
+use std::time::{Duration, Instant};
 
 use super::piece_sampler::PieceSampler;
 use super::{Prober, Rest, Root};

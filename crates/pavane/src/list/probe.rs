@@ -6,11 +6,10 @@
 //! Where to stop is decided before looking below, which keeps the estimate unbiased.
 
 use std::ops::ControlFlow;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use web_time::Instant;
 
 use super::cursor::Cursor;
 use super::orbits::Replay;

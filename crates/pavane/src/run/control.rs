@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
-use web_time::Instant;
+use std::time::Instant;
 
 use super::memory::LEAST_FOR_TABLES;
 use super::progress::Reporter;
