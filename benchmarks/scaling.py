@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import csv
+import multiprocessing
 import os
 import re
 import shutil
@@ -11,15 +12,30 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import families
 from compare import HERE
-from instances import queens, render
+from instances import Model, box, queens, render, tile
 from problems import problem_file
 from timing import arguments, program, run
 
 LIST = ["solve", "--all", "--quiet"]
+
+# A question, and its problem at a multiple of the usual size.
+GROWING: dict[str, tuple[str, Callable[[int], Model]]] = {
+    "3-colouring": ("solve", lambda k: families.colouring(families.random_graph(300 * k, 700 * k, seed=1), 3)),
+    "3sat": ("solve", lambda k: families.three_sat(225 * k, 900 * k, seed=1)),
+    "roster": ("solve", lambda k: families.roster(20 * k, 28, [5 * k, 5 * k, 4 * k], seed=1)),
+    "queens": ("solve", lambda k: queens(round(200 * k**0.5))),
+    "independent": ("count", lambda k: families.independent_sets(families.random_graph(100 * k, 200 * k, seed=1))),
+    "sparse-colouring": ("count", lambda k: families.colouring(families.random_graph(100 * k, 70 * k, seed=1), 4)),
+    "strip": ("sample", lambda k: families.strip(50000 * k)),
+    "cover": ("cheapest", lambda k: families.at_random(families.set_cover(200 * k, 1000 * k, 6, seed=1), 1, 100, 1)),
+    "trominoes": ("cheapest", lambda k: families.at_random(tile(box(18, 18 * k), "###", "##/#."), 1, 100, seed=1)),
+    "nurses": ("cheapest", lambda k: families.nurses(36 * k, 28, seed=1)),
+}
 
 
 def best(*commands: list[object], rounds: int = 5) -> list[float]:
@@ -72,6 +88,14 @@ def printing(pavane: str, folder: Path, data: Path) -> None:
         print(f"{file.stem:20}10 million: quiet {quiet:5.2f} s, rows into a pipe {rows:5.2f} s ({rate:.0f} MB/s)")
 
 
+def time_and_memory(command: list[str]) -> tuple[int, str]:
+    """The command's exit status, and its time and peak memory as text."""
+    start = time.perf_counter()
+    child = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    _pid, status, usage = os.wait4(child.pid, 0)
+    return os.waitstatus_to_exitcode(status), f"{time.perf_counter() - start:6.2f} s {usage.ru_maxrss / 1024:6.0f} MB"
+
+
 def sizes(pavane: str, folder: Path, _: Path) -> None:
     file = folder / "large"
     for size in (10**6, 10**7):
@@ -80,19 +104,32 @@ def sizes(pavane: str, folder: Path, _: Path) -> None:
             with file.open("w") as out:
                 out.write("a" * (name == "options"))
                 out.writelines(f"{gap}{'a' if name == 'options' else f'i{n}'}" for gap in gaps for n in range(size))
-            start = time.perf_counter()
-            child = subprocess.Popen([pavane, *LIST, "--input-format", "dlx", file], stdout=subprocess.DEVNULL)
-            _pid, status, usage = os.wait4(child.pid, 0)
+            status, cost = time_and_memory([pavane, *LIST, "--input-format", "dlx", str(file)])
             if status:
                 sys.exit(f"{size} {name}: no answer")
-            print(f"{size:10,} {name:9}{time.perf_counter() - start:6.2f} s {usage.ru_maxrss / 1024:6.0f} MB")
+            print(f"{size:10,} {name:9}{cost}")
+
+
+def write_grown(name: str, times: int, file: Path) -> None:
+    file.write_text(render(GROWING[name][1](times)))
+
+
+def tenfold(pavane: str, folder: Path, _: Path) -> None:
+    file = folder / "grown.dlx"
+    for name, (question, _model) in GROWING.items():
+        for times in (1, 10):
+            # Another process builds the problem, so that this one stays small.
+            with multiprocessing.Pool(1) as writer:
+                writer.apply(write_grown, (name, times, file))
+            status, cost = time_and_memory([pavane, question, "--threads", "1", "--timeout", "20", str(file)])
+            print(f"{question:9}{name:17}{times:3}x{cost}   exit status {status}", flush=True)
 
 
 def main() -> None:
     args = arguments(__doc__).parse_args()
     pavane = program(args.pavane)
     with tempfile.TemporaryDirectory() as folder:
-        for job in (sizes, threads, links, parts, printing):
+        for job in (sizes, tenfold, threads, links, parts, printing):
             if args.only in job.__name__:
                 job(pavane, Path(folder), args.data)
 
