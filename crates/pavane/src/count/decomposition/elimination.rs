@@ -34,6 +34,8 @@ pub(super) struct Bags {
     pub largest: usize,
     /// The ways to decide each, in all. A search has about this many branches at most.
     pub branches: f64,
+    /// How many variables lie below one, on average. A key has bits for each.
+    pub mean_descendants: f64,
 }
 
 impl EliminationTree {
@@ -71,6 +73,9 @@ impl EliminationTree {
                 }
             }
         }
+
+        let pairs: f64 = descendants.iter().copied().map(f64::from).sum();
+        bags.mean_descendants = pairs / count.max(1) as f64;
 
         // From the roots down, each subtree takes the last places that its parent has left.
         let (mut ends, mut end_of_roots) = (vec![0; count], count as u32);

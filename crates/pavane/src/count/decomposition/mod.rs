@@ -44,6 +44,9 @@ const TICKS_PER_LOOKUP: usize = 40;
 /// What a branch usually comes to, with its parts.
 const TICKS_PER_BRANCH: f64 = 200.0;
 
+/// What it comes to for each bit of its key, which is built, hashed, compared and stored by the word.
+const TICKS_PER_BIT: f64 = 10.0 / 64.0;
+
 /// The memo takes at most the memory divided by this, and so does the stack.
 const MEMORY_PARTS: usize = 3;
 
@@ -215,9 +218,10 @@ impl Decomposition {
         self.stack_bytes() <= memory / MEMORY_PARTS
     }
 
-    /// The ticks that the width of the tree allows for. Most searches need far fewer.
+    /// The ticks that the width and depth of the tree allow for. Most searches need far fewer.
     pub fn most_ticks(&self) -> f64 {
-        self.brancher.graph.bags.branches * TICKS_PER_BRANCH
+        let bags = self.brancher.graph.bags;
+        bags.branches * (TICKS_PER_BRANCH + TICKS_PER_BIT * bags.mean_descendants)
     }
 
     /// The part of the search that is done, if all the branches of a sum are alike and a part's work

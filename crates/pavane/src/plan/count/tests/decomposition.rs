@@ -108,3 +108,19 @@ fn a_search_that_is_saved_again_and_again_still_ends() {
     assert!(saves > 3, "only {saves} saves");
     assert_eq!(Some(count.tally()), by_frontier(&problem, 1 << 28, 1));
 }
+
+/// A way to sample is chosen by this forecast, and cannot be changed afterwards.
+#[test]
+fn the_forecast_of_a_search_allows_for_the_long_keys_of_a_deep_tree() {
+    const VERTICES: u32 = 20_000;
+    let path = Vec::from_iter((1..VERTICES).map(|vertex| (vertex - 1, vertex)));
+    let root = independent_sets(VERTICES, &path).query().root().unwrap();
+    let control = counter(Tuning::USUAL, 1 << 28, 1).context.control.clone();
+    let meter = || control.meter(Method::Decomposition);
+    let planned = Decomposition::plan(&root.matrix, Options::Implied, &mut meter());
+    let (mut search, mut meter) = (planned.unwrap().unwrap(), meter());
+    let bound = search.most_ticks();
+    assert!(search.advance(u64::MAX, &mut meter).unwrap().is_some());
+    let spent = meter.spent() as f64;
+    assert!((0.5..2.0).contains(&(spent / bound)), "{spent} of {bound}");
+}
