@@ -110,6 +110,11 @@ impl Engines {
         (self.turns.spent(Method::Learning) > 0).then(|| self.turns.share(Method::Learning))
     }
 
+    /// The ticks that the engine or learning has had.
+    pub fn spent(&self, method: Method) -> u64 {
+        self.turns.spent(method)
+    }
+
     /// Counts a slice.
     pub fn charge(&mut self, ticks: u64, solutions: u64) {
         self.turns.charge(self.method, ticks);

@@ -193,9 +193,13 @@ impl Searcher {
             .is_none_or(|wanted| wanted <= few.max(1))
     }
 
-    /// The ticks that this thread's walk is expected to take in all, unless it has proved that wrong.
+    /// The ticks that an engine is expected to take for all this thread's walk, unless it has proved
+    /// that wrong.
     fn expected_ticks(&self) -> Option<f64> {
-        let (control, walked) = (&self.root.control, self.walked() as f64);
+        let (control, walked) = (
+            &self.root.control,
+            self.engines.spent(Method::Listing) as f64,
+        );
         let own_part = self.forecast.ticks()? / control.threads() as f64;
         (walked < control.tuning().search.overrun * own_part).then_some(own_part)
     }
@@ -274,12 +278,22 @@ impl Searcher {
         let factor = promise * promise.max(1.0) * self.remoteness();
         let usual = if self.shared.goal.is_unlimited_count() {
             tuning.share_of_portfolio
+        } else if self.is_learning_overdue() {
+            0.0
         } else if self.was_steered {
             tuning.share_after_steering
         } else {
             tuning.share_of_walk_learning
         };
         self.shared.has_solution().then_some(usual * factor)
+    }
+
+    /// Whether learning has had all the work that is worth risking on it, however good its clauses look.
+    fn is_learning_overdue(&self) -> bool {
+        let risk = self.root.control.tuning().search.risk_on_learning;
+        let learnt = self.engines.spent(Method::Learning) as f64;
+        self.expected_ticks()
+            .is_some_and(|ticks| learnt > risk * ticks)
     }
 
     fn probe(&mut self) -> Result<(), Stop> {

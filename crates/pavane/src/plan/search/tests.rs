@@ -165,6 +165,27 @@ fn every_question_gets_a_refutation_that_has_to_be_learnt() {
     assert_eq!(longer.job().tally().unwrap(), 0);
 }
 
+/// Random options around one solution give clauses that look good, and rule out little.
+#[test]
+fn learning_adds_only_a_part_to_a_listing_that_an_engine_ends() {
+    const ITEMS: usize = 400;
+    let (mut by_plan, mut by_engine) = (0, 0);
+    for seed in 0..4 {
+        let random = &mut seeded(seed);
+        let planted = (0..ITEMS).step_by(4).map(|i| Vec::from_iter(i..i + 4));
+        let others = (0..630).map(|_| rand::seq::index::sample(random, ITEMS, 4).into_vec());
+        let problem = Problem::from_rows(ITEMS, Vec::from_iter(planted.chain(others))).unwrap();
+        let [planned, plain] = [Engine::Auto, Engine::Tuned].map(|engine| {
+            let stats = Stats::new();
+            let query = problem.query().engine(engine).threads(1).stats(&stats);
+            (query.job().tally().unwrap(), stats.work())
+        });
+        assert_eq!(planned.0, plain.0);
+        (by_plan, by_engine) = (by_plan + planned.1, by_engine + plain.1);
+    }
+    assert!(by_plan < 2 * by_engine, "{by_plan} against {by_engine}");
+}
+
 #[test]
 fn forced_options_cost_a_steered_walk_nothing() {
     let ring = (0..4000).map(|cell| [cell, (cell + 1) % 4000]);
