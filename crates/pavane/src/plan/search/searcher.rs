@@ -196,12 +196,10 @@ impl Searcher {
     /// The ticks that an engine is expected to take for all this thread's walk, unless it has proved
     /// that wrong.
     fn expected_ticks(&self) -> Option<f64> {
-        let (control, walked) = (
-            &self.root.control,
-            self.engines.spent(Method::Listing) as f64,
-        );
+        let control = &self.root.control;
+        let by_engine = self.engines.spent(Method::Listing) as f64;
         let own_part = self.forecast.ticks()? / control.threads() as f64;
-        (walked < control.tuning().search.overrun * own_part).then_some(own_part)
+        (by_engine < control.tuning().search.overrun * own_part).then_some(own_part)
     }
 
     /// How far off the walk's end is, as a factor on the shares of the methods that might end it sooner.

@@ -33,6 +33,7 @@ tuning! {
     /// …unless the two have lately listed so many solutions that their rates can be compared.
     telling_solutions: f64 = 16.0, 0.0..10.0;
     /// Until then, it may have this part of what the engine is expected to need for the whole walk.
+    /// A count without a limit is exempt: it walks only for the sake of learning.
     risk_on_learning: f64 = 0.25, 0.0..100.0;
     /// The share of a method that looks to be of no use, since that may change.
     least_share: f64 = 1.0 / 48.0, 0.001..1.0;
