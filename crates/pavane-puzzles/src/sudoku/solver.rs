@@ -3,9 +3,9 @@
 use std::fmt;
 use std::ops::ControlFlow;
 use std::thread::Scope;
-use std::time::Instant;
 
 use pavane::{Cancel, Engine, Outcome, Problem, Query, Solution, Stats, Stop, Uniqueness, Vectors};
+use web_time::Instant;
 
 use super::geometry::Sight;
 use super::kernel::{Cells, Kernel};

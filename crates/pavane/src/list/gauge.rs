@@ -1,7 +1,9 @@
 //! How much of a listing is done. The work so far is counted, and the work to come is estimated
 //! by probing the pieces that are left, so a lopsided tree does not leave the figure stuck at 99%.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::piece_sampler::PieceSampler;
 use super::{Prober, Rest, Root};

@@ -6,10 +6,11 @@
 //! Where to stop is decided before looking below, which keeps the estimate unbiased.
 
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use web_time::Instant;
 
 use super::cursor::Cursor;
 use super::orbits::Replay;

@@ -2,9 +2,10 @@
 
 use std::fmt;
 use std::sync::{Arc, Mutex, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use num_bigint::BigUint;
+use web_time::Instant;
 
 /// The time between two reports: often enough to look alive, seldom enough to cost nothing.
 const REPORT_EVERY: Duration = Duration::from_millis(250);

@@ -1,7 +1,9 @@
 //! What a caller can say about how a question is to be answered.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::{Callback, Cancel, Progress, Shortcuts, Stats, Tuning};
 

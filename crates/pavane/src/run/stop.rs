@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
 
 use num_bigint::BigUint;
+use web_time::Instant;
 
 /// The answer to a question that needs a solution to exist.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,10 +3,10 @@
 
 use std::io;
 use std::sync::{Mutex, MutexGuard};
-use std::time::Instant;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use web_time::Instant;
 
 use super::checkpoint::CheckpointFault as Fault;
 use super::{Checkpoint, CheckpointError, Identity, file};

@@ -1,0 +1,27 @@
+//! Any exact cover problem.
+
+mod source;
+
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+
+use crate::fault::Fault;
+use source::ProblemSource;
+
+/// The number of solutions, in decimal.
+#[wasm_bindgen(js_name = problemCount)]
+pub fn count(source: Ts<ProblemSource>) -> Result<String, Fault> {
+    let source = source.to_rust()?;
+    let problem = source.load()?.problem;
+    let count = source.query(&problem)?.job().count();
+    Ok(count.map_err(Fault::new)?.to_string())
+}
+
+/// The number of solutions, in decimal, having produced each one.
+#[wasm_bindgen(js_name = problemTally)]
+pub fn tally(source: Ts<ProblemSource>) -> Result<String, Fault> {
+    let source = source.to_rust()?;
+    let problem = source.load()?.problem;
+    let tally = source.query(&problem)?.job().tally();
+    Ok(tally.map_err(Fault::new)?.to_string())
+}

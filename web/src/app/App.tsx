@@ -1,0 +1,107 @@
+// The frame around the parts: their tabs, undo and sharing.
+
+import type { VNode } from "preact";
+import { useEffect, useErrorBoundary, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Notice } from "../widgets/Notice";
+import "./app.css";
+import { Share } from "./Share";
+import type { Tab, Workspace } from "./workspace";
+
+export function App({ workspace }: { workspace: Workspace }): VNode {
+  const [, setRevision] = useState(0);
+  const { tabs, shown, trouble } = workspace;
+  const opened = useRef(new Set<Tab>()).current.add(shown);
+  const undo = () => workspace.edit(shown, (history) => history.undo());
+  const redo = () => workspace.edit(shown, (history) => history.redo());
+
+  useLayoutEffect(() => {
+    workspace.onChange = () => setRevision((revision) => revision + 1);
+    document.title = `${shown.part.title} · pavane`;
+    const onKey = (event: KeyboardEvent) => {
+      const action = { z: event.shiftKey ? redo : undo, y: redo }[event.key.toLowerCase()];
+      const hasOwnUndo = (event.target as Element).matches("input, dialog textarea");
+      if (action && (event.ctrlKey || event.metaKey) && !event.altKey && !hasOwnUndo) {
+        event.preventDefault();
+        action();
+      }
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  });
+
+  const follow = (tab: Tab) => (event: MouseEvent) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    workspace.show(tab);
+  };
+
+  return (
+    <>
+      <header class="masthead">
+        <h1>
+          <img src="./icon.svg" alt="" width="28" height="28" />
+          pavane
+        </h1>
+        <nav aria-label="Parts of the page">
+          {tabs.map((tab) => (
+            <a
+              key={tab.part.name}
+              href={`#${tab.part.name}`}
+              aria-current={tab === shown ? "page" : undefined}
+              onClick={follow(tab)}
+            >
+              {tab.part.title}
+            </a>
+          ))}
+        </nav>
+        <div class="row">
+          <button type="button" disabled={shown.history.past.length === 0} onClick={undo}>
+            Undo
+          </button>
+          <button type="button" disabled={shown.history.future.length === 0} onClick={redo}>
+            Redo
+          </button>
+          <Share link={() => workspace.link()} />
+        </div>
+      </header>
+      <main>
+        {trouble && (
+          <Notice kind="error" onDismiss={() => workspace.setTrouble(undefined)}>
+            {trouble}
+          </Notice>
+        )}
+        {tabs
+          .filter((tab) => opened.has(tab))
+          .map((tab) => (
+            <Section key={tab.part.name} tab={tab} isShown={tab === shown} />
+          ))}
+      </main>
+      <footer>
+        pavane is an exact cover solver. It runs in your browser, and sends nothing anywhere.
+        Dancing links is Donald Knuth’s method. <a href="./licences.txt">Licences</a>
+      </footer>
+    </>
+  );
+}
+
+function Section({ tab, isShown }: { tab: Tab; isShown: boolean }): VNode {
+  const { part, history, setDoc } = tab;
+  const [error, retry] = useErrorBoundary((fault) => console.error(fault));
+  useEffect(retry, [history.present]);
+  return (
+    <section class={`part ${part.name}`} aria-label={part.title} hidden={!isShown}>
+      <h2 class="visually-hidden">{part.title}</h2>
+      {error ? (
+        <Notice kind="error">
+          A fault in the page keeps it from showing this ({String(error)}). Undo goes back, or you
+          can{" "}
+          <button type="button" onClick={() => setDoc(part.initial)}>
+            start afresh
+          </button>
+        </Notice>
+      ) : (
+        <part.View doc={history.present} setDoc={setDoc} isShown={isShown} />
+      )}
+    </section>
+  );
+}

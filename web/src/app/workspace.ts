@@ -1,0 +1,137 @@
+// The documents of all parts, kept in step with the address and the browser's storage.
+
+import type { History } from "./history";
+import { DAMAGED, LinkError, partOfLink, readLink, writeLink } from "./link";
+import type { Part } from "./part";
+import { load, save } from "./storage";
+
+/** Safari allows 100 changes of the address in ten seconds. Past a burst, they are spaced out. */
+const BURST = 40;
+const BURST_WINDOW = 10_000;
+const SPACING = 250;
+
+const UNSAVED =
+  "This browser does not let the page save your work. Only the address keeps it, and only if it is small enough for a link.";
+
+export interface Tab {
+  part: Part;
+  history: History;
+  setDoc: (json: string, gesture?: string) => void;
+}
+
+export class Workspace {
+  readonly tabs: Tab[];
+  shown: Tab;
+  /** Something that went wrong with a link or with storage. */
+  trouble: string | undefined;
+  onChange: () => void = () => {};
+
+  private unsaved = new Set<Tab>();
+  private isWriting = false;
+  private isAddressStale = false;
+  private writeTimes: number[] = [];
+  private hasStorageFailed = false;
+
+  static async open(parts: Part[]): Promise<Workspace> {
+    const loaded = parts.map(async (part) => ({ part, history: await load(part) }));
+    const workspace = new Workspace(await Promise.all(loaded));
+    await workspace.followAddress();
+    addEventListener("hashchange", () => workspace.followAddress());
+    return workspace;
+  }
+
+  private constructor(loaded: Omit<Tab, "setDoc">[]) {
+    this.tabs = loaded.map((own) => {
+      const tab: Tab = {
+        ...own,
+        setDoc: (json, gesture) => this.edit(tab, (history) => history.change(json, gesture)),
+      };
+      return tab;
+    });
+    this.shown = this.tabs[0] as Tab;
+  }
+
+  edit(tab: Tab, change: (history: History) => void): void {
+    change(tab.history);
+    this.unsaved.add(tab);
+    this.changed();
+  }
+
+  show(tab: Tab): void {
+    if (tab !== this.shown) window.history.pushState(null, "", `#${tab.part.name}`);
+    this.shown = tab;
+    this.changed();
+  }
+
+  setTrouble(trouble: string | undefined): void {
+    this.trouble = trouble;
+    this.onChange();
+  }
+
+  /** The link to the shown document, unless that is too large. */
+  async link(): Promise<string | undefined> {
+    const hash = await writeLink(this.shown.part.name, this.shown.history.present);
+    return hash && new URL(hash, location.href).href;
+  }
+
+  /** A link's document replaces the user's own, which undo brings back. */
+  private async followAddress(): Promise<void> {
+    const { hash } = location;
+    const name = partOfLink(hash);
+    const tab = name === "" ? this.shown : this.tabs.find(({ part }) => part.name === name);
+    this.trouble = undefined;
+    try {
+      const json = await readLink(hash);
+      if (tab === undefined) throw new LinkError(DAMAGED);
+      if (json !== undefined) tab.setDoc(tab.part.check(json));
+    } catch (error) {
+      this.trouble = error instanceof LinkError ? error.message : DAMAGED;
+    }
+    this.shown = tab ?? this.shown;
+    this.changed();
+  }
+
+  private changed(): void {
+    this.isAddressStale = true;
+    this.onChange();
+    if (!this.isWriting) this.write();
+  }
+
+  private async write(): Promise<void> {
+    this.isWriting = true;
+    try {
+      while (this.isAddressStale) {
+        await this.waitForTurn();
+        this.isAddressStale = false;
+        const saves = [...this.unsaved].map((tab) => this.save(tab));
+        this.unsaved.clear();
+        await Promise.all([this.writeAddress(), ...saves]);
+      }
+    } finally {
+      this.isWriting = false;
+    }
+  }
+
+  private async waitForTurn(): Promise<void> {
+    const now = performance.now();
+    this.writeTimes = [...this.writeTimes.filter((time) => now - time < BURST_WINDOW), now];
+    const delay = this.writeTimes.length > BURST ? SPACING : 0;
+    await (delay > 0 && new Promise((resume) => setTimeout(resume, delay)));
+  }
+
+  private async writeAddress(): Promise<void> {
+    const [{ part }, before] = [this.shown, location.hash];
+    const link = (await this.link()) ?? `#${part.name}`;
+    // The user may have gone to another address meanwhile.
+    if (location.hash === before) window.history.replaceState(null, "", link);
+  }
+
+  private async save({ part, history }: Tab): Promise<void> {
+    try {
+      await save(part, history);
+    } catch {
+      if (!this.hasStorageFailed) this.setTrouble(UNSAVED);
+      this.hasStorageFailed = true;
+    }
+  }
+}

@@ -1,0 +1,67 @@
+// An area that takes a dropped file, and the button within it that asks for one.
+
+import { type ComponentChildren, createContext, type VNode } from "preact";
+import { useContext, useRef, useState } from "preact/hooks";
+import { toFault } from "../solver/ask";
+import { readFile } from "./files";
+import { Notice } from "./Notice";
+import { sentence } from "./words";
+
+const Open = createContext<(file: File | undefined) => void>(() => {});
+
+interface Props {
+  onOpen: (text: string, name: string) => void;
+  children: ComponentChildren;
+}
+
+export function FileDrop({ onOpen, children }: Props): VNode {
+  const [error, setError] = useState<string>();
+  const [isOver, setIsOver] = useState(false);
+  const open = async (file: File | undefined) => {
+    if (file === undefined) return;
+    try {
+      onOpen(await readFile(file), file.name);
+      setError(undefined);
+    } catch (thrown) {
+      setError(sentence(`“${file.name}” was not opened: ${toFault(thrown).message}`));
+    }
+  };
+  const onDrag = (event: DragEvent) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    setIsOver(event.type === "dragover");
+    if (event.type === "drop") open(event.dataTransfer.files[0]);
+  };
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: `OpenButton` does the same by keyboard
+    <div
+      class={isOver ? "stack drop-target" : "stack"}
+      onDragOver={onDrag}
+      onDragLeave={onDrag}
+      onDrop={onDrag}
+    >
+      {error && (
+        <Notice kind="error" onDismiss={() => setError(undefined)}>
+          {error}
+        </Notice>
+      )}
+      <Open.Provider value={open}>{children}</Open.Provider>
+    </div>
+  );
+}
+
+export function OpenButton(): VNode {
+  const [open, input] = [useContext(Open), useRef<HTMLInputElement>(null)];
+  const onChange = ({ currentTarget: chooser }: { currentTarget: HTMLInputElement }) => {
+    open(chooser.files?.[0]);
+    chooser.value = "";
+  };
+  return (
+    <>
+      <button type="button" onClick={() => input.current?.click()}>
+        Open a file…
+      </button>
+      <input ref={input} type="file" hidden onChange={onChange} />
+    </>
+  );
+}

@@ -1,0 +1,78 @@
+// The progress of a search, the button that stops it, and how it ended if it gave no answer.
+
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Progress } from "../../wasm/pavane";
+import type { Search, SearchState } from "../solver/useSearch";
+import { faultText, Notice } from "./Notice";
+import { counted, duration, grouped } from "./words";
+
+/** In milliseconds. A search that ends before the first tick is never shown. */
+const TICK = 200;
+
+interface Props {
+  search: Search;
+  /** What is being counted. */
+  noun?: string;
+}
+
+export function SearchStatus({ search: { state, stop }, noun = "solution" }: Props): VNode {
+  return (
+    <div class="search-status">
+      <div role="status">
+        {state.kind === "stopped" && (
+          <Notice kind="warning">
+            Stopped after {[duration(state.seconds), ...soFar(state.progress, noun)].join(", ")}.
+            The search is unfinished.
+          </Notice>
+        )}
+      </div>
+      {state.kind === "running" && <Running key={state.started} {...{ state, stop, noun }} />}
+      {state.kind === "failed" && <Notice kind="error">{faultText(state.fault)}</Notice>}
+    </div>
+  );
+}
+
+function soFar(progress: Progress | undefined, noun: string): string[] {
+  const { solutions, bestCost, costBound } = progress ?? {};
+  return [
+    solutions && solutions !== "0" && `at least ${counted(solutions, noun)}`,
+    bestCost && `best cost ${grouped(bestCost)}`,
+    costBound && `none below ${grouped(costBound)}`,
+  ].filter((fact) => typeof fact === "string");
+}
+
+interface RunningProps {
+  state: Extract<SearchState, { kind: "running" }>;
+  stop: () => void;
+  noun: string;
+}
+
+function Running({ state, stop, noun }: RunningProps): VNode | null {
+  const { activity, started, progress } = state;
+  const [seconds, setSeconds] = useState(0);
+  useEffect(() => {
+    const clock = setInterval(() => setSeconds((performance.now() - started) / 1000), TICK);
+    const onKey = (event: KeyboardEvent) => event.key === "Escape" && stop();
+    addEventListener("keydown", onKey);
+    return () => {
+      clearInterval(clock);
+      removeEventListener("keydown", onKey);
+    };
+  }, [started, stop]);
+  if (seconds === 0) return null;
+
+  const facts = [duration(seconds), ...soFar(progress, noun)];
+  if (progress?.secondsLeft) facts.push(`perhaps ${duration(progress.secondsLeft)} left`);
+  return (
+    <div class="notice running">
+      <div>
+        <strong role="status">{activity}…</strong> {facts.join(", ")}
+        <progress aria-label={activity} value={progress?.share ?? undefined} />
+      </div>
+      <button type="button" onClick={stop}>
+        Stop
+      </button>
+    </div>
+  );
+}
