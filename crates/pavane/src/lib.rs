@@ -46,6 +46,7 @@ mod symmetry;
 mod testing;
 mod text;
 
+pub use engine::{Action, TraceStep};
 pub use explain::{Explanation, Reason};
 pub use list::Magnitude;
 pub use num_bigint::BigUint;
@@ -56,7 +57,7 @@ pub use problem::{
 };
 pub use query::{
     Estimate, Interval, Job, JobError, OptionCounts, Query, Samples, Simplified, Solutions,
-    Symmetry, Uniqueness, UnknownOption, Unproved,
+    Symmetry, Trace, Uniqueness, UnknownOption, Unproved,
 };
 pub use run::{Cancel, Engine, Outcome, Progress, Stats, Stop, Stopped, Vectors, usable_threads};
 pub use store::{

@@ -7,7 +7,9 @@ mod tuned;
 
 use std::ops::ControlFlow;
 
-use links::Links;
+pub(crate) use links::Recording;
+pub use links::{Action, TraceStep};
+use links::{Links, Profiler};
 use tuned::{Size, Tuned, simd};
 
 use crate::matrix::{Decision, Residual};
@@ -45,13 +47,25 @@ pub(crate) trait Search: Send {
 /// Starts listing the solutions of a residual: with the tuned engine, unless that declines.
 pub(crate) fn start(residual: &Residual, control: &Control) -> Box<dyn Search> {
     let Ok(size) = tuned_size(residual, control) else {
-        return Box::new(Links::new(residual, control.tuning().most_items_scanned));
+        return start_links(residual, control);
     };
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = avx2(control) {
         return Box::new(Tuned::new(avx2, residual, &size));
     }
     Box::new(Tuned::new(simd::Portable, residual, &size))
+}
+
+/// Only a search that is all dancing links has a profile that means anything.
+fn start_links(residual: &Residual, control: &Control) -> Box<dyn Search> {
+    let (settings, most_scanned) = (&control.settings, control.tuning().most_items_scanned);
+    match &settings.stats {
+        Some(stats) if settings.engine == Engine::Links => {
+            let profiler = Profiler::new(stats, residual.taken.len());
+            Box::new(Links::new(residual, most_scanned, profiler))
+        }
+        _ => Box::new(Links::new(residual, most_scanned, ())),
+    }
 }
 
 /// What the tuned engine needs to start, or the reason to use dancing links.

@@ -106,6 +106,10 @@ impl Problem {
         }
     }
 
+    pub(crate) fn colour_names(&self) -> Vec<String> {
+        self.colours.iter().map(str::to_owned).collect()
+    }
+
     pub(crate) fn colour_name(&self, colour: u32) -> Option<&str> {
         (colour != NO_COLOUR).then(|| self.colours.name(colour - 1))
     }

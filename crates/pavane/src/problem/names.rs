@@ -23,6 +23,10 @@ impl Names {
         slice(&self.text, &self.ends, number)
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        (0..self.ends.len() as u32).map(|number| self.name(number))
+    }
+
     pub fn number(&self, name: &str) -> Option<u32> {
         let hash = self.hasher.hash_one(name);
         let is_it = |&number: &u32| self.name(number) == name;

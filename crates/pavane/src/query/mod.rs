@@ -13,6 +13,7 @@ mod split;
 mod symmetry;
 #[cfg(test)]
 mod tests;
+mod trace;
 
 pub use cheapest::Unproved;
 pub use count::OptionCounts;
@@ -23,6 +24,7 @@ pub use list::Solutions;
 pub use sample::Samples;
 pub use simplify::Simplified;
 pub use symmetry::Symmetry;
+pub use trace::Trace;
 
 use std::sync::Arc;
 use std::time::Duration;

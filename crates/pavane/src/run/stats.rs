@@ -78,6 +78,7 @@ pub struct Stats(Arc<Mutex<Record>>);
 struct Record {
     work: BTreeMap<Method, u64>,
     answered_by: Option<Method>,
+    profile: Vec<u64>,
 }
 
 impl Stats {
@@ -103,6 +104,24 @@ impl Stats {
     /// a problem falls into independent components, it is the method that settled the last one.
     pub fn answered_by(&self) -> Option<&'static str> {
         self.answerer().map(Method::name)
+    }
+
+    /// The nodes of the search tree at each level, if the engine is [`Links`](super::Engine::Links):
+    /// entry `l` is how often an option was tried on top of `l` others, forced ones included.
+    ///
+    /// A search is added when it ends, or its iterator is dropped. Several threads search a
+    /// slightly different tree from one.
+    pub fn profile(&self) -> Vec<u64> {
+        lock(&self.0).profile.clone()
+    }
+
+    /// Adds the nodes of a search that started below the levels of some taken options.
+    pub(crate) fn add_profile(&self, first_level: usize, nodes: &[u64]) {
+        let profile = &mut lock(&self.0).profile;
+        for (level, nodes) in (first_level..).zip(nodes) {
+            profile.resize(profile.len().max(level + 1), 0);
+            profile[level] += nodes;
+        }
     }
 
     pub(super) fn answerer(&self) -> Option<Method> {

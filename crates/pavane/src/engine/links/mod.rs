@@ -3,13 +3,21 @@
 //!
 //! The search picks the open item with the fewest options, tries each of them in turn, and covers
 //! the items of the one it is trying. [`table`] holds the links; this file is the backtracking.
-//! `docs/dancing-links.md` works through an example.
+//! Both tell an [`observer`] of each move. `docs/dancing-links.md` works through an example.
 
+mod observer;
+mod recorder;
+mod step;
 mod table;
+
+pub(crate) use observer::Profiler;
+pub(crate) use recorder::Recording;
+pub use step::{Action, TraceStep};
 
 use crate::engine::{Search, Visit};
 use crate::matrix::{Decision, Residual, after_subtree};
 use crate::run::Step;
+use observer::{Event, Observer};
 use table::Table;
 
 /// The work of entering and leaving a level, apart from moving links.
@@ -27,8 +35,8 @@ enum Level {
     Without { node: u32 },
 }
 
-pub(crate) struct Links {
-    table: Table,
+pub(crate) struct Links<O> {
+    table: Table<O>,
     levels: Vec<Level>,
     /// The alternatives at this many of the first levels have been given away.
     floor: usize,
@@ -37,9 +45,9 @@ pub(crate) struct Links {
     subtree_done: bool,
 }
 
-impl Links {
-    pub fn new(residual: &Residual, most_scanned: usize) -> Self {
-        let mut table = Table::new(residual.matrix.roles(), most_scanned);
+impl<O: Observer> Links<O> {
+    pub fn new(residual: &Residual, most_scanned: usize, observer: O) -> Self {
+        let mut table = Table::new(residual.matrix.roles(), most_scanned, observer);
         for (&option, entries) in residual.options.iter().zip(residual.matrix.options()) {
             table.add_row(option, entries);
         }
@@ -55,13 +63,16 @@ impl Links {
     /// Goes down by the first branch of an item, if it has any.
     fn branch_on(&mut self, item: u32) -> bool {
         let (column, node) = (self.table.column(item), self.table.down(item));
+        self.table.tell(Event::Choose { item });
         if column.size < column.need() {
+            self.table.tell(Event::DeadEnd { item });
             return false;
         }
         if column.room == 1 || column.size == 0 {
             self.table.cover(item);
             self.walk_to(item, node);
         } else {
+            self.table.tell(Event::Try { node });
             self.table.withdraw(node);
             self.table.commit(node);
             self.choose(node);
@@ -86,16 +97,23 @@ impl Links {
             Level::With { node } => {
                 self.unchoose(node);
                 self.table.uncommit(node);
+                self.table.tell(Event::Exclude { node });
                 self.levels.push(Level::Without { node });
                 return true;
             }
-            Level::Without { node } => self.table.restore(node),
+            Level::Without { node } => {
+                self.table.tell(Event::Restore { node });
+                self.table.restore(node);
+            }
         }
         false
     }
 
     fn walk_to(&mut self, item: u32, node: u32) {
-        if node != item {
+        if node == item {
+            self.table.tell(Event::Skip { item });
+        } else {
+            self.table.tell(Event::Try { node });
             self.choose(node);
         }
         self.levels.push(Level::Walk { item, node });
@@ -121,12 +139,13 @@ impl Links {
     }
 
     fn unchoose(&mut self, node: u32) {
+        self.table.tell(Event::Undo { node });
         self.chosen.pop();
         self.table.uncommit_others(node);
     }
 }
 
-impl Search for Links {
+impl<O: Observer> Search for Links<O> {
     fn advance(&mut self, budget: &mut u64, visit: &mut Visit) -> Step {
         while *budget > 0 {
             *budget = budget.saturating_sub(TICKS_PER_LEVEL + self.table.take_work());

@@ -8,6 +8,7 @@
 //!
 //! A node that is unlinked keeps its own links, and they say where it goes back. That is the dance.
 
+use super::observer::{Event, Observer};
 use crate::matrix::{Entry, NO_COLOUR, Role, Tournament};
 
 /// The `item` of a spacer.
@@ -20,20 +21,20 @@ const AGREED: u32 = u32::MAX;
 const TICKS_PER_NODE: u64 = 4;
 
 #[derive(Clone, Copy)]
-struct Node {
+pub(super) struct Node {
     /// In a spacer, the first node of the option before it.
-    up: u32,
+    pub up: u32,
     /// In a spacer, the last node of the option after it.
-    down: u32,
-    item: u32,
+    pub down: u32,
+    pub item: u32,
     /// In a spacer, the number of the option before it.
     colour: u32,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Column {
-    left: u32,
-    right: u32,
+    pub left: u32,
+    pub right: u32,
     /// How many options are in its list.
     pub size: u32,
     /// How many more options it can take.
@@ -56,7 +57,7 @@ impl Column {
     }
 }
 
-pub(super) struct Table {
+pub(crate) struct Table<O> {
     nodes: Vec<Node>,
     /// One for each item, then the root of the list of open primary items.
     columns: Vec<Column>,
@@ -64,11 +65,12 @@ pub(super) struct Table {
     tournament: Option<Tournament>,
     /// Ticks of work since the last call of [`Table::take_work`].
     work: u64,
+    pub(super) observer: O,
 }
 
-impl Table {
+impl<O: Observer> Table<O> {
     /// Past `most_scanned` primary items, it keeps a tournament to choose among them.
-    pub fn new(roles: &[Role], most_scanned: usize) -> Self {
+    pub fn new(roles: &[Role], most_scanned: usize, observer: O) -> Self {
         let root = roles.len() as u32;
         let primary = || (0..root).filter(|&item| roles[item as usize].is_primary());
         let header = |item| Node {
@@ -102,6 +104,7 @@ impl Table {
             tournament: (primary().count() > most_scanned)
                 .then(|| Tournament::new(root, primary())),
             work: 0,
+            observer,
         }
     }
 
@@ -117,7 +120,9 @@ impl Table {
                 item,
                 colour,
             });
-            self.relink(node);
+            self.nodes[up as usize].down = node;
+            self.nodes[item as usize].up = node;
+            self.columns[item as usize].size += 1;
         }
         self.nodes.push(Node {
             up: first,
@@ -158,6 +163,7 @@ impl Table {
         self.columns[left as usize].right = right;
         self.columns[right as usize].left = left;
         self.change(item).covered = true;
+        self.tell(Event::Cover { item });
         let mut node = self.down(item);
         while node != item {
             self.hide(node);
@@ -176,6 +182,7 @@ impl Table {
         self.columns[right as usize].left = item;
         self.columns[left as usize].right = item;
         self.change(item).covered = false;
+        self.tell(Event::Uncover { item });
     }
 
     /// Makes a node's item account for its option, which has been chosen and hidden.
@@ -238,6 +245,7 @@ impl Table {
 
     /// Gives a secondary item a colour, and hides the options that disagree.
     fn purify(&mut self, item: u32, colour: u32) {
+        self.tell(Event::Purify { item, colour });
         let mut node = self.down(item);
         while node != item {
             if self.node(node).colour == colour {
@@ -259,15 +267,18 @@ impl Table {
             }
             node = self.node(node).up;
         }
+        self.tell(Event::Unpurify { item, colour });
     }
 
     /// Unlinks the other nodes of a node's option.
     fn hide(&mut self, node: u32) {
+        self.tell(Event::Hide { node });
         self.work += self.rightwards(node, Self::unlink) * TICKS_PER_NODE;
         self.touch_option(node);
     }
 
     fn unhide(&mut self, node: u32) {
+        self.tell(Event::Unhide { node });
         self.leftwards(node, Self::relink);
         self.touch_option(node);
     }
@@ -283,6 +294,7 @@ impl Table {
             self.nodes[up as usize].down = down;
             self.nodes[down as usize].up = up;
             self.columns[item as usize].size -= 1;
+            self.tell(Event::Unlink { node });
         }
     }
 
@@ -297,6 +309,7 @@ impl Table {
             self.nodes[down as usize].up = node;
             self.nodes[up as usize].down = node;
             self.columns[item as usize].size += 1;
+            self.tell(Event::Relink { node });
         }
     }
 
@@ -343,8 +356,13 @@ impl Table {
         self.node(node).down
     }
 
-    pub fn column(&self, item: u32) -> Column {
+    pub(super) fn column(&self, item: u32) -> Column {
         self.columns[item as usize]
+    }
+
+    #[inline(always)]
+    pub fn tell(&mut self, event: Event) {
+        O::observe(self, event);
     }
 
     pub fn take_work(&mut self) -> u64 {
@@ -368,7 +386,7 @@ impl Table {
         &mut self.columns[item as usize]
     }
 
-    fn node(&self, node: u32) -> Node {
+    pub(super) fn node(&self, node: u32) -> Node {
         self.nodes[node as usize]
     }
 }

@@ -51,7 +51,7 @@ fn tuned<S: Simd>(simd: S, residual: &Residual, tactic: Option<Tactic>) -> Tuned
 /// Returns the number of solutions.
 fn check(problem: &Problem, name: impl std::fmt::Display) -> usize {
     let residual = problem.query().root().unwrap();
-    let expected = sorted(transcript(Links::new(&residual, usize::MAX)).0);
+    let expected = sorted(transcript(Links::new(&residual, usize::MAX, ())).0);
     for tactic in TACTICS {
         let portable = transcript(tuned(Portable, &residual, tactic));
         #[cfg(target_arch = "x86_64")]

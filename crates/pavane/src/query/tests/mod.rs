@@ -2,4 +2,5 @@
 
 mod memory;
 mod stops;
+mod trace;
 mod tunings;
