@@ -92,7 +92,9 @@ impl Display {
 
     pub fn update(&self, progress: &Progress) {
         let mut state = self.state();
-        state.first.get_or_insert_with(|| progress.clone());
+        if progress.solutions().is_some() {
+            state.first.get_or_insert_with(|| progress.clone());
+        }
         state.share = progress.share().or(state.share);
         state.latest = progress.clone();
     }
@@ -165,7 +167,7 @@ impl State {
         }
     }
 
-    /// Solutions a second since the first report, which leaves out those from before a checkpoint.
+    /// Solutions a second since the first tally, which leaves out those from before a checkpoint.
     fn rate(&self) -> Option<f64> {
         let as_float = |progress: &Progress| progress.solutions()?.to_string().parse::<f64>().ok();
         let (first, latest) = (self.first.as_ref()?, &self.latest);

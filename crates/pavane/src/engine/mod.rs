@@ -13,7 +13,7 @@ use links::{Links, Profiler};
 use tuned::{Size, Tuned, simd};
 
 use crate::matrix::{Decision, Residual};
-use crate::run::{Control, Engine, Step, Vectors};
+use crate::run::{Control, Engine, Step};
 
 /// Receives a solution: original option numbers, taken ones included, in no particular order.
 pub(crate) type Visit<'a> = dyn FnMut(&[u32]) -> ControlFlow<()> + 'a;
@@ -78,7 +78,7 @@ pub(crate) fn tuned_size(residual: &Residual, control: &Control) -> Result<Size,
 
 #[cfg(target_arch = "x86_64")]
 fn avx2(control: &Control) -> Option<simd::Avx2> {
-    simd::Avx2::detect().filter(|_| control.settings.vectors != Vectors::Portable)
+    simd::Avx2::detect().filter(|_| control.settings.vectors != crate::Vectors::Portable)
 }
 
 /// The name of the instructions that the tuned engine would use.

@@ -43,7 +43,9 @@ impl Colouring {
         meter: &mut Meter,
     ) -> Result<Option<Self>, OutOfTicks> {
         let peeling = Peeling::new(matrix, meter)?;
-        let blocks = peeling.free.div_ceil(LANES) * matrix.item_count();
+        let blocks = matrix
+            .item_count()
+            .saturating_mul(peeling.free.div_ceil(LANES));
         if blocks == 0 || blocks > LARGEST_TABLE {
             return Ok(None);
         }

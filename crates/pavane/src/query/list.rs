@@ -8,7 +8,7 @@ use crate::list::Sink;
 use crate::plan::list::{self, list_all};
 use crate::plan::search::Searcher;
 use crate::problem::{Problem, Solution};
-use crate::run::{Control, Step, Stop, Stopped};
+use crate::run::{Control, Progress, SLICE, Step, Stop, Stopped};
 
 impl<'a> Query<'a> {
     /// A lazy iterator over the solutions. If it is stopped, its last element says why.
@@ -47,9 +47,13 @@ impl<'a> Query<'a> {
             let Some(mut searcher) = searcher else {
                 return Ok(());
             };
-            searcher
-                .run(u64::MAX, &mut |chosen| calls.call(chosen))
-                .map(drop)
+            while searcher.run(SLICE, &mut |chosen| calls.call(chosen))? == Step::Paused {
+                control.report(|| Progress {
+                    solutions: Some(calls.made.into()),
+                    ..Progress::default()
+                });
+            }
+            Ok(())
         });
         let ended = ended.and(calls.end.unwrap_or(Ok(())));
         ended

@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use web_time::Instant;
 
+use super::heartbeat::Heartbeat;
 use super::memory::LEAST_FOR_TABLES;
 use super::progress::Reporter;
-use super::{Engine, Memory, Meter, Method, Progress, Settings, Stop, Tuning};
+use super::{Engine, Memory, Meter, Method, Progress, SLICE, Settings, Stop, Tuning};
 
 /// A user who asks for one solution does not expect it to take gigabytes.
 const MOST_BYTES_ON_THE_SIDE: usize = 1 << 28;
@@ -23,13 +24,15 @@ pub(crate) struct Control {
     /// The work of the whole question, if this is for some work on the side of it.
     whole: Option<Arc<AtomicU64>>,
     reporter: Option<Arc<Reporter>>,
+    heartbeat: Option<Arc<Heartbeat>>,
 }
 
 impl Control {
     /// Starts the clock for a question about a matrix of this size.
     pub fn start(settings: Settings, size: usize) -> Self {
         let (memory, threads) = Memory::new(settings.memory, settings.threads, size);
-        let reporter = settings.progress.clone().map(Reporter::new);
+        let heartbeat = settings.progress.clone().map(Heartbeat::new);
+        let reporter = heartbeat.as_ref().map(Heartbeat::relay).map(Reporter::new);
         Self {
             memory: Arc::new(memory),
             deadline: settings.deadline_from_now(),
@@ -37,12 +40,13 @@ impl Control {
             work: Arc::default(),
             whole: None,
             reporter: reporter.map(Arc::new),
+            heartbeat,
             settings: Arc::new(settings),
         }
     }
 
     /// For methods that run on one thread, beside those that the question is meant for. It has the
-    /// same limits, but counts their work apart, gives them little memory and reports no progress.
+    /// same limits, but counts their work apart, gives them little memory and has no reports of its own.
     pub fn on_the_side(&self) -> Self {
         let bytes = (self.memory_per_thread() / 4).min(MOST_BYTES_ON_THE_SIDE);
         Self {
@@ -92,11 +96,17 @@ impl Control {
     }
 
     pub(super) fn record(&self, method: Method, ticks: u64) {
-        for work in self.whole.iter().chain([&self.work]) {
-            work.fetch_add(ticks, Relaxed);
-        }
+        let own = self.work.fetch_add(ticks, Relaxed);
+        let whole = self.whole.as_ref();
+        let before = whole.map_or(own, |whole| whole.fetch_add(ticks, Relaxed));
         if let Some(stats) = &self.settings.stats {
             stats.record(method, ticks);
+        }
+        // A browser's clock is slow to read, so that is done once a slice.
+        if let Some(heartbeat) = &self.heartbeat
+            && ticks >= SLICE - before % SLICE
+        {
+            heartbeat.beat(before.saturating_add(ticks));
         }
     }
 

@@ -26,6 +26,9 @@ pub(super) const LEAST_FOR_TABLES: u64 = 8 << 20;
 /// What is taken to be free where the system does not say.
 const FALLBACK: u64 = 1 << 32;
 
+/// With addresses of 32 bits, tables must leave room for all else, and for a copy of one that grows.
+const MOST_FOR_TABLES: u64 = usize::MAX as u64 / 4;
+
 #[derive(Debug)]
 pub(crate) struct Memory {
     /// What the caller's bound and the address space leave for tables, if either is limited.
@@ -49,7 +52,7 @@ impl Memory {
         let set_aside = PROGRAM + SHARED_BYTES_PER_SIZE * size as u64 + threads * each;
         let for_tables = |bound: u64| {
             let bytes = bound.saturating_sub(set_aside);
-            bytes.clamp(LEAST_FOR_TABLES, isize::MAX as u64) as usize
+            bytes.clamp(LEAST_FOR_TABLES, MOST_FOR_TABLES) as usize
         };
         (Self::for_tables(bound.map(for_tables)), threads as usize)
     }
@@ -70,8 +73,7 @@ impl Memory {
     /// The bytes for tables. By default, half of what the machine and the process's container have
     /// free.
     pub fn limit(&self) -> usize {
-        let half_of_free =
-            || (free_bytes().unwrap_or(FALLBACK) / 2).min(isize::MAX as u64) as usize;
+        let half_of_free = || (free_bytes().unwrap_or(FALLBACK) / 2).min(MOST_FOR_TABLES) as usize;
         *self
             .limit
             .get_or_init(|| self.bound.unwrap_or_else(half_of_free))

@@ -6,6 +6,7 @@
 //! and run on threads [`side_by_side`], directly or in a [`Pool`].
 
 mod control;
+mod heartbeat;
 mod memory;
 mod meter;
 mod pool;

@@ -272,7 +272,7 @@ impl Factor {
             let Some(pivot) = self.candidates(column).min_by_key(row_count) else {
                 continue;
             };
-            let fill = (row_count(&pivot) - 1) * (self.shortest - 1);
+            let fill = (row_count(&pivot) - 1).saturating_mul(self.shortest - 1);
             if fill < least {
                 (best, least) = (Some(pivot), fill);
             }

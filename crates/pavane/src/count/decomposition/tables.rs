@@ -34,7 +34,8 @@ pub(super) fn complement(
         };
         let (colours, mut last) = (rivals(open), Vec::new());
         let colour_of = |row: &[u32]| row.iter().copied().find(|own| colours.contains(own));
-        work = work.checked_sub(colours.len().saturating_mul(fitting.len()) + given.len())?;
+        work = work.checked_sub(colours.len().saturating_mul(fitting.len()))?;
+        work = work.checked_sub(given.len())?;
         for colour in colours.clone() {
             let fits = |row: &&[u32]| colour_of(row).is_none_or(|own| own == colour);
             match Vec::from_iter(fitting.iter().copied().filter(fits)) {

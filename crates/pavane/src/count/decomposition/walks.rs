@@ -118,7 +118,8 @@ impl Decomposition {
         }
         for (part, count) in self.branches.parts(branch).zip(counts) {
             let key = self.branches.keys.get(part);
-            meter.charge(TICKS_PER_ENTRY + key.len() + solutions.words() * (1 + count.words()))?;
+            meter.add(solutions.words().saturating_mul(1 + count.words()));
+            meter.charge(TICKS_PER_ENTRY + key.len())?;
             let entry = pass.waiting.entry((super::size(key), key.to_vec()));
             let ways = entry.or_insert_with(|| {
                 pass.bytes += BYTES_PER_ENTRY + 8 * key.len();

@@ -16,8 +16,8 @@ pub(crate) const TICKS_PER_ENTRY: u64 = 150;
 
 /// Relating items looks at every pair within an option. Above this many pairs an entry, options
 /// are so wide that no order keeps the frontier narrow, and a small matrix is cheap regardless.
-const PAIRS_PER_ENTRY: usize = 24;
-const FREE_PAIRS: usize = 1 << 20;
+const PAIRS_PER_ENTRY: u64 = 24;
+const FREE_PAIRS: u64 = 1 << 20;
 
 /// The options, in the order in which to decide them. It depends on the matrix alone.
 pub(crate) fn arrange(matrix: &Matrix, meter: &mut Meter) -> Result<Vec<u32>, Stop> {
@@ -33,8 +33,9 @@ pub(crate) fn arrange(matrix: &Matrix, meter: &mut Meter) -> Result<Vec<u32>, St
     };
     let as_given: Vec<u32> = (0..matrix.item_count() as u32).collect();
     judge(&as_given, meter)?;
-    let pairs: usize = matrix.options().map(|entries| entries.len().pow(2)).sum();
-    if pairs <= PAIRS_PER_ENTRY * matrix.entries().len() + FREE_PAIRS {
+    let lengths = matrix.options().map(|entries| entries.len() as u64);
+    let pairs: u64 = lengths.map(|length| length.pow(2)).sum();
+    if pairs <= PAIRS_PER_ENTRY * matrix.entries().len() as u64 + FREE_PAIRS {
         let graph = ItemGraph::new(matrix, &holders, meter)?;
         // Where every item is next to every other, one order is as good as another.
         if !graph.is_crowded() {

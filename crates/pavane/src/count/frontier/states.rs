@@ -29,9 +29,11 @@ pub(super) struct Batch {
 }
 
 impl Batch {
-    /// With its place in a list, and the allocator's share.
     pub fn bytes(&self) -> usize {
-        8 * self.rows.capacity() + 2 * size_of::<Self>()
+        /// Its place in a list, and the allocator's share. Ticks follow from bytes, and a seed's
+        /// samples from ticks, so this is the same whatever the size of a pointer.
+        const OVERHEAD: usize = 80;
+        8 * self.rows.capacity() + OVERHEAD
     }
 }
 

@@ -9,6 +9,8 @@ use crate::matrix::{Matrix, NO_COLOUR, Role};
 const SMALL_TABLES: usize = 32 << 20;
 /// …and so are tables of this many bytes for each entry of the matrix.
 const BYTES_PER_ENTRY: usize = 64;
+/// No more than this, so that the bits of the tables can be numbered where `usize` has 32 bits.
+const LARGEST_TABLES: usize = usize::MAX / 16;
 
 /// Trying an option costs a pass over a set, however little is left after it. The options of one
 /// item may cost this many words together, or a million of them would take quadratic time.
@@ -47,7 +49,8 @@ impl Size {
             .min(matrix.option_count())
             .saturating_mul(2 * (set + items));
         let allowed = matrix.entries().len().saturating_mul(BYTES_PER_ENTRY);
-        if columns.saturating_add(nodes) > allowed.max(SMALL_TABLES.min(memory)) {
+        let allowed = allowed.clamp(SMALL_TABLES.min(memory), LARGEST_TABLES);
+        if columns.saturating_add(nodes) > allowed {
             return Err("the problem is so large and sparse that bitsets would be mostly empty");
         }
         Ok(Self { holders })

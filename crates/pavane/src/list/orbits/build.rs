@@ -81,9 +81,10 @@ impl Builder<'_, '_> {
             contested,
         } in orbits
         {
-            let (leader, images) = (members[0], images * first);
-            let size = members.len() * self.options + self.path.len();
-            if images * self.longest > LARGEST_REPLAY || !self.spend(size) {
+            let (leader, images) = (members[0], images.saturating_mul(first));
+            let size = members.len().saturating_mul(self.options);
+            let size = size.saturating_add(self.path.len());
+            if images.saturating_mul(self.longest) > LARGEST_REPLAY || !self.spend(size) {
                 break;
             }
             let original = |option: u32| residual.options[option as usize];

@@ -57,7 +57,7 @@ pub(crate) fn count_per_option(
         let others = &total / &counted.total;
         let within = within(component.matrix, &counted, counter)?;
         for (option, count) in component.options.into_iter().zip(within) {
-            meter.charge(words * (1 + count.iter_u64_digits().len()))?;
+            meter.charge(words.saturating_mul(1 + count.iter_u64_digits().len()))?;
             uses[option as usize] = count * &others;
         }
     }

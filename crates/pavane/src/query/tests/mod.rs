@@ -1,6 +1,8 @@
 //! The planner and the runtime as a whole, through the public questions.
 
 mod memory;
+mod progress;
 mod stops;
 mod trace;
 mod tunings;
+mod widths;

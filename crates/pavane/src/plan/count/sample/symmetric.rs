@@ -240,7 +240,7 @@ impl Fork {
             }
             next += 1;
         }
-        20 * reached.len() * self.moves.len()
+        reached.len().saturating_mul(20 * self.moves.len())
     }
 
     /// A branch, and one of the options that it stands for.
@@ -266,7 +266,10 @@ impl Fork {
                 *option = image(&self.moves[generator], *option);
             }
         }
-        200 + 10 * steps.len() * sample.len()
+        steps
+            .len()
+            .saturating_mul(10 * sample.len())
+            .saturating_add(200)
     }
 }
 
