@@ -2,19 +2,24 @@
 // The argument `dev` makes a slower module quickly.
 
 import { execFileSync } from "node:child_process";
-import { fileURLToPath } from "node:url";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { cargo, metadata, TARGET, WEB } from "./cargo.js";
 
-const TARGET = "wasm32-unknown-unknown";
-const profile = process.argv[2] ?? "release";
-const web = fileURLToPath(new URL("..", import.meta.url));
-
-function cargo(command, ...rest) {
-  const env = { ...process.env, PAVANE_WEB_PROFILE: profile };
-  const stdio = ["ignore", "pipe", "inherit"];
-  return execFileSync("cargo", [command, "--locked", ...rest], { cwd: web, env, stdio }).toString();
+/** A panic's message names a source file. These flags keep this machine's folders out of those. */
+function hidingFolders() {
+  const folders = {
+    cargo: process.env.CARGO_HOME ?? join(homedir(), ".cargo"),
+    rust: execFileSync("rustc", ["--print=sysroot"], { cwd: WEB }).toString().trim(),
+  };
+  const flags = Object.entries(folders).map(([to, from]) => `--remap-path-prefix=${from}=${to}`);
+  return ["--config", `target.${TARGET}.rustflags=${JSON.stringify(flags)}`];
 }
 
-const folder = JSON.parse(cargo("metadata", "--no-deps", "--format-version=1")).target_directory;
-const module = `${folder}/${TARGET}/${profile === "dev" ? "debug" : profile}/pavane_web.wasm`;
-cargo("build", "--package", "pavane-web", "--target", TARGET, "--profile", profile);
-cargo("run", "--package", "pavane-web-glue", "--", module, "wasm");
+const isDev = process.argv[2] === "dev";
+const flags = isDev ? [] : ["--release", ...hidingFolders()];
+const folder = join(metadata("--no-deps").target_directory, TARGET, isDev ? "debug" : "release");
+
+process.env.PAVANE_WEB_PROFILE = isDev ? "dev" : "release";
+cargo("build", "--package", "pavane-web", "--target", TARGET, ...flags);
+cargo("run", "--package", "pavane-web-glue", "--", join(folder, "pavane_web.wasm"), "wasm");
