@@ -29,7 +29,7 @@ pub fn print_solutions(
         if solutions.size_hint().0 == 0 {
             out.flush()?;
         }
-        style.separator().clone_into(&mut text);
+        renderer.style().separator().clone_into(&mut text);
     }
     Ok(None)
 }

@@ -2,11 +2,11 @@
 
 mod file;
 mod problem;
-mod render;
-mod sort;
+mod style;
 mod terminal;
 
 pub use file::save;
+pub use pavane::format::Renderer;
 pub use problem::{save_problem, write_problem};
-pub use render::{Renderer, Style, TextOrJson, total_cost};
+pub use style::{Style, TextOrJson};
 pub use terminal::{is_capable, is_coloured};

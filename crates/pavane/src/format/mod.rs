@@ -1,4 +1,5 @@
-//! Problems as files: DLX text, 0/1 matrices, JSON and other tools' formats.
+//! Problems as files: DLX text, 0/1 matrices, JSON and other tools' formats. A [`Renderer`] writes
+//! their solutions.
 //!
 //! ```
 //! use pavane::format::{self, Format};
@@ -23,6 +24,7 @@ mod lp;
 mod matrix;
 mod miniexact;
 mod numbered;
+mod render;
 mod sparse;
 mod terms;
 #[cfg(test)]
@@ -42,6 +44,7 @@ pub use crate::text::{printable, printable_json};
 pub use decode::{Decoded, decode, to_text};
 pub use error::{ParseError, ReadError, WriteError};
 pub use kind::Format;
+pub use render::{Renderer, Style};
 
 /// The most bytes of text in a problem, once unpacked: some tens of millions of options.
 const LONGEST: usize = 1 << 30;

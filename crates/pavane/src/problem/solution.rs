@@ -9,13 +9,20 @@ pub struct Solution {
     cost: i128,
 }
 
+impl Problem {
+    /// The sum of the costs of some options. One that the problem does not have adds nothing.
+    pub fn cost_of(&self, options: &[usize]) -> i128 {
+        let options = options.iter().filter_map(|&option| self.option(option));
+        options.map(|option| i128::from(option.cost())).sum()
+    }
+}
+
 impl Solution {
     /// The options may come in any order.
     pub(crate) fn new(problem: &Problem, options: &[u32]) -> Self {
-        let cost_of = |&option: &u32| i128::from(problem.option_at(option).cost());
-        let cost = options.iter().map(cost_of).sum();
         let mut options: Vec<usize> = options.iter().map(|&option| option as usize).collect();
         options.sort_unstable();
+        let cost = problem.cost_of(&options);
         Self { options, cost }
     }
 

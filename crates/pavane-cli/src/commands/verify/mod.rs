@@ -10,7 +10,7 @@ use pavane::Problem;
 
 use crate::failure::{Failure, Status, fail};
 use crate::input::{self, Input, named_file};
-use crate::output::{Style, total_cost};
+use crate::output::Style;
 use claims::{is_numbers, numbered, read_claims};
 use spellings::Claim;
 
@@ -68,7 +68,7 @@ fn verdict(problem: &Problem, claim: &Claim) -> Result<String, String> {
     problem
         .verify(&claim.options)
         .map_err(|violation| violation.to_string())?;
-    let cost = total_cost(problem, &claim.options);
+    let cost = problem.cost_of(&claim.options);
     match claim.cost {
         Some(claimed) if claimed != cost => Err(format!("the cost is {cost}, not {claimed}")),
         _ if problem.features().costs => Ok(format!("valid, cost {cost}")),

@@ -1,26 +1,29 @@
 //! A solution as text. A listing prints millions, so each option is spelled only once.
 
+mod sort;
+
+use std::fmt;
 use std::io::Write;
 use std::ops::Range;
 
-use pavane::format::printable;
-use pavane::{OptionRef, Problem};
-
-use super::sort::Sorter;
+use crate::problem::{OptionRef, Problem};
+use crate::text::printable;
+use sort::Sorter;
 
 /// The bytes of a word, which has room for six digits, a separator and a length.
 const NUMERAL: usize = 8;
 const MOST_NUMERALS: usize = 999_999;
 
-/// How to print a solution.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+/// How to write a solution.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Style {
-    /// A line an option, with its items by name
+    /// A line an option, with its items by name.
     #[default]
     Names,
-    /// A line a solution: its option numbers, ascending from 1
+    /// A line a solution: its option numbers, ascending from 1.
     Rows,
-    /// A line a solution: a JSON object with "options" and any "cost"
+    /// A line a solution: a JSON object with `options` and any `cost`.
     Json,
 }
 
@@ -30,7 +33,7 @@ impl Style {
         if self == Self::Names { b"\n" } else { b"" }
     }
 
-    /// What is printed when there is no solution.
+    /// What is written when there is no solution.
     pub fn no_solution(self) -> &'static str {
         match self {
             Self::Rows => "No Solution!\n",
@@ -39,17 +42,17 @@ impl Style {
     }
 }
 
-/// How to print an answer that is not a solution.
-#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum TextOrJson {
-    /// For people
-    #[default]
-    Text,
-    /// A JSON object
-    Json,
-}
-
-/// Turns solutions into text.
+/// Turns solutions into text, as the command prints them.
+///
+/// ```
+/// use pavane::format::{Renderer, Style};
+///
+/// let problem: pavane::Problem = "a b c\na c |4\nb".parse()?;
+/// let mut text = Vec::new();
+/// Renderer::new(&problem, Style::Json).render(&[1, 0], &mut text);
+/// assert_eq!(text, b"{\"options\":[1,2],\"cost\":4}\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Renderer<'a> {
     problem: &'a Problem,
     style: Style,
@@ -62,17 +65,12 @@ pub struct Renderer<'a> {
     numerals: Vec<[u8; NUMERAL]>,
 }
 
-/// The sum of the costs of some options.
-pub fn total_cost(problem: &Problem, options: &[usize]) -> i128 {
-    let options = options.iter().filter_map(|&option| problem.option(option));
-    options.map(|option| i128::from(option.cost())).sum()
-}
-
 impl<'a> Renderer<'a> {
-    pub fn new(problem: &'a Problem, style: Style) -> Self {
+    /// A renderer for any number of this problem's solutions.
+    pub fn new(problem: &'a Problem, style: impl Into<Style>) -> Self {
         Self {
             problem,
-            style,
+            style: style.into(),
             has_costs: problem.features().costs,
             places: vec![0..0; problem.option_count()],
             spelled: Vec::new(),
@@ -81,11 +79,16 @@ impl<'a> Renderer<'a> {
         }
     }
 
+    /// The style that it writes.
     pub fn style(&self) -> Style {
         self.style
     }
 
     /// Appends the solution with these options, numbered from 0 and in any order, as whole lines.
+    ///
+    /// # Panics
+    ///
+    /// It may panic, or write nonsense, unless the options all differ and are the problem's.
     pub fn render(&mut self, options: &[usize], text: &mut Vec<u8>) {
         let mut sorter = std::mem::take(&mut self.sorter);
         let sorted = sorter.sort(options);
@@ -103,7 +106,7 @@ impl<'a> Renderer<'a> {
         if self.style != Style::Names && !options.is_empty() {
             text.pop();
         }
-        let cost = self.has_costs.then(|| total_cost(self.problem, options));
+        let cost = self.has_costs.then(|| self.problem.cost_of(options));
         let written = match (self.style, cost) {
             (Style::Rows, _) => text.write_all(b"\n"),
             (Style::Json, None) => text.write_all(b"]}\n"),
@@ -135,6 +138,10 @@ impl<'a> Renderer<'a> {
     }
 
     /// The text of one option, with the space, comma or line end that follows it.
+    ///
+    /// # Panics
+    ///
+    /// If the problem has no such option.
     pub fn spelling(&mut self, index: usize) -> &[u8] {
         if self.places[index].is_empty() {
             let start = self.spelled.len();
@@ -167,5 +174,13 @@ impl<'a> Renderer<'a> {
         self.problem
             .option(index)
             .expect("a solution holds its problem's options")
+    }
+}
+
+impl fmt::Debug for Renderer<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Renderer")
+            .field("style", &self.style)
+            .finish_non_exhaustive()
     }
 }
