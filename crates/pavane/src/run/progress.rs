@@ -19,6 +19,7 @@ pub struct Progress {
     pub(crate) time_left: Option<Duration>,
     pub(crate) work: Option<u64>,
     pub(crate) best_cost: Option<i128>,
+    pub(crate) best_options: Option<Vec<usize>>,
     pub(crate) cost_bound: Option<i128>,
 }
 
@@ -51,6 +52,11 @@ impl Progress {
     /// The cost of the cheapest solution so far.
     pub fn best_cost(&self) -> Option<i128> {
         self.best_cost
+    }
+
+    /// The options of the cheapest solution so far, in ascending order, if the method tells them.
+    pub fn best_options(&self) -> Option<&[usize]> {
+        self.best_options.as_deref()
     }
 
     /// A cost that no solution is below.

@@ -118,6 +118,12 @@ impl ComponentSearch {
         self.best.least()
     }
 
+    /// The options of that solution, in the caller's numbering.
+    pub fn best_options(&self) -> Option<impl Iterator<Item = u32>> {
+        let options = self.best.cheapest()?.1.into_iter();
+        Some(options.map(|option| self.numbers[option as usize]))
+    }
+
     /// No solution costs less, apart from those in hand.
     pub fn bound(&self) -> Option<i128> {
         self.bound

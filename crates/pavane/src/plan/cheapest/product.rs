@@ -244,11 +244,23 @@ impl<'a> Product<'a> {
         self.total(bounds.sum())
     }
 
+    /// The cheapest solution so far, once every component has one.
+    fn best_options(&self) -> Option<Vec<usize>> {
+        let mut options = self.certain.clone();
+        options.extend(self.lists.iter().flat_map(|list| &list[0].1));
+        for component in &self.unfinished {
+            options.extend(component.best_options()?);
+        }
+        options.sort_unstable();
+        Some(options.into_iter().map(|option| option as usize).collect())
+    }
+
     fn progress(&self) -> Progress {
         let least: Option<i128> = self.unfinished.iter().map(ComponentSearch::least).sum();
         let is_possible = |_: &i128| !self.is_impossible;
         Progress {
             best_cost: least.map(|units| self.total(units)).filter(is_possible),
+            best_options: self.best_options().filter(|_| !self.is_impossible),
             cost_bound: Some(self.lower_bound()).filter(is_possible),
             share: self
                 .unfinished

@@ -364,7 +364,7 @@ fn a_stop_gives_the_best_so_far_and_a_true_bound() {
     let random = &mut seeded(3);
     let problem = priced(&queens(50), 1, || random.random_range(1..1000));
     let (cancel, reports) = (Cancel::new(), Arc::new(AtomicUsize::new(0)));
-    let (handle, counter) = (cancel.clone(), Arc::clone(&reports));
+    let (handle, counter, copy) = (cancel.clone(), Arc::clone(&reports), problem.clone());
     let query = problem
         .query()
         .threads(2)
@@ -372,6 +372,11 @@ fn a_stop_gives_the_best_so_far_and_a_true_bound() {
         .progress(move |progress| {
             if let Some(best) = progress.best_cost() {
                 assert!(progress.cost_bound().unwrap() <= best);
+                let options = progress.best_options().unwrap();
+                assert_eq!(
+                    (copy.verify(options), copy.cost_of(options)),
+                    (Ok(()), best)
+                );
                 counter.fetch_add(1, Ordering::Relaxed);
                 handle.cancel();
             }
