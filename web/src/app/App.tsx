@@ -7,6 +7,14 @@ import "./app.css";
 import { Share } from "./Share";
 import type { Tab, Workspace } from "./workspace";
 
+/** What each part is for, by its name. */
+const PURPOSES: Record<string, string> = {
+  sudoku: "Solve, get hints, make new ones",
+  packing: "Fit pieces in a board or a box",
+  problem: "Exact cover, from text or a file",
+  dance: "Watch the algorithm at work",
+};
+
 export function App({ workspace }: { workspace: Workspace }): VNode {
   const [, setRevision] = useState(0);
   const { tabs, shown, trouble } = workspace;
@@ -47,10 +55,13 @@ export function App({ workspace }: { workspace: Workspace }): VNode {
             <a
               key={tab.part.name}
               href={`#${tab.part.name}`}
+              aria-label={tab.part.title}
+              aria-description={PURPOSES[tab.part.name]}
               aria-current={tab === shown ? "page" : undefined}
               onClick={follow(tab)}
             >
               {tab.part.title}
+              <small>{PURPOSES[tab.part.name]}</small>
             </a>
           ))}
         </nav>
@@ -63,6 +74,7 @@ export function App({ workspace }: { workspace: Workspace }): VNode {
           </button>
           <Share link={() => workspace.link()} />
         </div>
+        <p class="purpose muted">{PURPOSES[shown.part.name]}</p>
       </header>
       <main>
         {trouble && (

@@ -43,11 +43,11 @@ export class History {
   }
 }
 
-/** As many of the first versions as fit in so many characters. */
+/** The first version, and as many more as fit in so many characters. */
 export function nearest(versions: string[], characters: number): string[] {
   let room = characters;
-  return versions.slice(0, MOST_VERSIONS).filter((version) => {
-    room -= version.length;
+  return versions.slice(0, MOST_VERSIONS).filter((version, index) => {
+    if (index > 0) room -= version.length;
     return room >= 0;
   });
 }

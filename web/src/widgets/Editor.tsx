@@ -2,7 +2,7 @@
 
 import { standardKeymap } from "@codemirror/commands";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
-import { Annotation, type Text } from "@codemirror/state";
+import { Annotation, type ChangeSpec, type Text } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
@@ -61,7 +61,7 @@ export function Editor({ label, text, onInput, hint = "", error, warnings = NONE
   useLayoutEffect(() => {
     if (view.current === undefined || text === latest.current.text) return;
     latest.current.text = text;
-    const changes = { from: 0, to: view.current.state.doc.length, insert: text };
+    const changes = difference(view.current.state.doc.toString(), text);
     view.current.dispatch({ changes, annotations: fromOutside.of(true) });
   });
 
@@ -104,6 +104,16 @@ export function Editor({ label, text, onInput, hint = "", error, warnings = NONE
       {unlisted > 0 && <p class="muted">More warnings: {unlisted}.</p>}
     </div>
   );
+}
+
+/** One change that leaves the common start and end alone, so that undo keeps the user's place. */
+function difference(old: string, text: string): ChangeSpec {
+  const next = text.replace(/\r\n?/g, "\n");
+  const shorter = Math.min(old.length, next.length);
+  let [start, end] = [0, 0];
+  while (start < shorter && old[start] === next[start]) start++;
+  while (start + end < shorter && old.at(-1 - end) === next.at(-1 - end)) end++;
+  return { from: start, to: old.length - end, insert: next.slice(start, next.length - end) };
 }
 
 /** Marks the word at a fault's column, or else its whole line. */

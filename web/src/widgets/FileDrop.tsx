@@ -10,20 +10,28 @@ import { sentence } from "./words";
 const Open = createContext<(file: File | undefined) => void>(() => {});
 
 interface Props {
-  onOpen: (text: string, name: string) => void;
+  onOpen: (text: string, name: string) => void | Promise<void>;
   children: ComponentChildren;
 }
 
+interface Remark {
+  kind: "warning" | "error";
+  text: string;
+}
+
 export function FileDrop({ onOpen, children }: Props): VNode {
-  const [error, setError] = useState<string>();
+  const [remark, setRemark] = useState<Remark>();
   const [isOver, setIsOver] = useState(false);
   const open = async (file: File | undefined) => {
     if (file === undefined) return;
     try {
-      onOpen(await readFile(file), file.name);
-      setError(undefined);
+      const { text, isUnicode } = await readFile(file);
+      await onOpen(text, file.name);
+      const warning = `“${file.name}” is not UTF-8, so it was read as Windows-1252.`;
+      setRemark(isUnicode ? undefined : { kind: "warning", text: warning });
     } catch (thrown) {
-      setError(sentence(`“${file.name}” was not opened: ${toFault(thrown).message}`));
+      const text = sentence(`“${file.name}” was not opened: ${toFault(thrown).message}`);
+      setRemark({ kind: "error", text });
     }
   };
   const onDrag = (event: DragEvent) => {
@@ -40,9 +48,9 @@ export function FileDrop({ onOpen, children }: Props): VNode {
       onDragLeave={onDrag}
       onDrop={onDrag}
     >
-      {error && (
-        <Notice kind="error" onDismiss={() => setError(undefined)}>
-          {error}
+      {remark && (
+        <Notice kind={remark.kind} onDismiss={() => setRemark(undefined)}>
+          {remark.text}
         </Notice>
       )}
       <Open.Provider value={open}>{children}</Open.Provider>

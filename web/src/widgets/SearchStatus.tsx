@@ -1,7 +1,7 @@
 // The progress of a search, the button that stops it, and how it ended if it gave no answer.
 
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Progress } from "../../wasm/pavane";
 import type { Search, SearchState } from "../solver/useSearch";
 import { faultText, Notice } from "./Notice";
@@ -51,9 +51,13 @@ interface RunningProps {
 function Running({ state, stop, noun }: RunningProps): VNode | null {
   const { activity, started, progress } = state;
   const [seconds, setSeconds] = useState(0);
+  const box = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const clock = setInterval(() => setSeconds((performance.now() - started) / 1000), TICK);
-    const onKey = (event: KeyboardEvent) => event.key === "Escape" && stop();
+    const onKey = ({ key }: KeyboardEvent) => {
+      const isInSight = box.current?.checkVisibility() && !document.querySelector("dialog[open]");
+      if (key === "Escape" && isInSight) stop();
+    };
     addEventListener("keydown", onKey);
     return () => {
       clearInterval(clock);
@@ -65,7 +69,7 @@ function Running({ state, stop, noun }: RunningProps): VNode | null {
   const facts = [duration(seconds), ...soFar(progress, noun)];
   if (progress?.secondsLeft) facts.push(`perhaps ${duration(progress.secondsLeft)} left`);
   return (
-    <div class="notice running">
+    <div class="notice running" ref={box}>
       <div>
         <strong role="status">{activity}…</strong> {facts.join(", ")}
         <progress aria-label={activity} value={progress?.share ?? undefined} />

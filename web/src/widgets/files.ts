@@ -1,5 +1,6 @@
 // Reading a user's file, and giving them one.
 
+import type { FileText } from "../../wasm/pavane";
 import { ask, Refusal } from "../solver/ask";
 import { faultOf } from "../solver/protocol";
 
@@ -10,7 +11,7 @@ export const TOO_LARGE =
   "The page takes up to 16 MiB. The command `pavane` reads files of up to 1 GiB.";
 
 /** The text of a file in any encoding that the command reads, gzip included. */
-export async function readFile(file: File): Promise<string> {
+export async function readFile(file: File): Promise<FileText> {
   if (file.size > LARGEST_TEXT) {
     const size = (file.size / (1 << 20)).toFixed(1);
     throw new Refusal(faultOf(`it has ${size} MiB. ${TOO_LARGE}`));
