@@ -1,10 +1,32 @@
-import * as v from "valibot";
-import { definePart } from "../app/part";
+// Any exact cover problem: its text on one side, and questions and their answers on the other.
 
-export const problem = definePart({
-  name: "problem",
-  title: "Any problem",
-  schema: v.object({ text: v.string() }),
-  initial: { text: "" },
-  View: ({ doc }) => <p>{doc.text}</p>,
-});
+import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import { definePart, type ViewProps } from "../app/part";
+import { ask } from "../solver/ask";
+import { FileDrop } from "../widgets/FileDrop";
+import { type Doc, type Edit, initial, schema } from "./doc";
+import "./problem.css";
+import { Questions } from "./Questions";
+import { Source } from "./Source";
+
+function View({ doc, setDoc }: ViewProps<Doc>): VNode {
+  const { text, format, force, forbid } = doc;
+  const source = useMemo(() => ({ text, format, force, forbid }), [text, format, force, forbid]);
+  const edit: Edit = (fields) => setDoc({ ...doc, ...fields }, Object.keys(fields).join());
+  // Option numbers mean nothing in another problem.
+  const replace = (text: string, format = "") =>
+    setDoc({ ...doc, text, format, force: "", forbid: "" });
+  const open = async (text: string, name: string) =>
+    replace(text, await ask("problemFormatOf", [name]));
+  return (
+    <FileDrop onOpen={open}>
+      <div class="columns">
+        <Source text={text} format={format} edit={edit} replace={replace} />
+        <Questions doc={doc} source={source} edit={edit} />
+      </div>
+    </FileDrop>
+  );
+}
+
+export const problem = definePart({ name: "problem", title: "Any problem", schema, initial, View });

@@ -1,6 +1,10 @@
 //! Any exact cover problem.
 
+mod batch;
+mod download;
+mod find;
 mod source;
+mod summary;
 
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -24,4 +28,13 @@ pub fn tally(source: Ts<ProblemSource>) -> Result<String, Fault> {
     let problem = source.load()?.problem;
     let tally = source.query(&problem)?.job().tally();
     Ok(tally.map_err(Fault::new)?.to_string())
+}
+
+/// Why there is no solution, in lines of text; nothing if there is one.
+#[wasm_bindgen(js_name = problemExplain)]
+pub fn explain(source: Ts<ProblemSource>) -> Result<Option<String>, Fault> {
+    let source = source.to_rust()?;
+    let problem = source.load()?.problem;
+    let explanation = source.query(&problem)?.explain()?;
+    Ok(explanation.map(|explanation| explanation.describe(&problem)))
 }

@@ -1,0 +1,93 @@
+//! The questions whose answers are solutions, each put to the library as the command puts it.
+
+use std::io::{self, ErrorKind};
+use std::iter;
+use std::sync::Arc;
+
+use pavane::format::{Renderer, Style};
+use pavane::{JobError, Problem, Progress, Query, Solution};
+use serde::Deserialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::batch::Batcher;
+use super::source::ProblemSource;
+use crate::fault::Fault;
+use crate::host;
+
+#[derive(Deserialize, Tsify)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum ProblemQuestion {
+    Solve,
+    /// Without a limit, every solution.
+    List {
+        limit: Option<u32>,
+    },
+    /// The seed is in decimal, as it can pass 2⁵³.
+    Sample {
+        count: u32,
+        seed: String,
+    },
+    Cheapest {
+        count: usize,
+    },
+}
+
+/// Delivers the solutions in batches. Returns `false` if there were more than the page can keep.
+#[wasm_bindgen(js_name = problemFind)]
+pub fn find(source: Ts<ProblemSource>, question: Ts<ProblemQuestion>) -> Result<bool, Fault> {
+    let source = source.to_rust()?;
+    let problem = Arc::new(source.load()?.problem);
+    let (query, out) = (source.query(&problem)?, Batcher::new(&problem));
+    let sent = match question.to_rust()? {
+        ProblemQuestion::Solve => {
+            out.send(query.solve().into_result()?.into_iter(), Solution::options)
+        }
+        ProblemQuestion::List { limit } => list(query, &problem, limit, out),
+        ProblemQuestion::Sample { count, seed } => {
+            let seed = seed.parse().map_err(Fault::new)?;
+            let Some(samples) = query.sample(count.into(), seed).into_result()? else {
+                return Ok(true);
+            };
+            let samples = samples.map(|sample| sample.expect("the query has no limit"));
+            out.send(samples, Solution::options)
+        }
+        ProblemQuestion::Cheapest { count } => {
+            let shared = Arc::clone(&problem);
+            let query = query.progress(move |progress| report_with_best(progress, &shared));
+            let cheapest = query.cheapest(count).map_err(Fault::new)?;
+            out.send(cheapest.into_iter(), Solution::options)
+        }
+    };
+    match sent {
+        Ok(()) => Ok(true),
+        Err(error) if error.kind() == ErrorKind::StorageFull => Ok(false),
+        Err(error) => Err(error.into()),
+    }
+}
+
+fn list(query: Query, problem: &Problem, limit: Option<u32>, out: Batcher) -> io::Result<()> {
+    let mut job = query.job();
+    if let Some(limit) = limit {
+        job = job.limit(limit);
+    }
+    let formatter = || {
+        let mut rows = Renderer::new(problem, Style::Rows);
+        move |options: &[usize], text: &mut Vec<u8>| rows.render(options, text)
+    };
+    match job.write(out, formatter) {
+        Ok(_) => Ok(()),
+        Err(JobError::Output(error)) => Err(error),
+        Err(other) => Err(io::Error::other(other)),
+    }
+}
+
+/// A search that the page stops never returns, so its best solution goes ahead with each report.
+fn report_with_best(progress: &Progress, problem: &Problem) {
+    host::report(progress);
+    if let Some(options) = progress.best_options() {
+        let out = Batcher::new(problem).provisional();
+        out.send(iter::once(options), |options| options)
+            .expect("the page has room for one solution");
+    }
+}

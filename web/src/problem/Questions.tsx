@@ -1,0 +1,122 @@
+// What can be asked about the problem, above the latest answer.
+
+import type { ComponentChildren, VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { ProblemSource } from "../../wasm/pavane";
+import { SearchStatus } from "../widgets/SearchStatus";
+import { type Doc, type Edit, LONGEST_LIST } from "./doc";
+import { CountField, SeedField } from "./Field";
+import { Results } from "./Results";
+import { useResult } from "./useResult";
+
+interface Props {
+  doc: Doc;
+  source: ProblemSource;
+  edit: Edit;
+}
+
+export function Questions({ doc, source, edit }: Props): VNode {
+  const { search, result, find, count, explain } = useResult(source);
+  const { first, samples, seed, cheapest } = doc;
+  const answer = useRef<HTMLDivElement>(null);
+  // As in the command, a limit of 1 asks for any solution, which is quicker than listing.
+  const list = () => find(first === 1 ? { kind: "solve" } : { kind: "list", limit: first });
+
+  const isRunning = search.state.kind === "running";
+  useLayoutEffect(() => {
+    if (isRunning) answer.current?.scrollIntoView({ block: "nearest" });
+  }, [isRunning]);
+
+  return (
+    <div class="stack">
+      <div class="card questions">
+        <Question verb="Solve" isMain onAsk={() => find({ kind: "solve" })}>
+          Find one solution
+        </Question>
+        <Question verb="Count" onAsk={count}>
+          How many are there?
+        </Question>
+        <Question verb="List all" onAsk={() => find({ kind: "list", limit: null })}>
+          Every solution
+        </Question>
+        <Question verb="Explain" onAsk={explain}>
+          Why is there none?
+        </Question>
+        <Question verb="List" onAsk={list}>
+          The first
+          <CountField
+            label="How many to list"
+            value={first}
+            onChange={(first) => edit({ first })}
+          />
+        </Question>
+        <Question verb="Cheapest" onAsk={() => find({ kind: "cheapest", count: cheapest })}>
+          The best
+          <CountField
+            label="How many of the cheapest"
+            value={cheapest}
+            onChange={(cheapest) => edit({ cheapest })}
+          />
+        </Question>
+        <Question verb="Sample" onAsk={() => find({ kind: "sample", count: samples, seed })}>
+          <CountField
+            label="How many samples"
+            value={samples}
+            onChange={(samples) => edit({ samples })}
+          />
+          at random,
+          <span class="row">
+            seed <SeedField label="Seed" value={seed} onChange={(seed) => edit({ seed })} />
+          </span>
+        </Question>
+        <Conditions doc={doc} edit={edit} />
+      </div>
+      <div class="stack answer" ref={answer}>
+        <SearchStatus search={search} />
+        <Results result={result} state={search.state.kind} source={source} onExplain={explain} />
+      </div>
+    </div>
+  );
+}
+
+interface QuestionProps {
+  verb: string;
+  isMain?: boolean;
+  onAsk: () => void;
+  children: ComponentChildren;
+}
+
+function Question({ verb, isMain, onAsk, children }: QuestionProps): VNode {
+  const onSubmit = (event: Event) => {
+    event.preventDefault();
+    onAsk();
+  };
+  return (
+    <form onSubmit={onSubmit}>
+      <button type="submit" class={isMain ? "primary" : undefined}>
+        {verb}
+      </button>
+      <div class="row muted">{children}</div>
+    </form>
+  );
+}
+
+function Conditions({ doc, edit }: Omit<Props, "source">): VNode {
+  const field = (name: "force" | "forbid", label: string, example: string) => (
+    <label>
+      {label}
+      <input
+        value={doc[name]}
+        placeholder={`such as ${example}`}
+        maxLength={LONGEST_LIST}
+        onInput={(event) => edit({ [name]: event.currentTarget.value })}
+      />
+    </label>
+  );
+  return (
+    <div class="conditions muted">
+      {field("force", "Force options", "2, 5")}
+      {field("forbid", "Forbid options", "3")}
+    </div>
+  );
+}
