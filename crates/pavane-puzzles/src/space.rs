@@ -15,6 +15,11 @@ const STEPS: [Cell; 6] = [
     [-1, 0, 0],
 ];
 
+/// A cell of a board or a form, as the public interface gives it.
+pub(crate) fn place(cell: Cell) -> [usize; 3] {
+    cell.map(|along| along as usize)
+}
+
 pub(crate) fn plus(a: Cell, b: Cell) -> Cell {
     [0, 1, 2].map(|axis| a[axis] + b[axis])
 }
@@ -70,6 +75,20 @@ pub(crate) struct Motion {
 }
 
 impl Motion {
+    /// A quarter turn that keeps the layers, one that keeps the rows, and one that keeps the columns.
+    pub const QUARTER_TURNS: [Self; 3] = [
+        Self::new([0, 2, 1], [1, 1, -1]),
+        Self::new([2, 1, 0], [-1, 1, 1]),
+        Self::new([1, 0, 2], [-1, 1, 1]),
+    ];
+
+    /// Swaps left and right.
+    pub const MIRROR: Self = Self::new([0, 1, 2], [1, 1, -1]);
+
+    const fn new(axes: [usize; 3], signs: [i32; 3]) -> Self {
+        Self { axes, signs }
+    }
+
     /// All 48, starting with the one that moves nothing.
     pub fn all() -> impl Iterator<Item = Self> {
         const ORDERS: [[usize; 3]; 6] = [

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
+use super::piece::LONGEST_NAME;
 use crate::input::{InputError, quoted, refuse};
 use crate::picture::{Picture, Tile};
 use crate::space::{Cell, cells_of_box, extent};
@@ -11,12 +12,39 @@ use crate::space::{Cell, cells_of_box, extent};
 /// The most cells in the box around a board or a piece.
 pub(super) const MOST_CELLS: u64 = 1_000_000;
 
+/// What a packing must do with a cell of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Need {
+#[non_exhaustive]
+pub enum Need {
+    /// The cell must be covered.
     Covered,
+    /// The cell may stay empty.
     Either,
     /// The cell is kept open.
     Left,
+}
+
+/// One cell of a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BoardCell {
+    /// Its layer, row and column, from 0.
+    pub place: [usize; 3],
+    /// What a packing must do with it.
+    pub need: Need,
+    /// The name by which it can be [left open](super::Puzzle::leave).
+    pub label: Option<String>,
+}
+
+impl BoardCell {
+    /// A cell without a label.
+    pub fn new(place: [usize; 3], need: Need) -> Self {
+        Self {
+            place,
+            need,
+            label: None,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -33,6 +61,22 @@ impl Board {
             cells,
             labels,
         }
+    }
+
+    pub fn of_cells(given: Vec<BoardCell>) -> Result<Self, InputError> {
+        if given.is_empty() {
+            refuse!("the board has no cells");
+        }
+        let cells = checked_cells(given.iter().map(|own| own.place))?;
+        let (mut needs, mut labels) = (BTreeMap::new(), BTreeMap::new());
+        for (cell, BoardCell { need, label, .. }) in cells.into_iter().zip(given) {
+            needs.insert(cell, need);
+            if let Some(label) = label {
+                check_label(&label)?;
+                labels.insert(cell, label);
+            }
+        }
+        Ok(Self::new(needs, labels))
     }
 
     /// A rectangle such as `6x10`, or a box such as `3x4x5`.
@@ -98,6 +142,28 @@ impl Board {
             format!("l{layer}r{row}c{column}")
         }
     }
+}
+
+/// Places that a caller gave, unless one is repeated or the box around them is too large.
+pub(super) fn checked_cells(
+    places: impl IntoIterator<Item = [usize; 3]>,
+) -> Result<Vec<Cell>, InputError> {
+    let places = Vec::from_iter(places);
+    let last = |axis: usize| places.iter().map(|place| place[axis]).max().unwrap_or(0);
+    check_size(&[0, 1, 2].map(|axis| (last(axis) as u64).saturating_add(1)))?;
+    if let Some(place) = places.iter().duplicates().next() {
+        refuse!("the cell {place:?} is given twice");
+    }
+    let cell = |place: [usize; 3]| place.map(|along| along as i32);
+    Ok(places.into_iter().map(cell).collect())
+}
+
+pub(super) fn check_label(label: &str) -> Result<(), InputError> {
+    if label.chars().count() > LONGEST_NAME || label.contains(char::is_control) {
+        let label = quoted(label);
+        refuse!("the label {label} is not {LONGEST_NAME} printable characters or fewer");
+    }
+    Ok(())
 }
 
 pub(super) fn check_size(sides: &[u64]) -> Result<(), InputError> {

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use super::board::checked_cells;
 use crate::input::{InputError, quoted, refuse};
-use crate::space::{Form, Motion};
+use crate::space::{Form, Motion, place};
 
 const MOST_PIECES: usize = 20_000;
 
@@ -16,30 +17,94 @@ pub(super) const ANY: u32 = u32::MAX;
 /// The least and the most copies that a packing may use.
 pub(super) type Count = (u32, u32);
 
+/// How a piece may be moved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Moves {
+#[non_exhaustive]
+pub enum Moves {
     /// Whatever hands can do: that flips a flat piece, and does not mirror a solid one.
     #[default]
     ByHand,
+    /// It lies only as drawn.
     Fixed,
+    /// On a flat board, it turns but does not flip.
     Turn,
+    /// It may be mirrored too, even if it is solid.
     Flip,
 }
 
+/// A shape with a name, a number of copies, and a way to move.
 #[derive(Clone, Debug)]
-pub(super) struct Piece {
-    pub name: String,
+pub struct Piece {
+    pub(super) name: String,
     /// Whether the user chose the name, which then may not be changed.
-    pub is_named: bool,
-    pub form: Form,
-    pub count: Count,
-    pub moves: Moves,
-    pub line: Option<usize>,
+    pub(super) is_named: bool,
+    pub(super) form: Form,
+    pub(super) count: Count,
+    pub(super) moves: Moves,
+    pub(super) line: Option<usize>,
 }
 
 impl Piece {
+    /// One copy, moved by hand, with the layer, row and column of each cell. If its name is empty,
+    /// the puzzle gives it one.
+    pub fn new(
+        name: &str,
+        cells: impl IntoIterator<Item = [usize; 3]>,
+    ) -> Result<Self, InputError> {
+        let (is_named, cells) = (!name.is_empty(), checked_cells(cells)?);
+        if is_named {
+            check_name(name)?;
+        }
+        if cells.is_empty() {
+            refuse!("the piece has no cells");
+        }
+        Ok(Self {
+            name: name.to_owned(),
+            is_named,
+            form: Form::new(cells),
+            count: (1, 1),
+            moves: Moves::default(),
+            line: None,
+        })
+    }
+
+    /// Sets the least and the most copies that a packing may use.
+    pub fn with_count(mut self, least: u32, most: Option<u32>) -> Result<Self, InputError> {
+        self.count = (least, most.unwrap_or(ANY));
+        if least > self.count.1 {
+            refuse!("the count from {least} to {} runs backwards", self.count.1);
+        }
+        Ok(self)
+    }
+
+    /// Sets how it may be moved.
+    #[must_use]
+    pub fn with_moves(self, moves: Moves) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its cells as drawn, in reading order. The box around them starts at the origin.
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = [usize; 3]> {
+        self.form.cells().iter().copied().map(place)
+    }
+
+    /// The least copies that a packing may use, and the most if there is a limit.
+    pub fn count(&self) -> (u32, Option<u32>) {
+        (self.count.0, Some(self.count.1).filter(|&most| most != ANY))
+    }
+
+    /// How it may be moved.
+    pub fn moves(&self) -> Moves {
+        self.moves
+    }
+
     /// The ways in which it can lie on a flat board, or in a solid one.
-    pub fn orientations(&self, on_flat_board: bool) -> BTreeSet<Form> {
+    pub(super) fn orientations(&self, on_flat_board: bool) -> BTreeSet<Form> {
         let stays_face_up = on_flat_board && self.form.is_flat();
         let motions = Motion::all().enumerate();
         let allowed = motions.filter(|&(index, motion)| match self.moves {
@@ -107,6 +172,21 @@ fn count(word: &str) -> Option<Count> {
         let (low, high) = range.unwrap_or((numbers, numbers));
         Some((number(low)?, number(high)?))
     }
+}
+
+pub(super) fn is_sound_name(name: &str) -> bool {
+    let is_allowed = |c: char| c.is_alphanumeric() || "-_'".contains(c);
+    name.starts_with(char::is_alphanumeric)
+        && name.chars().count() <= LONGEST_NAME
+        && name.chars().all(is_allowed)
+}
+
+pub(super) fn check_name(name: &str) -> Result<(), InputError> {
+    if !is_sound_name(name) {
+        let name = quoted(name);
+        refuse!("{name} is not a name: that is up to {LONGEST_NAME} letters, digits, - or _");
+    }
+    Ok(())
 }
 
 pub(super) fn check_piece_count(count: usize) -> Result<(), InputError> {

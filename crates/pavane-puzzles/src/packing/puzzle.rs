@@ -2,10 +2,10 @@
 
 use std::io::{self, Read};
 
-use super::board::{Board, Need};
+use super::board::{Board, BoardCell, Need};
 use super::piece::Piece;
-use crate::input::InputError;
-use crate::space::Cell;
+use crate::input::{InputError, quoted, refuse};
+use crate::space::{Cell, place};
 
 /// In bytes: room for a board of a million labelled cells.
 const LONGEST_FILE: usize = 16 << 20;
@@ -48,6 +48,19 @@ impl Puzzle {
         &self.warnings
     }
 
+    /// The cells of the board, in reading order. One with a piece placed on it must be covered.
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = BoardCell> {
+        self.board.cells.iter().map(|(cell, &need)| BoardCell {
+            label: self.board.labels.get(cell).cloned(),
+            ..BoardCell::new(place(*cell), need)
+        })
+    }
+
+    /// The pieces, placed or not.
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
     /// The labels of the cells, in reading order.
     pub fn labels(&self) -> impl Iterator<Item = &str> {
         self.board.labels.values().map(String::as_str)
@@ -60,6 +73,9 @@ impl Puzzle {
     ) -> Result<Self, InputError> {
         for label in labels {
             let cell = self.board.labelled(label.as_ref())?;
+            if self.placed.iter().any(|own| own.cells.contains(&cell)) {
+                refuse!("a piece lies on {}", quoted(label.as_ref()));
+            }
             self.board.cells.insert(cell, Need::Left);
         }
         Ok(self)

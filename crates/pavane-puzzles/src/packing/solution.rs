@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{Model, Puzzle};
 use crate::picture::{Picture, SHADES, Tile};
-use crate::space::{Cell, neighbours};
+use crate::space::{Cell, neighbours, place};
 
 /// Pieces on the board of a puzzle: a whole packing, or the start of one.
 #[derive(Clone, Debug)]
@@ -32,9 +32,7 @@ impl<'a> Placement<'a> {
 
     /// The layer, the row and the column of each cell, from 0, in reading order.
     pub fn cells(&self) -> impl ExactSizeIterator<Item = [usize; 3]> {
-        self.cells
-            .iter()
-            .map(|cell| cell.map(|place| place as usize))
+        self.cells.iter().copied().map(place)
     }
 
     /// Its option in [`Model::problem`].

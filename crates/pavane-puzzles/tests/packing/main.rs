@@ -5,7 +5,9 @@ mod doubts;
 mod files;
 mod oracle;
 mod pictures;
+mod placing;
 mod strays;
+mod writing;
 
 use pavane_puzzles::packing::{Model, Puzzle};
 

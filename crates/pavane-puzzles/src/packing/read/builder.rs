@@ -5,14 +5,14 @@ use std::collections::BTreeSet;
 use super::drawing::Drawing;
 use super::placed::read_board;
 use crate::input::{InputError, refuse};
-use crate::packing::board::{Board, Need};
+use crate::packing::board::{Board, BoardCell, Need};
 use crate::packing::piece::{Piece, check_piece_count};
 use crate::packing::{Puzzle, sets};
 
 /// A drawn board may name pieces, and so is read only when they are all known.
 #[derive(Clone, Debug)]
 pub(super) enum BoardSource {
-    Sized(Board),
+    Ready(Board),
     /// With the line of its heading.
     Drawn(Drawing, usize),
 }
@@ -32,7 +32,21 @@ pub struct Builder {
 impl Builder {
     /// Makes the board a rectangle such as `6x10`, or a box such as `3x4x5`.
     pub fn size(mut self, size: &str) -> Result<Self, InputError> {
-        self.set_board(BoardSource::Sized(Board::of_size(size)?))?;
+        self.set_board(BoardSource::Ready(Board::of_size(size)?))?;
+        Ok(self)
+    }
+
+    /// Makes the board of these cells.
+    pub fn cells(mut self, cells: impl IntoIterator<Item = BoardCell>) -> Result<Self, InputError> {
+        let board = Board::of_cells(Vec::from_iter(cells))?;
+        self.set_board(BoardSource::Ready(board))?;
+        Ok(self)
+    }
+
+    /// Adds one piece.
+    pub fn piece(mut self, piece: Piece) -> Result<Self, InputError> {
+        self.pieces.push(piece);
+        check_piece_count(self.pieces.len())?;
         Ok(self)
     }
 
@@ -55,7 +69,7 @@ impl Builder {
         let (mut board, placed) = match self.board {
             None => refuse!("there is no board"),
             Some(_) if self.pieces.is_empty() => refuse!("there are no pieces"),
-            Some(BoardSource::Sized(board)) => (board, Vec::new()),
+            Some(BoardSource::Ready(board)) => (board, Vec::new()),
             Some(BoardSource::Drawn(drawing, line)) => {
                 read_board(&drawing, &self.pieces, &mut self.warnings)
                     .map_err(|error| error.at(line))?

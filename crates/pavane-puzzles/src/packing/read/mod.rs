@@ -12,7 +12,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use super::board::Board;
-use super::piece::{LONGEST_NAME, Piece, Terms, check_piece_count};
+use super::piece::{Piece, Terms, check_name, check_piece_count, is_sound_name};
 use super::{Puzzle, sets};
 use crate::input::{InputError, Line, check_version, lines, near_miss, quoted, refuse};
 use crate::space::Form;
@@ -191,7 +191,7 @@ impl Section<'_> {
         self.puzzle.set_board(if size.is_empty() {
             BoardSource::Drawn(self.drawing, self.line.number)
         } else {
-            BoardSource::Sized(Board::of_size(&size.join(" "))?)
+            BoardSource::Ready(Board::of_size(&size.join(" "))?)
         })
     }
 
@@ -265,18 +265,8 @@ impl Section<'_> {
     }
 }
 
-fn is_sound_name(name: &str) -> bool {
-    let is_allowed = |c: char| c.is_alphanumeric() || "-_'".contains(c);
-    name.starts_with(char::is_alphanumeric)
-        && name.chars().count() <= LONGEST_NAME
-        && name.chars().all(is_allowed)
-}
-
 fn new_piece(name: Option<&str>, marks: &[Mark], terms: Terms) -> Result<Piece, InputError> {
-    if let Some(name) = name.filter(|name| !is_sound_name(name)) {
-        let name = quoted(name);
-        refuse!("{name} is not a name: that is up to {LONGEST_NAME} letters, digits, - or _");
-    }
+    name.map(check_name).transpose()?;
     if marks.is_empty() {
         refuse!("the piece has no cells: draw them as `#`, for `.` is a gap");
     }

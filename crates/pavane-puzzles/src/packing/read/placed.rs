@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::doubts;
 use super::drawing::{Drawing, Mark};
 use crate::input::{InputError, Line, quoted, refuse};
-use crate::packing::board::{Board, Need};
-use crate::packing::piece::{LONGEST_NAME, Piece};
+use crate::packing::board::{Board, Need, check_label};
+use crate::packing::piece::Piece;
 use crate::packing::puzzle::Placed;
 use crate::space::{Cell, Form, take_connected};
 
@@ -138,10 +138,8 @@ fn check_labels(marks: &[Mark], names: &Names) -> Result<(), InputError> {
                 "{shown} names no piece, and as a label it is on two cells; a plain cell is drawn \
                  as `#`, and a hole as `.`"
             )));
-        } else if label.chars().count() > LONGEST_NAME || label.contains(char::is_control) {
-            let limit = format!("{LONGEST_NAME} printable characters or fewer");
-            refuse!(at mark.line, "the label {shown} is not {limit}");
         }
+        check_label(label).map_err(|error| error.at(mark.line))?;
     }
     Ok(())
 }
