@@ -1,10 +1,116 @@
-import * as v from "valibot";
-import { definePart } from "../app/part";
+// The packing part: its files and examples, and the choice between playing and editing.
 
-export const packing = definePart({
+import type { VNode } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { Fault } from "../../wasm/pavane";
+import { definePart, type ViewProps } from "../app/part";
+import { ask, toFault } from "../solver/ask";
+import { useAnswer } from "../solver/useAnswer";
+import { Examples } from "../widgets/Examples";
+import { FileDrop, OpenButton } from "../widgets/FileDrop";
+import { faultText, Notice } from "../widgets/Notice";
+import { type Doc, type Puzzle, puzzleOf, schema } from "./document";
+import { Edit } from "./Edit";
+import { examples, FIRST_EXAMPLE } from "./examples";
+import { FileDialog } from "./FileDialog";
+import { Play } from "./Play";
+import "./packing.css";
+import "./squares.css";
+import { useStanding } from "./useStanding";
+
+const MOST_WARNINGS_LISTED = 5;
+
+/** How the opening of a text went. */
+interface Report {
+  kind: "plain" | "warning" | "error";
+  summary: string;
+  faults: Fault[];
+}
+
+interface Props {
+  puzzle: Puzzle;
+  setPuzzle: (puzzle: Puzzle, gesture?: string) => void;
+  isShown: boolean;
+}
+
+function Packing({ puzzle, setPuzzle, isShown }: Props): VNode {
+  const [isEditing, setIsEditing] = useState(false);
+  const [isSaving, setIsSaving] = useState(false);
+  const [report, setReport] = useState<Report>();
+  const [openings, setOpenings] = useState(0);
+  const standing = useStanding(puzzle);
+
+  /** An example has no name, and nothing is said of it. */
+  const open = async (text: string, name?: string) => {
+    setIsSaving(false);
+    try {
+      const { design, warnings } = await ask("packingRead", [text]);
+      setPuzzle(puzzleOf(design));
+      setOpenings((count) => count + 1);
+      const summary = `${name} is open. The page keeps the puzzle, but not its comments or layout.`;
+      const kind = warnings.length > 0 ? "warning" : "plain";
+      setReport(name === undefined ? undefined : { kind, summary, faults: warnings });
+    } catch (thrown) {
+      const summary = `${name ?? "The example"} was not opened.`;
+      setReport({ kind: "error", summary, faults: [toFault(thrown)] });
+    }
+  };
+
+  const unlisted = (report?.faults.length ?? 0) - MOST_WARNINGS_LISTED;
+  return (
+    <FileDrop onOpen={(text, name) => open(text, `“${name}”`)}>
+      <div class="row toolbar">
+        <fieldset class="modes" aria-label="Mode">
+          <button type="button" aria-pressed={!isEditing} onClick={() => setIsEditing(false)}>
+            Play
+          </button>
+          <button type="button" aria-pressed={isEditing} onClick={() => setIsEditing(true)}>
+            Edit
+          </button>
+        </fieldset>
+        <Examples examples={examples()} onPick={open} />
+        <OpenButton />
+        <button type="button" aria-haspopup="dialog" onClick={() => setIsSaving(true)}>
+          Save or paste…
+        </button>
+      </div>
+      <div role="status" class="report">
+        {report && (
+          <Notice kind={report.kind} onDismiss={() => setReport(undefined)}>
+            {report.summary} {report.faults.slice(0, MOST_WARNINGS_LISTED).map(faultText).join(" ")}
+            {unlisted > 0 && ` More warnings: ${unlisted}.`}
+          </Notice>
+        )}
+      </div>
+      {isEditing && <Edit {...{ puzzle, setPuzzle, standing }} />}
+      <div hidden={isEditing}>
+        <Play key={openings} {...{ puzzle, setPuzzle, standing }} isShown={isShown && !isEditing} />
+      </div>
+      {isSaving && (
+        <FileDialog
+          puzzle={puzzle}
+          onUse={(text) => open(text, "The text")}
+          onClose={() => setIsSaving(false)}
+        />
+      )}
+    </FileDrop>
+  );
+}
+
+function View({ doc, setDoc, isShown }: ViewProps<Doc>): VNode {
+  const { value, fault } = useAnswer("packingRead", FIRST_EXAMPLE);
+  const puzzle = useMemo(() => doc.puzzle ?? (value && puzzleOf(value.design)), [doc, value]);
+  if (puzzle === undefined) {
+    return fault ? <Notice kind="error">{faultText(fault)}</Notice> : <p>Loading the solver…</p>;
+  }
+  const setPuzzle: Props["setPuzzle"] = (next, gesture) => setDoc({ puzzle: next }, gesture);
+  return <Packing {...{ puzzle, setPuzzle, isShown }} />;
+}
+
+export const packing = definePart<Doc>({
   name: "packing",
   title: "Packing",
-  schema: v.object({ text: v.string() }),
-  initial: { text: "" },
-  View: ({ doc }) => <p>{doc.text}</p>,
+  schema,
+  initial: {},
+  View,
 });

@@ -1,0 +1,152 @@
+//! A packing puzzle as the page holds it, which may be unfinished.
+
+use pavane_puzzles::InputError;
+use pavane_puzzles::packing::{BoardCell, Builder, Moves, Need, Piece, Placement, Puzzle};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use crate::fault::Fault;
+
+#[derive(Serialize, Deserialize, Tsify)]
+pub struct PackingDesign {
+    board: Vec<PackingCell>,
+    pieces: Vec<PackingPiece>,
+    placed: Vec<PackingPlacement>,
+}
+
+/// Every place is a layer, a row and a column, from 0.
+#[derive(Serialize, Deserialize, Tsify)]
+pub struct PackingCell {
+    at: [usize; 3],
+    need: PackingNeed,
+    #[tsify(optional)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<String>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum PackingNeed {
+    Covered,
+    Optional,
+    Open,
+}
+
+#[derive(Serialize, Deserialize, Tsify)]
+pub struct PackingPiece {
+    name: String,
+    cells: Vec<[usize; 3]>,
+    least: u32,
+    most: Option<u32>,
+    moves: PackingMoves,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum PackingMoves {
+    Hand,
+    Fixed,
+    Turn,
+    Flip,
+}
+
+#[derive(Serialize, Deserialize, Tsify)]
+pub struct PackingPlacement {
+    name: String,
+    cells: Vec<[usize; 3]>,
+}
+
+impl PackingDesign {
+    pub fn of(puzzle: &Puzzle) -> Result<Self, Fault> {
+        let placed = puzzle.placed().map(|(name, cells)| PackingPlacement {
+            name: name.into(),
+            cells,
+        });
+        Ok(Self {
+            board: Result::<_, Fault>::from_iter(puzzle.cells().map(PackingCell::of))?,
+            pieces: Result::<_, Fault>::from_iter(puzzle.pieces().iter().map(PackingPiece::of))?,
+            placed: placed.collect(),
+        })
+    }
+
+    pub fn puzzle(&self) -> Result<Puzzle, InputError> {
+        let cells = self.board.iter().map(PackingCell::cell);
+        let puzzle = self.add_pieces(Puzzle::builder().cells(cells)?)?.build()?;
+        let place = |puzzle: Puzzle, own: &PackingPlacement| {
+            puzzle.place(&own.name, own.cells.iter().copied())
+        };
+        self.placed.iter().try_fold(puzzle, place)
+    }
+
+    pub fn add_pieces(&self, builder: Builder) -> Result<Builder, InputError> {
+        let add = |builder: Builder, own: &PackingPiece| builder.piece(own.piece()?);
+        self.pieces.iter().try_fold(builder, add)
+    }
+}
+
+impl PackingCell {
+    fn of(cell: BoardCell) -> Result<Self, Fault> {
+        let need = match cell.need {
+            Need::Covered => PackingNeed::Covered,
+            Need::Either => PackingNeed::Optional,
+            Need::Left => PackingNeed::Open,
+            _ => return Err(Fault::new("the page cannot show a cell of this board")),
+        };
+        Ok(Self {
+            at: cell.place,
+            need,
+            label: cell.label,
+        })
+    }
+
+    fn cell(&self) -> BoardCell {
+        let need = match self.need {
+            PackingNeed::Covered => Need::Covered,
+            PackingNeed::Optional => Need::Either,
+            PackingNeed::Open => Need::Left,
+        };
+        let mut cell = BoardCell::new(self.at, need);
+        cell.label.clone_from(&self.label);
+        cell
+    }
+}
+
+impl PackingPiece {
+    fn of(piece: &Piece) -> Result<Self, Fault> {
+        let moves = match piece.moves() {
+            Moves::ByHand => PackingMoves::Hand,
+            Moves::Fixed => PackingMoves::Fixed,
+            Moves::Turn => PackingMoves::Turn,
+            Moves::Flip => PackingMoves::Flip,
+            _ => return Err(Fault::new("the page cannot show how a piece moves")),
+        };
+        let (least, most) = piece.count();
+        Ok(Self {
+            name: piece.name().into(),
+            cells: piece.cells().collect(),
+            least,
+            most,
+            moves,
+        })
+    }
+
+    fn piece(&self) -> Result<Piece, InputError> {
+        let moves = match self.moves {
+            PackingMoves::Hand => Moves::ByHand,
+            PackingMoves::Fixed => Moves::Fixed,
+            PackingMoves::Turn => Moves::Turn,
+            PackingMoves::Flip => Moves::Flip,
+        };
+        let piece = Piece::new(&self.name, self.cells.iter().copied())?;
+        piece.with_moves(moves).with_count(self.least, self.most)
+    }
+}
+
+impl From<&Placement<'_>> for PackingPlacement {
+    fn from(placement: &Placement) -> Self {
+        Self {
+            name: placement.name().into(),
+            cells: placement.cells().collect(),
+        }
+    }
+}

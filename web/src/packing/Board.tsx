@@ -1,0 +1,116 @@
+// The board in play: pieces are put down on it and lifted from it.
+
+import type { RefObject, VNode } from "preact";
+import { useMemo, useRef } from "preact/hooks";
+import type { PackingCell } from "../../wasm/pavane";
+import type { Puzzle } from "./document";
+import { paint, takeBack } from "./edits";
+import type { Figure } from "./figures";
+import { Grid, type GridEvents } from "./Grid";
+import { holds, type Place, same } from "./places";
+import { BoardSquares, FigureSquares } from "./Squares";
+import type { Hand } from "./useHand";
+
+interface Props {
+  puzzle: Puzzle;
+  setPuzzle: (puzzle: Puzzle) => void;
+  figures: Figure[];
+  /** Drawn over the others. It changes with each move of the pointer, while they do not. */
+  preview: Figure | undefined;
+  /** While a solution is shown, the board is only to be read. */
+  isReadOnly: boolean;
+  hand: Hand;
+  putDown: () => void;
+  cursor: Place;
+  setCursor: (cursor: Place) => void;
+  element: RefObject<HTMLDivElement | null>;
+}
+
+const NEEDS = { covered: "empty", optional: "may stay empty", open: "kept open" };
+
+function cellInWords(cell: PackingCell | undefined): string {
+  return cell ? [cell.label, NEEDS[cell.need]].filter(Boolean).join(", ") : "no cell";
+}
+
+export function Board(props: Props): VNode {
+  const { puzzle, setPuzzle, figures, preview, hand, putDown, cursor, setCursor } = props;
+  const press = useRef<{ at: Place; hasLifted: boolean; isOnPreview: boolean }>(undefined);
+  const cellAt = (at: Place) => puzzle.board.find((cell) => same(cell.at, at));
+
+  const lift = (at: Place): boolean => {
+    const placement = puzzle.placed.find(({ cells }) => holds(cells, at));
+    if (placement === undefined) return false;
+    setPuzzle(takeBack(puzzle, [placement]));
+    hand.grasp(placement, at);
+    return true;
+  };
+
+  const toggleOpen = (at: Place) => {
+    const { label, need } = cellAt(at) ?? {};
+    if (label) setPuzzle(paint(puzzle, [at], need === "open" ? "covered" : "open"));
+  };
+
+  // A finger hides the preview and cannot hover, so it moves the piece first and puts it down with a
+  // second tap. It lifts one only on release, as a press may be the start of scrolling.
+  const events: Omit<GridEvents, "onMove"> = {
+    onPress: (at, { pointerType }) => {
+      const isTouch = pointerType === "touch";
+      const isOnPreview = hand.preview !== undefined && holds(hand.preview.cells, at);
+      if (isTouch && hand.preview && isOnPreview) hand.grasp(hand.preview, at);
+      press.current = { at, isOnPreview, hasLifted: !isTouch && lift(at) };
+      setCursor(at);
+    },
+    onRelease: (at, { pointerType }) => {
+      const { at: start, hasLifted, isOnPreview } = press.current ?? {};
+      const [isTap, isTouch] = [start !== undefined && same(start, at), pointerType === "touch"];
+      press.current = undefined;
+      if (isTap && (hasLifted || (isTouch && lift(at)))) return;
+      if (hand.name === undefined && isTap) toggleOpen(at);
+      else if (!isTouch || (isTap && isOnPreview)) putDown();
+    },
+    onEnter: () => {
+      if (lift(cursor)) return;
+      if (hand.name === undefined) toggleOpen(cursor);
+      else putDown();
+    },
+    onMenu: hand.moves[0]?.make,
+  };
+
+  const named = puzzle.size[0] > 1 ? "all" : "one";
+  const layers = useMemo(
+    () =>
+      Array.from({ length: puzzle.size[0] }, (_, layer) => (
+        <g key={layer}>
+          <BoardSquares board={puzzle.board} layer={layer} />
+          {figures
+            .filter(({ cells }) => cells.some((at) => at[0] === layer))
+            .map((figure, index) => (
+              <FigureSquares key={index} {...{ figure, layer, named }} />
+            ))}
+        </g>
+      )),
+    [puzzle, figures, named],
+  );
+
+  const under = figures.find(({ cells }) => holds(cells, cursor));
+  const contents = under ? `piece ${under.name}` : cellInWords(cellAt(cursor));
+  const fit = hand.preview?.fits ? "fits" : "does not fit";
+  return (
+    <Grid
+      label="Board"
+      size={puzzle.size}
+      cursor={cursor}
+      description={hand.preview ? `${contents}; ${hand.name} ${fit} here` : contents}
+      takesDrags={hand.name !== undefined}
+      element={props.element}
+      onMove={setCursor}
+      {...(props.isReadOnly ? {} : events)}
+      drawLayer={(layer) => (
+        <>
+          {layers[layer]}
+          {preview && <FigureSquares figure={preview} {...{ layer, named }} />}
+        </>
+      )}
+    />
+  );
+}

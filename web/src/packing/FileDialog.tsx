@@ -1,0 +1,67 @@
+// The puzzle as the text of a file: to save, to change, or to paste over.
+
+import type { VNode } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { useAnswer } from "../solver/useAnswer";
+import { Dialog } from "../widgets/Dialog";
+import { Editor } from "../widgets/Editor";
+import { download } from "../widgets/files";
+import { faultText, Notice } from "../widgets/Notice";
+import type { Puzzle } from "./document";
+import { takeBack } from "./edits";
+
+interface Props {
+  puzzle: Puzzle;
+  onUse: (text: string) => void;
+  onClose: () => void;
+}
+
+export function FileDialog({ puzzle, onUse, onClose }: Props): VNode {
+  const [withPlaced, setWithPlaced] = useState(true);
+  const [typed, setTyped] = useState<string>();
+  const saved = useMemo(() => (withPlaced ? puzzle : takeBack(puzzle)), [puzzle, withPlaced]);
+  const written = useAnswer("packingWrite", saved);
+  const text = typed ?? (written.fault ? "" : (written.value ?? ""));
+  const reading = useAnswer("packingRead", text);
+  const isSound = reading.isCurrent && !reading.fault && written.isCurrent;
+
+  const actions = (
+    <>
+      <button
+        type="button"
+        class="primary"
+        disabled={!isSound}
+        onClick={() => download("puzzle.pack", "text/plain", text)}
+      >
+        Save the file
+      </button>
+      <button type="button" disabled={!isSound || typed === undefined} onClick={() => onUse(text)}>
+        Use this text
+      </button>
+    </>
+  );
+  return (
+    <Dialog title="The puzzle as a file" {...{ actions, onClose }}>
+      <p class="muted">
+        The command reads it: <code>pavane pack puzzle.pack</code>. You can change it here, or paste
+        another.
+      </p>
+      {puzzle.placed.length > 0 && typed === undefined && (
+        <label class="choice">
+          <input type="checkbox" checked={withPlaced} onChange={() => setWithPlaced(!withPlaced)} />
+          With the placed pieces, which replace any label or ? under them
+        </label>
+      )}
+      {written.fault && typed === undefined && (
+        <Notice kind="error">{faultText(written.fault)}</Notice>
+      )}
+      <Editor
+        label="Text of the file"
+        text={text}
+        onInput={setTyped}
+        error={typed && reading.isCurrent ? reading.fault : undefined}
+        warnings={reading.fault ? undefined : reading.value?.warnings}
+      />
+    </Dialog>
+  );
+}

@@ -1,0 +1,127 @@
+// The layers of a box side by side, with a cursor that the pointer and the keyboard move.
+
+import type { ComponentChildren, RefObject, VNode } from "preact";
+import { useId, useRef } from "preact/hooks";
+import { byAxis, inWords, isWithin, type Place, plus, same } from "./places";
+import { squares } from "./Squares";
+
+/** Around a layer, in cells: room for its outline. */
+const MARGIN = 0.08;
+
+const STEPS: Record<string, Place> = {
+  ArrowLeft: [0, 0, -1],
+  ArrowRight: [0, 0, 1],
+  ArrowUp: [0, -1, 0],
+  ArrowDown: [0, 1, 0],
+  PageUp: [1, 0, 0],
+  PageDown: [-1, 0, 0],
+};
+
+export interface GridEvents {
+  onMove: (to: Place, event: PointerEvent | KeyboardEvent) => void;
+  onPress?: (at: Place, event: PointerEvent) => void;
+  onRelease?: (at: Place, event: PointerEvent) => void;
+  /** Enter or the space bar. */
+  onEnter?: () => void;
+  /** The other mouse button. */
+  onMenu?: (() => void) | undefined;
+}
+
+interface Props extends GridEvents {
+  label: string;
+  size: Place;
+  cursor: Place;
+  /** What is at the cursor, for a screen reader. */
+  description: string;
+  /** Whether a finger drags something here, rather than scrolling the page. */
+  takesDrags: boolean;
+  element?: RefObject<HTMLDivElement | null>;
+  drawLayer: (layer: number) => ComponentChildren;
+}
+
+function placeUnder({ clientX, clientY }: PointerEvent, size: Place): Place | undefined {
+  const layer = document.elementFromPoint(clientX, clientY)?.closest<SVGSVGElement>("[data-layer]");
+  const toScreen = layer?.getScreenCTM();
+  if (!layer || !toScreen) return undefined;
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toScreen.inverse());
+  const place: Place = [Number(layer.dataset.layer), Math.floor(y), Math.floor(x)];
+  return clamped(place, size);
+}
+
+export function clamped(place: Place, size: Place): Place {
+  return byAxis((axis) => Math.max(0, Math.min(place[axis], size[axis] - 1)));
+}
+
+export function Grid(props: Props): VNode {
+  const { label, size, cursor, description, onMove, onMenu } = props;
+  const [layers, rows, columns] = size;
+  const [help, pointed] = [useId(), useRef<Place | undefined>(undefined)];
+
+  const onPointer = (event: PointerEvent) => {
+    const at = event.isPrimary ? placeUnder(event, size) : undefined;
+    if (at === undefined) return;
+    const hasMoved = !pointed.current || !same(at, pointed.current);
+    pointed.current = at;
+    if (event.type === "pointermove" && hasMoved) onMove(at, event);
+    if (event.type === "pointerdown" && event.button === 0) props.onPress?.(at, event);
+    if (event.type === "pointerup" && event.button === 0) props.onRelease?.(at, event);
+  };
+
+  const onKeyDown = (event: KeyboardEvent) => {
+    const [step, isEnter] = [STEPS[event.key], event.key === "Enter" || event.key === " "];
+    if ((!step && !isEnter) || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    if (!step) props.onEnter?.();
+    else if (isWithin(plus(cursor, step), size)) onMove(plus(cursor, step), event);
+  };
+
+  return (
+    <div>
+      <div
+        ref={props.element ?? null}
+        class={layers > 1 ? "grid layered" : "grid"}
+        style={{ "--rows": rows, "--cells-across": columns }}
+        role="application"
+        aria-label={label}
+        aria-describedby={help}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it has keys of its own
+        tabIndex={0}
+        onKeyDown={onKeyDown}
+        onPointerDown={onPointer}
+        onPointerMove={onPointer}
+        onPointerUp={onPointer}
+        onContextMenu={(event) => {
+          if (onMenu === undefined) return;
+          event.preventDefault();
+          onMenu();
+        }}
+      >
+        {Array.from({ length: layers }, (_, layer) => (
+          <div key={layer} class="layer" aria-hidden="true">
+            {layers > 1 && <div class="muted">{layerName(layer, layers)}</div>}
+            <svg
+              aria-hidden="true"
+              data-layer={layer}
+              viewBox={`${-MARGIN} ${-MARGIN} ${columns + 2 * MARGIN} ${rows + 2 * MARGIN}`}
+              style={{ touchAction: props.takesDrags ? "pinch-zoom" : "manipulation" }}
+            >
+              {props.drawLayer(layer)}
+              {cursor[0] === layer && <path class="cursor" d={squares([cursor])} />}
+            </svg>
+          </div>
+        ))}
+      </div>
+      <p id={help} hidden>
+        The arrow keys move over the cells{layers > 1 && ", Page Up and Page Down over the layers"},
+        and Enter acts on one.
+      </p>
+      <p class="visually-hidden" aria-live="polite">
+        {inWords(cursor, size)}: {description}
+      </p>
+    </div>
+  );
+}
+
+function layerName(layer: number, layers: number): string {
+  return layer === 0 ? "1, bottom" : layer === layers - 1 ? `${layers}, top` : `Layer ${layer + 1}`;
+}

@@ -1,0 +1,135 @@
+// Draws a new piece, or changes one.
+
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { PackingMoves, PackingPiece } from "../../wasm/pavane";
+import { Dialog } from "../widgets/Dialog";
+import { LARGEST_BOX, LONGEST_NAME, LONGEST_SIDE, MOST_COPIES, volume } from "./document";
+import { NumberField } from "./NumberField";
+import { Painter } from "./Painter";
+import { byAxis, extent, isWithin, key, type Place, placesOfBox } from "./places";
+
+/** The least rows and columns to draw in: room for any pentomino. */
+const LEAST_SIDE = 5;
+
+const MOVES: Record<PackingMoves, string> = {
+  hand: "Turn and flip, as by hand",
+  turn: "Turn, but not flip",
+  fixed: "Lie only as drawn",
+  flip: "Turn, flip, and mirror even if solid",
+};
+
+interface MovesProps {
+  label: string;
+  /** None, if the pieces differ. */
+  moves: PackingMoves | undefined;
+  onChange: (moves: PackingMoves) => void;
+}
+
+export function MovesField({ label, moves, onChange }: MovesProps): VNode {
+  return (
+    <label class="field">
+      {label}
+      <select
+        value={moves ?? ""}
+        onChange={({ currentTarget }) => onChange(currentTarget.value as PackingMoves)}
+      >
+        {moves === undefined && (
+          <option value="" disabled>
+            Move each in its own way
+          </option>
+        )}
+        {Object.entries(MOVES).map(([value, words]) => (
+          <option key={value} value={value}>
+            {words}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function roomFor(cells: Place[], isSolid: boolean): Place {
+  const [tight, least] = [extent(cells), isSolid ? [2, 4, 4] : [1, LEAST_SIDE, LEAST_SIDE]];
+  const loose = byAxis((axis) => Math.max(tight[axis], least[axis] ?? 1));
+  return volume(loose) <= LARGEST_BOX && Math.max(...loose) <= LONGEST_SIDE ? loose : tight;
+}
+
+interface Props {
+  /** A new one has no name and no cells. */
+  piece: PackingPiece;
+  isSolid: boolean;
+  /** Why the piece was not taken. */
+  status: VNode;
+  onSave: (piece: PackingPiece) => void;
+  onRemove: () => void;
+  onClose: () => void;
+}
+
+export function PieceDialog({ piece, isSolid, status, onSave, onRemove, onClose }: Props): VNode {
+  const [draft, setDraft] = useState(piece);
+  const [size, setSize] = useState(() => roomFor(piece.cells, isSolid));
+  const change = (part: Partial<PackingPiece>) => setDraft((now) => ({ ...now, ...part }));
+  const [{ cells, least, most }, isNew] = [draft, piece.name === ""];
+
+  const paint = (places: Place[], isDrawn: boolean) => {
+    const [before, painted] = [new Set(cells.map(key)), new Set(places.map(key))];
+    const isCell = (at: Place) => (painted.has(key(at)) ? isDrawn : before.has(key(at)));
+    change({ cells: placesOfBox(size).filter(isCell) });
+  };
+  const resize = (next: Place) => {
+    setSize(next);
+    change({ cells: cells.filter((at) => isWithin(at, next)) });
+  };
+
+  const actions = (
+    <>
+      <button type="button" class="primary" onClick={() => onSave(draft)}>
+        {isNew ? "Add the piece" : "Keep the changes"}
+      </button>
+      {!isNew && (
+        <button type="button" onClick={onRemove}>
+          Remove the piece
+        </button>
+      )}
+    </>
+  );
+  return (
+    <Dialog title={isNew ? "A new piece" : `Piece ${piece.name}`} {...{ actions, onClose }}>
+      <Painter
+        label="Cells of the piece"
+        size={size}
+        cells={cells.map((at) => ({ at, need: "covered" }))}
+        brush="covered"
+        onPaint={(places, need) => paint(places, need !== undefined)}
+        onResize={resize}
+      />
+      <div class="row fields wide">
+        <label class="field">
+          Name
+          <input
+            value={draft.name}
+            maxLength={LONGEST_NAME}
+            placeholder="any"
+            onInput={({ currentTarget }) => change({ name: currentTarget.value.trim() })}
+          />
+        </label>
+        <NumberField
+          label="Least copies"
+          {...{ value: least, least: 0, most: MOST_COPIES }}
+          onChange={(least) =>
+            change({ least, most: most === null ? null : Math.max(most, least) })
+          }
+        />
+        <NumberField
+          label="Most copies"
+          {...{ value: most, least: 0, most: MOST_COPIES }}
+          onChange={(most) => change({ most, least: Math.min(least, most) })}
+          onClear={() => change({ most: null })}
+        />
+      </div>
+      <MovesField label="It may" moves={draft.moves} onChange={(moves) => change({ moves })} />
+      {status}
+    </Dialog>
+  );
+}

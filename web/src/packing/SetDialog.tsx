@@ -1,0 +1,57 @@
+// Adds one of the solver's built-in sets of pieces.
+
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { Dialog } from "../widgets/Dialog";
+
+const SETS = {
+  "12 pentominoes": "pentominoes",
+  "18 one-sided pentominoes": "one-sided-pentominoes",
+  "5 tetrominoes": "tetrominoes",
+  "7 one-sided tetrominoes": "one-sided-tetrominoes",
+  "2 trominoes": "trominoes",
+  "35 hexominoes": "hexominoes",
+  "Any number of dominoes": "dominoes",
+  "7 Soma pieces": "soma",
+  "8 tetracubes": "tetracubes",
+  "29 pentacubes": "pentacubes",
+};
+
+interface Props {
+  /** Why the set was not taken. */
+  status: VNode;
+  onAdd: (sets: string) => void;
+  onClose: () => void;
+}
+
+export function SetDialog({ status, onAdd, onClose }: Props): VNode {
+  const [typed, setTyped] = useState("");
+  const submit = (event: Event) => {
+    event.preventDefault();
+    onAdd(typed);
+  };
+  return (
+    <Dialog title="Add a set" onClose={onClose}>
+      <div class="examples">
+        {Object.entries(SETS).map(([title, sets]) => (
+          <button key={sets} type="button" onClick={() => onAdd(sets)}>
+            {title}
+          </button>
+        ))}
+      </div>
+      <form class="row fields" onSubmit={submit}>
+        <label class="field grow">
+          Or by name
+          <input
+            value={typed}
+            placeholder="Y-pentomino x10, monomino"
+            autoCapitalize="none"
+            onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+          />
+        </label>
+        <button type="submit">Add</button>
+      </form>
+      {status}
+    </Dialog>
+  );
+}

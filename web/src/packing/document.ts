@@ -1,0 +1,109 @@
+// The document: a board, pieces and placements. The solver judges whether they make a puzzle; this
+// only keeps them to what can be drawn.
+
+import * as v from "valibot";
+import type { PackingDesign } from "../../wasm/pavane";
+import { Refusal } from "../solver/ask";
+import { faultOf } from "../solver/protocol";
+import { extent, isWithin, type Place } from "./places";
+
+// Within these limits, drawing keeps up with the pointer.
+export const LONGEST_SIDE = 64;
+export const LARGEST_BOX = 4096;
+const MOST_PIECES = 200;
+const LARGEST_PIECE = 100;
+
+/** As in a file. */
+export const LONGEST_NAME = 16;
+export const MOST_COPIES = 2 ** 32 - 1;
+
+export interface Puzzle extends PackingDesign {
+  /** How cells lie beside each other. A square lattice of several layers is one of cubes. */
+  lattice: "square";
+  /** The layers, rows and columns of the box in which the board is drawn. */
+  size: Place;
+}
+
+export interface Doc {
+  /** Until the user changes something there is none, and the first example is shown. */
+  puzzle?: Puzzle | undefined;
+}
+
+/** To ask about when no answer is wanted. */
+export const NO_DESIGN: PackingDesign = { board: [], pieces: [], placed: [] };
+
+const beyond = (limit: string): string =>
+  `the page takes ${limit}; the command \`pavane pack\` takes more`;
+const TOO_LONG = beyond(`boards and pieces of up to ${LONGEST_SIDE} cells a side`);
+const TOO_WIDE = beyond(`boards and pieces in a box of up to ${LARGEST_BOX} cells`);
+
+const whole = (least: number, most: number, message?: string) =>
+  v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most, message));
+const along = whole(0, LONGEST_SIDE - 1, TOO_LONG);
+const side = whole(1, LONGEST_SIDE, TOO_LONG);
+const place = v.strictTuple([along, along, along]);
+const name = v.pipe(v.string(), v.nonEmpty(), v.maxCodePoints(LONGEST_NAME));
+const shape = v.pipe(
+  v.array(place),
+  v.nonEmpty(),
+  v.maxLength(LARGEST_PIECE, beyond(`pieces of up to ${LARGEST_PIECE} cells`)),
+  v.check((cells) => volume(extent(cells)) <= LARGEST_BOX, TOO_WIDE),
+);
+
+const cell = v.strictObject({
+  at: place,
+  need: v.picklist(["covered", "optional", "open"]),
+  label: v.exactOptional(name),
+});
+
+const piece = v.strictObject({
+  name,
+  cells: shape,
+  least: whole(0, MOST_COPIES),
+  most: v.nullable(whole(0, MOST_COPIES)),
+  moves: v.picklist(["hand", "fixed", "turn", "flip"]),
+});
+
+const puzzle = v.pipe(
+  v.strictObject({
+    lattice: v.literal("square"),
+    size: v.pipe(
+      v.strictTuple([side, side, side]),
+      v.check((size) => volume(size) <= LARGEST_BOX, TOO_WIDE),
+    ),
+    board: v.pipe(v.array(cell), v.maxLength(LARGEST_BOX)),
+    pieces: v.pipe(v.array(piece), v.maxLength(MOST_PIECES, beyond(`up to ${MOST_PIECES} pieces`))),
+    placed: v.array(v.strictObject({ name, cells: shape })),
+  }),
+  v.check((own) => isCoherent(own)),
+);
+
+export const schema = v.strictObject({ puzzle: v.optional(puzzle) });
+
+export function volume([layers, rows, columns]: Place): number {
+  return layers * rows * columns;
+}
+
+function isCoherent({ size, board, pieces, placed }: Puzzle): boolean {
+  const names = new Set(pieces.map((own) => own.name));
+  const covered = placed.flatMap((own) => own.cells);
+  return (
+    names.size === pieces.length &&
+    placed.every((own) => names.has(own.name)) &&
+    covered.length <= board.length &&
+    [...covered, ...board.map(({ at }) => at)].every((at) => isWithin(at, size))
+  );
+}
+
+/** Throws a `Refusal` that names the limit, if the puzzle is beyond one. */
+export function withinLimits(candidate: Puzzle): Puzzle {
+  const result = v.safeParse(puzzle, candidate, { abortEarly: true });
+  if (!result.success) throw new Refusal(faultOf(result.issues[0].message));
+  return result.output;
+}
+
+/** A design that the solver has read, within the limits. */
+export function puzzleOf(design: PackingDesign): Puzzle {
+  const size = extent(design.board.map(({ at }) => at));
+  return withinLimits({ lattice: "square", size, ...design });
+}

@@ -1,0 +1,31 @@
+// The ready puzzles, as files for the solver to read.
+
+import calendar from "../../../examples/calendar.pack?raw";
+import courtyard from "../../../examples/courtyard.pack?raw";
+
+export const FIRST_EXAMPLE = "board 6x10\npieces pentominoes";
+
+const RING = ["########", "########", "########", "###..###"];
+const CHESSBOARD = [".#######", ...Array(6).fill("########"), "#######."];
+
+function drawn(rows: string[], pieces: string): string {
+  return `board\n${rows.join("\n")}\n\npieces ${pieces}`;
+}
+
+export function examples(today = new Date()): Record<string, string> {
+  const month = today.toLocaleString("en-US", { month: "short" });
+  return {
+    "Pentominoes, 6×10": FIRST_EXAMPLE,
+    "Pentominoes, 8×8 with a hole": drawn([...RING, ...RING.toReversed()], "pentominoes"),
+    "Pentominoes, 3×20": "board 3x20\npieces pentominoes",
+    "Calendar, with today left open": `${calendar}\nleave ${month} ${today.getDate()}`,
+    "Tetrominoes twice, 5×8": "board 5x8\npieces tetrominoes x2",
+    "Courtyard, with optional cells": courtyard,
+    "Dominoes, 8×8": "board 8x8\npieces dominoes",
+    "Chessboard without two corners": drawn(CHESSBOARD, "dominoes"),
+    "Soma cube": "board 3x3x3\npieces soma",
+    "Solid pentominoes, 3×4×5": "board 3x4x5\npieces pentominoes",
+    "Tetracubes, 2×4×4": "board 2x4x4\npieces tetracubes",
+    "25 Y pentominoes, 5×5×5": "board 5x5x5\npieces Y-pentomino x25",
+  };
+}
