@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
+use itertools::Itertools;
+
 use super::Shape;
 
 const FROM_ZERO: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -51,6 +53,17 @@ impl Alphabet {
             Start::A
         };
         Self::consecutive(start, shape.size(), false).unwrap_or(Self::NUMBERS)
+    }
+
+    /// The alphabet that spells the values from 1 in these ways, if there is one.
+    pub(super) fn spelling(symbols: &[String]) -> Option<Self> {
+        let is_plain = |symbol: &String| symbol.parse().is_ok_and(char::is_alphanumeric);
+        if symbols.iter().all(is_plain) && symbols.iter().all_unique() {
+            return Some(Self(Some(symbols.concat().into())));
+        }
+        let mut numbered = symbols.iter().zip(1..);
+        let are_numbers = numbered.all(|(symbol, value)| *symbol == value.to_string());
+        are_numbers.then_some(Self::NUMBERS)
     }
 
     /// The symbols, unless the values are written as numbers.

@@ -6,9 +6,10 @@
 
 use std::ops::ControlFlow;
 
-use pavane::{BigUint, Query, Stop, Stopped};
+use pavane::{BigUint, Progress, Query, Stop, Stopped};
+use web_time::Instant;
 
-use super::solver::{go_on_if, visit_cells};
+use super::solver::{Settings, Watcher, go_on_if, visit_cells};
 use super::{Puzzle, Solver};
 
 /// The kernel lists this many solutions before the first pause. That takes about a tenth of a
@@ -27,6 +28,9 @@ const OVERRUN: f64 = 4.0;
 
 /// Enough for an estimate that is seldom out by as much as [`OVERRUN`].
 const PROBES: u64 = 64;
+
+/// The kernel lists this many solutions between two reports: about a fifth of a second's worth.
+const SOLUTIONS_PER_REPORT: u64 = 1 << 20;
 
 impl Solver {
     /// The exact number of solutions.
@@ -54,6 +58,9 @@ impl Solver {
         let (mut listing, mut counted) = (Listing::new(limit), None);
         let ended = visit_cells(&mut self.kernel, settings, puzzle, &mut |_| {
             listing.found += 1;
+            if listing.found.is_multiple_of(SOLUTIONS_PER_REPORT) {
+                listing.report(settings);
+            }
             if Some(listing.found) == limit {
                 return ControlFlow::Break(());
             } else if listing.found < listing.next_pause {
@@ -79,6 +86,7 @@ struct Listing {
     limit: Option<u64>,
     found: u64,
     next_pause: u64,
+    started: Instant,
 }
 
 impl Listing {
@@ -87,6 +95,13 @@ impl Listing {
             limit,
             found: 0,
             next_pause: FIRST_PAUSE,
+            started: Instant::now(),
+        }
+    }
+
+    fn report(&self, settings: &Settings) {
+        if let Some(Watcher(report)) = &settings.watcher {
+            report(&Progress::of_listing(self.started.elapsed(), self.found));
         }
     }
 

@@ -14,11 +14,14 @@
 //! A [`Reader`] takes puzzles from a stream, and a [`Batch`] answers all of them. For 9×9 puzzles
 //! in bulk, a batch is many times faster than a loop over [`Solver::solve`]. A puzzle may have
 //! extra [`Rules`]. [`Solver::path`] grades one, a [`Generator`] makes them, and a [`Booklet`] prints them.
+//! A [`Game`] holds what a player has entered.
 
 mod alphabet;
 mod batch;
 mod count;
 mod draw;
+mod evidence;
+mod game;
 mod generate;
 mod geometry;
 mod kernel;
@@ -32,10 +35,12 @@ mod rules;
 mod shape;
 mod solver;
 mod template;
+mod write;
 
 pub use alphabet::{Alphabet, AlphabetError};
 pub use batch::{Batch, BatchError, Question, Sink, Summary};
 pub use draw::Givens;
+pub use game::{Conflict, Game, Hint};
 pub use generate::{GenerateError, Generator, Symmetry};
 pub use logic::{Difficulty, Path, Step, Technique, Ungraded};
 pub use print::{Booklet, Paper};

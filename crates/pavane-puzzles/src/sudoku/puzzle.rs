@@ -120,16 +120,20 @@ impl Puzzle {
         !self.candidates.iter().all(is_plain)
     }
 
+    /// Each set of cells whose values must differ, with its cells ascending. The cages come last.
+    pub fn houses(&self) -> Vec<(House, Vec<usize>)> {
+        let Geometry { houses, pairs, .. } = Geometry::new(self.shape, &self.rules);
+        let groups = houses.into_iter().chain(pairs);
+        let groups = groups.map(|Group { house, cells }| (house, cells));
+        let cages = self.rules.cages.iter().enumerate();
+        let cages = cages.map(|(index, cage)| (House::Cage(index), cage.cells.clone()));
+        groups.chain(cages).collect()
+    }
+
     /// Each given that repeats an earlier one of some house.
     pub fn clashes(&self) -> Vec<Clash> {
-        let geometry = Geometry::new(self.shape, &self.rules);
-        let givens = Vec::from_iter(self.givens());
-        let groups = geometry.houses.iter().chain(&geometry.pairs);
-        let groups = groups.map(|Group { house, cells }| (*house, cells));
-        let cages = self.rules.cages.iter().enumerate();
-        let cages = cages.map(|(index, cage)| (House::Cage(index), &cage.cells));
-        let mut clashes = Vec::new();
-        for (house, cells) in groups.chain(cages) {
+        let (givens, mut clashes) = (Vec::from_iter(self.givens()), Vec::new());
+        for (house, cells) in self.houses() {
             let mut holders = [None; Shape::LARGEST + 1];
             for &cell in cells.iter().filter(|&&cell| givens[cell] > 0) {
                 let value = givens[cell];

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use super::Shape;
+use super::{House, Shape};
 use crate::input::{InputError, quoted, refuse};
 
 /// Extra rules, which combine freely. The default has none.
@@ -84,6 +84,14 @@ impl Rules {
     /// Whether there are no extra rules.
     pub fn is_classic(&self) -> bool {
         self.named == 0
+    }
+
+    /// What the values of a house add up to, if it is a cage with a sum.
+    pub fn sum(&self, house: House) -> Option<usize> {
+        match house {
+            House::Cage(index) => self.cages.get(index)?.sum,
+            _ => None,
+        }
     }
 
     pub(super) fn has(&self, rule: Rule) -> bool {

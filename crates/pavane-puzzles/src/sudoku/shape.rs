@@ -3,6 +3,10 @@
 use std::fmt;
 use std::sync::LazyLock;
 
+use crate::input::InputError;
+
+const TIMES: [char; 3] = ['x', 'X', '×'];
+
 const SAMURAI_CORNERS: [(usize, usize); 5] = [(0, 0), (0, 12), (6, 6), (12, 0), (12, 12)];
 
 /// The row and the column of each cell, in reading order.
@@ -54,6 +58,25 @@ impl Shape {
         let box_rows =
             (2..=size.min(Self::LARGEST).isqrt()).rfind(|&rows| size.is_multiple_of(rows))?;
         Self::new(box_rows, size / box_rows)
+    }
+
+    /// The usual grid of a size that a user has written, as `9` or `9x9`.
+    pub fn parse_size(text: &str) -> Result<Self, InputError> {
+        let square = text.split_once(TIMES);
+        let square = square.filter(|(rows, columns)| rows == columns);
+        let rows = square.map_or(text, |(rows, _)| rows).parse().ok();
+        let refusal = || InputError::new("a size is a number from 4 to 64 that is not prime");
+        rows.and_then(Self::of_size).ok_or_else(refusal)
+    }
+
+    /// The grid with boxes whose rows and columns a user has written, as `2x3`.
+    pub fn parse_box(text: &str) -> Result<Self, InputError> {
+        let sides = text.split_once(TIMES);
+        let shape =
+            |(rows, columns): (&str, &str)| Self::new(rows.parse().ok()?, columns.parse().ok()?);
+        let rule =
+            "a box is written like 2x3, and has at least 2 rows, 2 columns and at most 64 cells";
+        sides.and_then(shape).ok_or_else(|| InputError::new(rule))
     }
 
     /// As [`Shape::of_size`], but a prime size will do. Its boxes are only its rows.

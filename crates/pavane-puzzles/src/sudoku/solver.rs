@@ -2,9 +2,12 @@
 
 use std::fmt;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::thread::Scope;
 
-use pavane::{Cancel, Engine, Outcome, Problem, Query, Solution, Stats, Stop, Uniqueness, Vectors};
+use pavane::{
+    Cancel, Engine, Outcome, Problem, Progress, Query, Solution, Stats, Stop, Uniqueness, Vectors,
+};
 use web_time::Instant;
 
 use super::geometry::Sight;
@@ -39,6 +42,18 @@ pub(super) struct Settings {
     pub deadline: Option<Instant>,
     pub cancel: Cancel,
     pub stats: Option<Stats>,
+    pub memory: Option<u64>,
+    pub watcher: Option<Watcher>,
+}
+
+/// A caller's function that wants to hear of progress.
+#[derive(Clone)]
+pub(super) struct Watcher(pub Arc<dyn Fn(&Progress) + Send + Sync>);
+
+impl fmt::Debug for Watcher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Watcher")
+    }
 }
 
 impl Settings {
@@ -91,6 +106,20 @@ impl Solver {
     #[must_use]
     pub fn stats(mut self, handle: &Stats) -> Self {
         self.settings.stats = Some(handle.clone());
+        self
+    }
+
+    /// Bounds the memory of each question that goes to exact cover, as [`Query::memory`] does.
+    #[must_use]
+    pub fn memory(mut self, bytes: u64) -> Self {
+        self.settings.memory = Some(bytes);
+        self
+    }
+
+    /// Calls the function a few times a second during a long count or exact cover search.
+    #[must_use]
+    pub fn progress(mut self, callback: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        self.settings.watcher = Some(Watcher(Arc::new(callback)));
         self
     }
 
@@ -198,6 +227,11 @@ impl LastModel {
             .threads(settings.threads)
             .cancel(&settings.cancel);
         let query = settings.stats.iter().fold(query, Query::stats);
+        let query = settings.memory.into_iter().fold(query, Query::memory);
+        let query = match settings.watcher.clone() {
+            Some(Watcher(report)) => query.progress(move |progress| report(progress)),
+            None => query,
+        };
         match settings.deadline {
             Some(deadline) => query
                 .time_limit(deadline.saturating_duration_since(Instant::now()))

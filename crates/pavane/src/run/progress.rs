@@ -24,6 +24,16 @@ pub struct Progress {
 }
 
 impl Progress {
+    /// For a search outside this crate, which knows only how many solutions it has listed.
+    #[doc(hidden)]
+    pub fn of_listing(elapsed: Duration, solutions: u64) -> Self {
+        Self {
+            elapsed,
+            solutions: Some(solutions.into()),
+            ..Self::default()
+        }
+    }
+
     /// The time since the question was asked.
     pub fn elapsed(&self) -> Duration {
         self.elapsed

@@ -21,8 +21,6 @@ const EXTENSIONS: [&str; 9] = [
     "sudoku", "txt", "csv", "tsv", "sdm", "sdk", "sdx", "ss", "gz",
 ];
 
-const TIMES: [char; 3] = ['x', 'X', '×'];
-
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Source {
@@ -43,11 +41,11 @@ pub struct Source {
 #[group(skip)]
 pub struct Kind {
     /// The number of rows in a grid [default: by the puzzle, or else 9]
-    #[arg(long, value_name = "N", value_parser = parse_size)]
+    #[arg(long, value_name = "N", value_parser = Shape::parse_size)]
     size: Option<Shape>,
 
     /// The rows and columns of a box, as in 3x2 [default: as drawn, or else wider than tall]
-    #[arg(long = "box", value_name = "RxC", value_parser = parse_box)]
+    #[arg(long = "box", value_name = "RxC", value_parser = Shape::parse_box)]
     boxes: Option<Shape>,
 
     /// Extra rules: any of diagonal, windoku, anti-knight, anti-king and samurai, with commas
@@ -186,21 +184,4 @@ impl<R: Read> Read for Counted<R> {
 fn file_length(path: Option<&Path>) -> Option<u64> {
     let metadata = fs::metadata(input::named_file(path).unwrap_or(Path::new("/dev/stdin"))).ok()?;
     metadata.is_file().then_some(metadata.len())
-}
-
-fn parse_size(text: &str) -> Result<Shape, &'static str> {
-    let square = text
-        .split_once(TIMES)
-        .filter(|(rows, columns)| rows == columns);
-    let rows = square.map_or(text, |(rows, _)| rows).parse().ok();
-    rows.and_then(Shape::of_size)
-        .ok_or("a size is a number from 4 to 64 that is not prime")
-}
-
-fn parse_box(text: &str) -> Result<Shape, &'static str> {
-    let shape = text
-        .split_once(TIMES)
-        .and_then(|(rows, columns)| Shape::new(rows.parse().ok()?, columns.parse().ok()?));
-    shape
-        .ok_or("a box is written like 2x3, and has at least 2 rows, 2 columns and at most 64 cells")
 }

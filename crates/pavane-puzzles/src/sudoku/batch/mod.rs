@@ -4,7 +4,6 @@
 //! hands that to the `reorder` buffer, which puts them back in order. No thread only reads or only
 //! writes, so one thread does the same work as many.
 
-mod evidence;
 mod intake;
 mod plain;
 mod reasoning;

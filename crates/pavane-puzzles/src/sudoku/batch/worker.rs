@@ -7,11 +7,11 @@ use pavane::Stop;
 use super::intake::{Chunk, Intake, Segment};
 use super::reorder::{Answers, ReorderBuffer, Severity};
 use super::write::{Place, Writer};
-use super::{Batch, Question, evidence, reasoning};
+use super::{Batch, Question, reasoning};
 use crate::sudoku::kernel::Answer;
 use crate::sudoku::read::Found;
 use crate::sudoku::solver::{Settings, go_on_if};
-use crate::sudoku::{Entry, Layout, Puzzle, Shape, Solver, Verdict};
+use crate::sudoku::{Entry, Layout, Puzzle, Shape, Solver, Verdict, evidence};
 
 /// A listing is written out when it has this many bytes: about what a pipe holds.
 const MOST_HELD_BYTES: usize = 1 << 16;
@@ -176,17 +176,16 @@ impl<'a, 'r, 's> Worker<'a, 'r, 's> {
     }
 
     pub fn check(&mut self, entry: &Entry, place: Place) -> Result<(), Stop> {
-        let (verdict, evidence) = match self.solver.check(&entry.puzzle)? {
-            Verdict::Unique(_) => ("unique", None),
-            Verdict::Several(one, other) => {
-                ("several", Some(evidence::differences(entry, &one, &other)))
-            }
-            Verdict::Impossible(clashes) => {
+        let verdict = self.solver.check(&entry.puzzle)?;
+        let word = match verdict {
+            Verdict::Unique(_) => "unique",
+            Verdict::Several(..) => "several",
+            Verdict::Impossible(_) => {
                 self.writer.answers.summary.impossible += 1;
-                ("none", evidence::contradiction(entry, &clashes))
+                "none"
             }
         };
-        self.writer.verdict(place, verdict, evidence);
+        self.writer.verdict(place, word, verdict.evidence(entry));
         Ok(())
     }
 }

@@ -7,8 +7,8 @@ use pavane::BigUint;
 use serde_json::Value;
 
 use super::reorder::{Answers, Severity};
-use super::{Batch, Question, evidence};
-use crate::sudoku::{Entry, Grid, Layout, Remark};
+use super::{Batch, Question};
+use crate::sudoku::{Entry, Grid, Layout, Remark, evidence};
 
 /// Which puzzle an answer is for.
 #[derive(Clone, Copy)]

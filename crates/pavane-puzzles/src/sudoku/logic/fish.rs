@@ -22,11 +22,12 @@ pub(super) fn find(state: &State, technique: Technique, count: u32) -> Option<St
                 let has_value = |&cell: &usize| state.marks[cell] >> bit & 1 == 1;
                 let cells = Vec::from_iter(bits(chosen).flat_map(crossed).filter(has_value));
                 let names = |lines: &[Group], set| joined(bits(set).map(|n| lines[n].house), "and");
-                Some(state.elimination(technique, &cells, losses, |words| {
+                let step = state.elimination(technique, &cells, losses, |words| {
                     let (bases, covers) = (names(bases, chosen), names(covers, crossing));
                     let value = words.values(1 << bit);
                     format!("{bases} have room for {value} only in {covers}")
-                }))
+                });
+                Some(state.within(bits(chosen).map(|line| &bases[line]), step))
             })
         })
     })

@@ -13,7 +13,8 @@ pub(super) fn find(state: &State) -> Option<Step> {
             let cells = Vec::from_iter(bits(places).map(|position| house.cells[position]));
             let losses = state.losses(state.seeing_all(&cells), 1 << bit)?;
             let premise = |words: &Words| words.must_have(house, 1 << bit, &cells);
-            Some(state.elimination(Technique::LockedCandidates, &cells, losses, premise))
+            let step = state.elimination(Technique::LockedCandidates, &cells, losses, premise);
+            Some(state.within([house], step))
         })
     })
 }

@@ -21,6 +21,7 @@ use super::geometry::Sight;
 use super::{Alphabet, Puzzle, Solver, Verdict};
 pub(super) use state::State;
 pub use step::Step;
+pub(super) use step::values;
 pub use technique::{Difficulty, Technique};
 
 /// The steps that solve a puzzle, or as many of them as the techniques find.

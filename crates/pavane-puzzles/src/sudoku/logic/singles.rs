@@ -19,7 +19,8 @@ pub(super) fn hidden(state: &State) -> Option<Step> {
         let cell = house.cells.iter().copied().find(has_mark)?;
         let cells = house.cells.clone();
         let reason = state.say(|words| words.room_only_in(house, mark, &[cell]));
-        Some(placement(HiddenSingle, cells, cell, mark, reason))
+        let step = placement(HiddenSingle, cells, cell, mark, reason);
+        Some(state.within([house], step))
     })
 }
 
@@ -43,6 +44,7 @@ fn placement(
     Step {
         technique,
         cells,
+        houses: Vec::new(),
         placement: Some((cell, mark.ilog2() as u8 + 1)),
         losses: Vec::new(),
         reason,

@@ -101,10 +101,23 @@ impl<'a> State<'a> {
         Step {
             technique,
             cells: cells.to_vec(),
+            houses: Vec::new(),
             placement: None,
             losses,
             reason,
         }
+    }
+
+    /// Notes the houses that a step's pattern is in, unless only a grade is wanted.
+    pub(super) fn within(
+        &self,
+        houses: impl IntoIterator<Item = &'a Group>,
+        mut step: Step,
+    ) -> Step {
+        if self.alphabet.is_some() {
+            step.houses = Vec::from_iter(houses.into_iter().map(|house| house.cells.clone()));
+        }
+        step
     }
 
     pub(super) fn say(&self, sentence: impl FnOnce(&Words) -> String) -> String {

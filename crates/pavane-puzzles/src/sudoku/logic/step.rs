@@ -14,7 +14,7 @@ pub(super) fn bits(mut set: u64) -> impl Iterator<Item = usize> + Clone {
 }
 
 /// The values that some marks allow, from 1.
-pub(super) fn values(marks: u64) -> impl Iterator<Item = u8> {
+pub(in crate::sudoku) fn values(marks: u64) -> impl Iterator<Item = u8> {
     bits(marks).map(|bit| bit as u8 + 1)
 }
 
@@ -23,6 +23,8 @@ pub(super) fn values(marks: u64) -> impl Iterator<Item = u8> {
 pub struct Step {
     pub(super) technique: Technique,
     pub(super) cells: Vec<usize>,
+    /// The cells of the houses that the sentence speaks of.
+    pub(super) houses: Vec<Vec<usize>>,
     pub(super) placement: Option<(usize, u8)>,
     /// Cells, each with the candidates that it loses.
     pub(super) losses: Vec<(usize, u64)>,
@@ -39,6 +41,11 @@ impl Step {
     /// The cells that make up the pattern.
     pub fn cells(&self) -> &[usize] {
         &self.cells
+    }
+
+    /// The houses in which the pattern is found, each as its cells.
+    pub fn houses(&self) -> impl Iterator<Item = &[usize]> {
+        self.houses.iter().map(Vec::as_slice)
     }
 
     /// The cell that it fills and the value, if it fills one.

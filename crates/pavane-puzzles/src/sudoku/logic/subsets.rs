@@ -38,10 +38,11 @@ pub(super) fn naked(state: &State, technique: Technique, count: u32) -> Option<S
         tight(&marks, count, &|positions, marks| {
             let cells = Vec::from_iter(bits(positions).map(|position| house.cells[position]));
             let losses = state.losses(state.seeing_all(&cells), marks)?;
-            Some(state.elimination(technique, &cells, losses, |words| {
+            let step = state.elimination(technique, &cells, losses, |words| {
                 let (cells, values) = (words.cells(&cells), words.values(marks));
                 format!("in {name}, {cells} must hold {values} between them")
-            }))
+            });
+            Some(state.within([house], step))
         })
     })
 }
@@ -53,7 +54,8 @@ pub(super) fn hidden(state: &State, technique: Technique, count: u32) -> Option<
             let cells = Vec::from_iter(bits(positions).map(|position| house.cells[position]));
             let losses = state.losses(cells.iter().copied(), !marks)?;
             let premise = |words: &Words| words.room_only_in(house, marks, &cells);
-            Some(state.elimination(technique, &cells, losses, premise))
+            let step = state.elimination(technique, &cells, losses, premise);
+            Some(state.within([house], step))
         })
     })
 }

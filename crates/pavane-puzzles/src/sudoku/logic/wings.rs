@@ -43,17 +43,20 @@ pub(super) fn linked(state: &State) -> Option<Step> {
         let losses = state.losses(state.seeing_all(&twins), shared)?;
         let is_seen = |&cell: &usize| twins.iter().any(|&twin| state.sight.sees(twin, cell));
         let is_end = |cell: &usize| is_seen(cell) && !twins.contains(cell);
-let has_link = |&&cell: &&usize| state.marks[cell] & link != 0;
-state.houses().iter().find_map(|house| { let places = house.cells.iter().filter(has_link);
- let ends: [usize; 2] = places.copied().collect_array()?;
- ends.iter().all(is_end).then_some(())?;
- let premise = |words: &Words| {
-   let (twins, house) = (words.cells(&twins), house.house);
-   let (link, shared) = (words.values(link), words.values(shared));
-   format!("{twins} cannot both be {link}, or {house} would have no {link}; one of them is {shared}")
- };
- let cells = [twins, ends].concat();
- Some(state.elimination(Technique::WWing, &cells, losses.clone(), premise))
+        let has_link = |&&cell: &&usize| state.marks[cell] & link != 0;
+        state.houses().iter().find_map(|house| {
+            let places = house.cells.iter().filter(has_link);
+            let ends: [usize; 2] = places.copied().collect_array()?;
+            ends.iter().all(is_end).then_some(())?;
+            let premise = |words: &Words| {
+                let (twins, house) = (words.cells(&twins), house.house);
+                let (link, shared) = (words.values(link), words.values(shared));
+                let dilemma = format!("cannot both be {link}, or {house} would have no {link}");
+                format!("{twins} {dilemma}; one of them is {shared}")
+            };
+            let cells = [twins, ends].concat();
+            let step = state.elimination(Technique::WWing, &cells, losses.clone(), premise);
+            Some(state.within([house], step))
         })
     })
 }

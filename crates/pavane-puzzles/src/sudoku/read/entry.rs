@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io;
 
-use crate::input::InputError;
+use crate::input::{InputError, refuse};
 use crate::sudoku::draw::draw;
 use crate::sudoku::template::Template;
 use crate::sudoku::{Alphabet, Givens, Grid, Puzzle};
@@ -51,6 +51,26 @@ impl Entry {
     /// The line on which it starts, from 1.
     pub fn line(&self) -> u64 {
         self.line
+    }
+
+    /// How each value is spelt, from 1 up.
+    pub fn symbols(&self) -> Vec<String> {
+        let values = 1..=self.puzzle.shape().size() as u8;
+        values.map(|value| self.alphabet.spelt(value)).collect()
+    }
+
+    /// The same puzzle in other symbols: a different letter or digit for each value, or numbers.
+    pub fn with_symbols(self, symbols: &[String]) -> Result<Self, InputError> {
+        let shape = self.puzzle.shape();
+        let size = shape.size();
+        let Some(alphabet) = Alphabet::spelling(symbols).filter(|_| symbols.len() == size) else {
+            refuse!("a {shape} puzzle needs {size} different letters or digits as its symbols");
+        };
+        Ok(Self {
+            alphabet,
+            template: None,
+            ..self
+        })
     }
 
     /// Appends a solution of this puzzle to `text`, in whole lines.

@@ -2,10 +2,28 @@
 
 use itertools::Itertools;
 
-use crate::sudoku::{Clash, Entry, Grid};
+use super::{Clash, Entry, Grid, Verdict};
 
 /// More cells than this are counted and not named; the commonest ambiguity has four.
 const MOST_NAMED: usize = 6;
+
+impl Verdict {
+    /// For the puzzle that it is about: where two solutions differ, or which givens clash.
+    pub fn evidence(&self, entry: &Entry) -> Option<String> {
+        match self {
+            Self::Unique(_) => None,
+            Self::Several(one, other) => Some(differences(entry, one, other)),
+            Self::Impossible(clashes) => contradiction(entry, clashes),
+        }
+    }
+}
+
+/// A clash in words.
+pub(super) fn repetition(entry: &Entry, clash: &Clash) -> String {
+    let [one, other] = clash.cells.map(|cell| entry.puzzle.shape().cell_name(cell));
+    let (value, house) = (entry.alphabet.spelt(clash.value), clash.house);
+    format!("{value} is twice in {house} ({one} and {other})")
+}
 
 /// Where two solutions differ.
 pub(super) fn differences(entry: &Entry, one: &Grid, other: &Grid) -> String {
@@ -22,11 +40,7 @@ pub(super) fn differences(entry: &Entry, one: &Grid, other: &Grid) -> String {
 /// What in the puzzle itself rules out a solution, if anything does.
 pub(super) fn contradiction(entry: &Entry, clashes: &[Clash]) -> Option<String> {
     let shape = entry.puzzle.shape();
-    let clashes = clashes.iter().map(|clash| {
-        let [one, other] = clash.cells.map(|cell| shape.cell_name(cell));
-        let (value, house) = (entry.alphabet.spelt(clash.value), clash.house);
-        format!("{value} is twice in {house} ({one} and {other})")
-    });
+    let clashes = clashes.iter().map(|clash| repetition(entry, clash));
     let unmarked = entry.puzzle.candidates().iter().positions(|&own| own == 0);
     let unmarked = unmarked.map(|cell| format!("{} has no candidate", shape.cell_name(cell)));
     Some(abridged(clashes.chain(unmarked), "; ")).filter(|text| !text.is_empty())

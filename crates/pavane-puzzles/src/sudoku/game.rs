@@ -1,0 +1,219 @@
+//! A puzzle in a player's hands: what they have entered, what is wrong with it, and what comes next.
+
+use std::fmt;
+
+use super::geometry::Sight;
+use super::logic::State;
+use super::rules::Cage;
+use super::{Entry, Grid, Puzzle, Solver, Step, Technique, Ungraded, Verdict, evidence, killer};
+use crate::input::{InputError, refuse};
+
+/// A puzzle, with the values that a player has entered and the candidates that they have struck out.
+///
+/// ```
+/// use pavane_puzzles::sudoku::{Game, Hint, Reader, Solver};
+///
+/// let mut game = Game::new(Reader::new("1.....2..3.....4".as_bytes()).single()?);
+/// game.enter(1, 1)?;
+/// assert_eq!(game.conflicts()[0].to_string(), "1 is twice in row 1 (r1c1 and r1c2)");
+/// assert_eq!(Solver::new().hint(&game)?, Hint::Mistake(1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Game {
+    start: Entry,
+    /// For each cell, its given or the player's value, or 0.
+    values: Vec<u8>,
+    /// For each cell, the candidates that are struck out, as bits.
+    struck: Vec<u64>,
+}
+
+/// Some values on the grid that break a rule. It displays as a clause that says which.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Conflict {
+    cells: Vec<usize>,
+    reason: String,
+}
+
+/// What a player could do next.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Hint {
+    /// Mend this cell, which is the first of the [mistakes](Game::mistakes).
+    Mistake(usize),
+    /// Take this step, which is the easiest there is.
+    Step(Step),
+    /// No technique applies. Here is a cell with the fewest candidates, and its value.
+    Reveal(usize, u8),
+    /// Nothing: the puzzle is solved.
+    Solved,
+}
+
+impl Game {
+    /// A game in which nothing has been entered.
+    pub fn new(start: Entry) -> Self {
+        Self {
+            values: start.puzzle.givens().collect(),
+            struck: vec![0; start.puzzle.shape().cell_count()],
+            start,
+        }
+    }
+
+    /// Puts a value, from 1, in a cell that has no given.
+    pub fn enter(&mut self, cell: usize, value: u8) -> Result<(), InputError> {
+        self.check(cell, value)?;
+        if self.start.puzzle.candidates()[cell].is_power_of_two() {
+            refuse!("{} has a given", self.start.puzzle.shape().cell_name(cell));
+        }
+        self.values[cell] = value;
+        Ok(())
+    }
+
+    /// Takes a value off the candidates of a cell.
+    pub fn strike(&mut self, cell: usize, value: u8) -> Result<(), InputError> {
+        self.check(cell, value)?;
+        self.struck[cell] |= mark(value);
+        Ok(())
+    }
+
+    /// The puzzle with the player's values as more givens.
+    pub fn filled(&self) -> Puzzle {
+        let cells = self.values.iter().zip(self.start.puzzle.candidates());
+        let marks = cells.map(|(&value, &marks)| if value > 0 { mark(value) } else { marks });
+        self.start.puzzle.with_other_candidates(marks.collect())
+    }
+
+    /// What is wrong at sight: repeated values, cages that cannot have their sums, and values that
+    /// the puzzle's pencil marks forbid.
+    pub fn conflicts(&self) -> Vec<Conflict> {
+        let (puzzle, mut conflicts) = (&self.start.puzzle, Vec::new());
+        let name = |cell| puzzle.shape().cell_name(cell);
+        let mut add = |cells, reason| conflicts.push(Conflict { cells, reason });
+        for clash in self.filled().clashes() {
+            let reason = evidence::repetition(&self.start, &clash);
+            add(clash.cells.to_vec(), reason);
+        }
+        for cage in &puzzle.rules().cages {
+            if let Some(sum) = cage.sum.filter(|_| self.allowed_in(cage) == 0) {
+                let filled = cage.cells.iter().filter(|&&cell| self.values[cell] > 0);
+                let reason = format!("the cage at {} cannot add up to {sum}", name(cage.cells[0]));
+                add(filled.copied().collect(), reason);
+            }
+        }
+        for (cell, (&value, marks)) in self.values.iter().zip(puzzle.candidates()).enumerate() {
+            if mark(value) & !marks != 0 {
+                let (name, value) = (name(cell), self.start.alphabet.spelt(value));
+                add(
+                    vec![cell],
+                    format!("the puzzle allows no {value} in {name}"),
+                );
+            }
+        }
+        conflicts
+    }
+
+    /// For each empty cell, the values that are not struck out and would bring no new conflict, as
+    /// in [`Puzzle::candidates`]. A filled cell has none.
+    pub fn candidates(&self) -> Vec<u64> {
+        let puzzle = &self.start.puzzle;
+        let open = |cell: usize| match self.values[cell] {
+            0 => puzzle.candidates()[cell] & !self.struck[cell],
+            _ => 0,
+        };
+        let mut marks = Vec::from_iter((0..self.values.len()).map(open));
+        let mut keep = |cells: &[usize], allowed: u64| {
+            cells.iter().for_each(|&cell| marks[cell] &= allowed);
+        };
+        for (_, cells) in puzzle.houses() {
+            keep(&cells, !self.held_by(&cells));
+        }
+        for cage in &puzzle.rules().cages {
+            keep(&cage.cells, self.allowed_in(cage));
+        }
+        marks
+    }
+
+    /// The cells that disagree with a solution: by their value, or if they have none, because the
+    /// right one is struck out.
+    pub fn mistakes(&self, solution: &Grid) -> Vec<usize> {
+        let is_wrong = |&(cell, &right): &(usize, &u8)| match self.values[cell] {
+            0 => self.struck[cell] & mark(right) != 0,
+            value => value != right,
+        };
+        let cells = (0..self.values.len()).zip(solution.values());
+        cells.filter(is_wrong).map(|(cell, _)| cell).collect()
+    }
+
+    /// Whether each cell has a value, and every rule holds.
+    pub fn is_solved(&self) -> bool {
+        !self.values.contains(&0) && self.conflicts().is_empty()
+    }
+
+    fn check(&self, cell: usize, value: u8) -> Result<(), InputError> {
+        let shape = self.start.puzzle.shape();
+        if cell >= shape.cell_count() || !(1..=shape.size()).contains(&value.into()) {
+            refuse!("a {shape} grid has no place for the value {value} in cell {cell}");
+        }
+        Ok(())
+    }
+
+    fn held_by(&self, cells: &[usize]) -> u64 {
+        let marks = cells.iter().map(|&cell| mark(self.values[cell]));
+        marks.fold(0, |all, own| all | own)
+    }
+
+    /// The values in the sets that have a cage's sum and include what it holds already.
+    fn allowed_in(&self, cage: &Cage) -> u64 {
+        let (shape, held) = (self.start.puzzle.shape(), self.held_by(&cage.cells));
+        cage.sum.map_or(shape.every_value(), |sum| {
+            let sets = killer::sets(cage.cells.len(), shape.size(), sum).into_iter();
+            let fitting = sets.filter(|set| set & held == held);
+            fitting.fold(0, |all, set| all | set)
+        })
+    }
+}
+
+/// The bit of a value, or none for 0.
+fn mark(value: u8) -> u64 {
+    value.checked_sub(1).map_or(0, |bit| 1 << bit)
+}
+
+impl Solver {
+    /// What to do next in a game whose puzzle has one solution. That may be a killer.
+    pub fn hint(&mut self, game: &Game) -> Result<Hint, Ungraded> {
+        let puzzle = &game.start.puzzle;
+        let solution = match self.check(puzzle)? {
+            Verdict::Unique(solution) => solution,
+            Verdict::Several(..) => return Err(Ungraded::Several),
+            Verdict::Impossible(_) => return Err(Ungraded::Impossible),
+        };
+        if let Some(&cell) = game.mistakes(&solution).first() {
+            return Ok(Hint::Mistake(cell));
+        }
+        let state = State {
+            sight: &Sight::new(puzzle.shape(), puzzle.rules()),
+            marks: game.candidates(),
+            values: game.values.clone(),
+            alphabet: Some(&game.start.alphabet),
+        };
+        let empty = (0..game.values.len()).filter(|&cell| game.values[cell] == 0);
+        let Some(cell) = empty.min_by_key(|&cell| state.marks[cell].count_ones()) else {
+            return Ok(Hint::Solved);
+        };
+        let step = state.next_step(Technique::ALL);
+        Ok(step.map_or(Hint::Reveal(cell, solution.values()[cell]), Hint::Step))
+    }
+}
+
+impl Conflict {
+    /// The cells that hold the values.
+    pub fn cells(&self) -> &[usize] {
+        &self.cells
+    }
+}
+
+impl fmt::Display for Conflict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.reason)
+    }
+}
