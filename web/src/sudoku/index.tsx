@@ -1,10 +1,14 @@
-import * as v from "valibot";
+// The Sudoku part: a grid to play or set, with the solver beside it.
+
 import { definePart } from "../app/part";
+import { schema, start } from "./doc";
+import { FIRST } from "./examples";
+import { View } from "./View";
 
 export const sudoku = definePart({
   name: "sudoku",
   title: "Sudoku",
-  schema: v.object({ text: v.string() }),
-  initial: { text: "" },
-  View: ({ doc }) => <p>{doc.text}</p>,
+  schema,
+  initial: start(FIRST),
+  View,
 });

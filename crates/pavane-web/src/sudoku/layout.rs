@@ -1,0 +1,65 @@
+//! What the page needs to draw a grid and its rules.
+
+use pavane_puzzles::sudoku::{House, Puzzle};
+use serde::Serialize;
+use tsify::Tsify;
+use wasm_bindgen::prelude::*;
+
+use super::puzzle::read_grid;
+use crate::fault::{Answer, answer};
+
+#[derive(Serialize, Tsify)]
+pub struct SudokuLayout {
+    /// Such as `9×9` or `samurai`.
+    shape: String,
+    /// The rows, and the columns, of the square around all the cells.
+    side: usize,
+    /// The row and the column of each cell, from 0.
+    positions: Vec<(usize, usize)>,
+    /// The names of its extra rules.
+    rules: Vec<String>,
+    houses: Vec<SudokuHouse>,
+}
+
+/// Cells whose values differ.
+#[derive(Serialize, Tsify)]
+pub struct SudokuHouse {
+    #[tsify(type = r#""box" | "region" | "diagonal" | "window" | "cage" | "undrawn""#)]
+    kind: &'static str,
+    name: String,
+    cells: Vec<usize>,
+    sum: Option<usize>,
+}
+
+impl SudokuLayout {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let (shape, rules) = (puzzle.shape(), puzzle.rules());
+        let house = |(house, cells): (House, _)| SudokuHouse {
+            kind: match house {
+                House::Box(_) => "box",
+                House::Region(_) => "region",
+                House::Diagonal(_) => "diagonal",
+                House::Window(_) => "window",
+                House::Cage(_) => "cage",
+                _ => "undrawn",
+            },
+            name: house.to_string(),
+            sum: rules.sum(house),
+            cells,
+        };
+        let names = rules.to_string();
+        let names = names.split(' ').filter(|_| !rules.is_classic());
+        Self {
+            shape: shape.to_string(),
+            side: shape.side(),
+            positions: Vec::from_iter((0..shape.cell_count()).map(|cell| shape.position(cell))),
+            rules: names.map(String::from).collect(),
+            houses: puzzle.houses().into_iter().map(house).collect(),
+        }
+    }
+}
+
+#[wasm_bindgen(js_name = sudokuLayout)]
+pub fn layout(grid: &str) -> Answer<SudokuLayout> {
+    answer(&SudokuLayout::new(&read_grid(grid)?))
+}

@@ -1,0 +1,87 @@
+//! A game as it stands, and hints for it.
+
+use pavane_puzzles::sudoku::Hint;
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::puzzle::SudokuGame;
+use super::solver;
+use crate::fault::{Answer, Fault, answer};
+
+/// What can be seen in a game without any search.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct SudokuSurvey {
+    conflicts: Vec<SudokuConflict>,
+    /// The values of each cell.
+    candidates: Vec<Vec<u8>>,
+    is_solved: bool,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct SudokuConflict {
+    cells: Vec<usize>,
+    reason: String,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum SudokuHint {
+    Step {
+        sentence: String,
+        cells: Vec<usize>,
+        houses: Vec<Vec<usize>>,
+        placement: Option<(usize, u8)>,
+        eliminations: Vec<(usize, u8)>,
+    },
+    Reveal {
+        placement: (usize, u8),
+    },
+    Mistake {
+        cell: usize,
+    },
+    Solved,
+    /// The puzzle is not a proper one.
+    Refused {
+        reason: String,
+    },
+}
+
+#[wasm_bindgen(js_name = sudokuSurvey)]
+pub fn survey(game: Ts<SudokuGame>) -> Answer<SudokuSurvey> {
+    let game = game.to_rust()?.game()?;
+    let conflicts = game.conflicts().into_iter().map(|conflict| SudokuConflict {
+        cells: conflict.cells().to_vec(),
+        reason: conflict.to_string(),
+    });
+    let values =
+        |marks: u64| Vec::from_iter((1..=64).filter(|value| marks >> (value - 1) & 1 == 1));
+    answer(&SudokuSurvey {
+        conflicts: conflicts.collect(),
+        candidates: game.candidates().into_iter().map(values).collect(),
+        is_solved: game.is_solved(),
+    })
+}
+
+#[wasm_bindgen(js_name = sudokuHint)]
+pub fn hint(game: Ts<SudokuGame>) -> Answer<SudokuHint> {
+    answer(&match solver().hint(&game.to_rust()?.game()?) {
+        Ok(Hint::Step(step)) => SudokuHint::Step {
+            sentence: step.to_string(),
+            cells: step.cells().to_vec(),
+            houses: step.houses().map(<[_]>::to_vec).collect(),
+            placement: step.placement(),
+            eliminations: step.eliminations().collect(),
+        },
+        Ok(Hint::Reveal(cell, value)) => SudokuHint::Reveal {
+            placement: (cell, value),
+        },
+        Ok(Hint::Mistake(cell)) => SudokuHint::Mistake { cell },
+        Ok(Hint::Solved) => SudokuHint::Solved,
+        Ok(_) => return Err(Fault::new("the page cannot show this kind of hint")),
+        Err(cause) => SudokuHint::Refused {
+            reason: cause.to_string(),
+        },
+    })
+}

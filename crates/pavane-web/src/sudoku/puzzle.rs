@@ -1,0 +1,89 @@
+//! A puzzle and a game as the page keeps them, and as the library has them.
+
+use pavane_puzzles::sudoku::{Entry, Game, Puzzle, Rules, Shape};
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::fault::Fault;
+
+#[derive(Deserialize, Serialize, Tsify)]
+pub struct SudokuPuzzle {
+    /// The puzzle without its givens, as text. So it has the shape, and any rule that a file can.
+    grid: String,
+    symbols: Vec<String>,
+    givens: Vec<u8>,
+    /// The cells and values that the puzzle's own pencil marks rule out.
+    excluded: Vec<(usize, u8)>,
+}
+
+#[derive(Deserialize, Tsify)]
+pub struct SudokuGame {
+    pub puzzle: SudokuPuzzle,
+    entries: Vec<u8>,
+    struck: Vec<(usize, u8)>,
+}
+
+pub fn empty(shape: Shape, rules: &Rules) -> Result<Puzzle, Fault> {
+    let puzzle = Puzzle::new(shape, &vec![0; shape.cell_count()]).map_err(Fault::new)?;
+    Ok(puzzle.with_rules(rules.clone())?)
+}
+
+pub fn read_grid(grid: &str) -> Result<Puzzle, Fault> {
+    let puzzle: Puzzle = grid.parse().map_err(Fault::new)?;
+    match puzzle == empty(puzzle.shape(), puzzle.rules())? {
+        true => Ok(puzzle),
+        false => Err(Fault::new("its grid has givens of its own")),
+    }
+}
+
+impl SudokuPuzzle {
+    pub fn new(entry: &Entry) -> Result<Self, Fault> {
+        let (puzzle, shape) = (entry.puzzle(), entry.puzzle().shape());
+        let givens = Vec::from_iter(puzzle.givens());
+        let open = (0..givens.len()).filter(|&cell| givens[cell] == 0);
+        let marks = open.flat_map(|cell| (1..=shape.size() as u8).map(move |value| (cell, value)));
+        let is_excluded =
+            |&(cell, value): &(usize, u8)| puzzle.candidates()[cell] >> (value - 1) & 1 == 0;
+        Ok(Self {
+            grid: Entry::from(empty(shape, puzzle.rules())?).to_string(),
+            symbols: entry.symbols(),
+            excluded: marks.filter(is_excluded).collect(),
+            givens,
+        })
+    }
+
+    pub fn entry(&self) -> Result<Entry, Fault> {
+        let grid = read_grid(&self.grid)?;
+        let given = Puzzle::new(grid.shape(), &self.givens).map_err(Fault::new)?;
+        let mut candidates = given.candidates().to_vec();
+        for &(cell, value) in &self.excluded {
+            let bit = 1u64.checked_shl(u32::from(value).wrapping_sub(1));
+            if let (Some(0), Some(bit)) = (self.givens.get(cell), bit) {
+                candidates[cell] &= !bit;
+            }
+        }
+        let puzzle = Puzzle::with_candidates(grid.shape(), candidates).map_err(Fault::new)?;
+        let entry = Entry::from(puzzle.with_rules(grid.rules().clone())?);
+        Ok(entry.with_symbols(&self.symbols)?)
+    }
+}
+
+impl SudokuGame {
+    pub fn game(&self) -> Result<Game, Fault> {
+        let mut game = Game::new(self.puzzle.entry()?);
+        for (cell, &value) in self.entries.iter().enumerate().filter(|own| *own.1 > 0) {
+            game.enter(cell, value)?;
+        }
+        for &(cell, value) in &self.struck {
+            game.strike(cell, value)?;
+        }
+        Ok(game)
+    }
+}
+
+/// The puzzle as text that the command reads.
+#[wasm_bindgen(js_name = sudokuText)]
+pub fn text(puzzle: Ts<SudokuPuzzle>) -> Result<String, Fault> {
+    Ok(puzzle.to_rust()?.entry()?.to_string())
+}

@@ -1,0 +1,93 @@
+// The grid to play on: its picture, under a table of cells to point at and to be read aloud.
+
+import type { RefObject, VNode } from "preact";
+import { useId, useLayoutEffect, useMemo } from "preact/hooks";
+import type { SudokuLayout } from "../../wasm/pavane";
+import { Picture } from "./Picture";
+import { cellName } from "./places";
+import type { Look, Scene } from "./scene";
+
+interface Props {
+  layout: SudokuLayout;
+  symbols: string[];
+  scene: Scene;
+  cursor: number;
+  onSelect: (cell: number) => void;
+  table: RefObject<HTMLTableElement | null>;
+}
+
+export function Board({ layout, symbols, scene, cursor, onSelect, table }: Props): VNode {
+  const id = useId();
+  const rows = useMemo(() => rowsOf(layout), [layout]);
+  const figures = useMemo(() => figuresOf(layout), [layout]);
+
+  useLayoutEffect(() => {
+    if (document.activeElement !== table.current) return;
+    const selected = document.getElementById(`${id}-${cursor}`);
+    selected?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [cursor]);
+
+  const cellAt = (cell: number | undefined, column: number) => {
+    const look = cell === undefined ? undefined : scene.looks[cell];
+    if (cell === undefined || look === undefined) return <td key={column} class="gap" />;
+    const facts = [cellName(layout, cell), ...describe(look, symbols), ...(figures[cell] ?? [])];
+    return (
+      // biome-ignore lint/a11y/useKeyWithClickEvents: the arrow keys move the cursor
+      <td
+        key={column}
+        id={`${id}-${cell}`}
+        aria-label={facts.join(", ")}
+        onClick={() => onSelect(cell)}
+      />
+    );
+  };
+
+  return (
+    <div class="sudoku-window">
+      <div class="sudoku-board" style={{ "--side": layout.side }}>
+        <Picture {...{ layout, symbols, scene, cursor }} />
+        <table
+          ref={table}
+          // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: ARIA's own grid pattern
+          role="grid"
+          tabIndex={0}
+          aria-label={`Sudoku, ${layout.shape}`}
+          aria-activedescendant={`${id}-${cursor}`}
+        >
+          <tbody>
+            {rows.map((cells, row) => (
+              <tr key={row}>{cells.map(cellAt)}</tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </div>
+  );
+}
+
+/** The cell in each row and column. A samurai has places without one. */
+function rowsOf({ side, positions }: SudokuLayout): (number | undefined)[][] {
+  const rows = Array.from({ length: side }, () => Array<number | undefined>(side).fill(undefined));
+  for (const [cell, [row, column]] of positions.entries()) rows[row]?.splice(column, 1, cell);
+  return rows;
+}
+
+/** For each cell, the houses that only the picture would otherwise show. */
+function figuresOf({ positions, houses }: SudokuLayout): string[][] {
+  const figures = positions.map((): string[] => []);
+  for (const { kind, name, cells, sum } of houses) {
+    if (kind === "box" || kind === "undrawn") continue;
+    for (const cell of cells) figures[cell]?.push(sum === null ? name : `${name} of sum ${sum}`);
+  }
+  return figures;
+}
+
+function describe({ value, source, marks, removed, flaw }: Look, symbols: string[]): string[] {
+  const spelt = (values: number[]) => values.map((own) => symbols[own - 1]).join(" ");
+  return [
+    value > 0 ? `${source} ${spelt([value])}` : "empty",
+    value === 0 && marks.length > 0 && `marks ${spelt(marks)}`,
+    removed.length > 0 && `remove ${spelt(removed)}`,
+    flaw,
+  ].filter((fact) => typeof fact === "string");
+}

@@ -1,0 +1,95 @@
+// The puzzle to take away: as a PDF, or as text.
+
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { SudokuPuzzle } from "../../wasm/pavane";
+import { ask } from "../solver/ask";
+import { useAnswer } from "../solver/useAnswer";
+import { useSearch } from "../solver/useSearch";
+import { Dialog } from "../widgets/Dialog";
+import { download } from "../widgets/files";
+import { faultText, Notice } from "../widgets/Notice";
+import { SearchStatus } from "../widgets/SearchStatus";
+import { Choice, Tick } from "./Fields";
+
+const PAPERS: [string, string][] = [
+  ["a4", "A4"],
+  ["letter", "US Letter"],
+];
+
+interface Props {
+  puzzle: SudokuPuzzle;
+  onClose: () => void;
+}
+
+export function PdfDialog({ puzzle, onClose }: Props): VNode {
+  const [paper, setPaper] = useState("a4");
+  const [hasSolution, setHasSolution] = useState(true);
+  const search = useSearch(null);
+  const save = () =>
+    search.start("Making the PDF", async (listeners) => {
+      const bytes = await ask("sudokuPdf", [puzzle, paper, hasSolution], listeners);
+      download("sudoku.pdf", "application/pdf", new Uint8Array(bytes));
+      onClose();
+    });
+  const actions = (
+    <button type="button" class="primary" onClick={save}>
+      Download the PDF
+    </button>
+  );
+  return (
+    <Dialog title="Print" {...{ actions, onClose }}>
+      <div class="fields">
+        <Choice label="Paper" options={PAPERS} value={paper} onChange={setPaper} />
+      </div>
+      <Tick
+        label="Put the solution on a second page"
+        value={hasSolution}
+        onChange={setHasSolution}
+      />
+      <SearchStatus search={search} />
+    </Dialog>
+  );
+}
+
+export function TextDialog({ puzzle, onClose }: Props): VNode {
+  const { value: text = "", fault } = useAnswer("sudokuText", puzzle);
+  const [outcome, setOutcome] = useState("");
+  const copy = async () => {
+    try {
+      await navigator.clipboard.writeText(text);
+      setOutcome("Copied.");
+    } catch {
+      setOutcome("This browser does not let the page copy. Select the text, and copy it yourself.");
+    }
+  };
+  const actions = (
+    <>
+      <button type="button" class="primary" disabled={text === ""} onClick={copy}>
+        Copy
+      </button>
+      <button
+        type="button"
+        disabled={text === ""}
+        onClick={() => download("puzzle.sudoku", "text/plain", text)}
+      >
+        Download
+      </button>
+    </>
+  );
+  return (
+    <Dialog title="The puzzle as text" {...{ actions, onClose }}>
+      <label class="stack">
+        Its givens and rules, as this page and the command read them.
+        <textarea
+          readOnly
+          rows={8}
+          value={text}
+          onFocus={(event) => event.currentTarget.select()}
+        />
+      </label>
+      {fault && <Notice kind="error">{faultText(fault)}</Notice>}
+      <p role="status">{outcome}</p>
+    </Dialog>
+  );
+}

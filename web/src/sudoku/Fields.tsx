@@ -1,0 +1,74 @@
+// The labelled controls of the dialogs.
+
+import type { VNode } from "preact";
+
+/** Those that any grid can take, without a map of its own. */
+const PLAIN_RULES = ["diagonal", "windoku", "anti-knight", "anti-king"];
+
+interface Props<T> {
+  label: string;
+  value: T;
+  onChange: (value: T) => void;
+}
+
+/** Each option is a value and its title. */
+export function Choice({
+  label,
+  value,
+  onChange,
+  options,
+}: Props<string> & { options: [string, string][] }): VNode {
+  return (
+    <label class="field">
+      {label}
+      <select value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+        {options.map(([own, title]) => (
+          <option key={own} value={own}>
+            {title}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function Line({
+  label,
+  value,
+  onChange,
+  example,
+}: Props<string> & { example: string }): VNode {
+  return (
+    <label class="field">
+      {label}
+      <input
+        value={value}
+        placeholder={`as in ${example}`}
+        autoCapitalize="off"
+        onInput={(event) => onChange(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
+export function Tick({ label, value, onChange }: Props<boolean>): VNode {
+  return (
+    <label class="tick">
+      <input type="checkbox" checked={value} onChange={() => onChange(!value)} />
+      {label}
+    </label>
+  );
+}
+
+export function RuleTicks({ label, value, onChange }: Props<string[]>): VNode {
+  const set = (rule: string) => (holds: boolean) =>
+    onChange(holds ? [...value, rule] : value.filter((own) => own !== rule));
+  return (
+    <fieldset class="ticks">
+      <legend>{label}</legend>
+      {PLAIN_RULES.map((rule) => (
+        <Tick key={rule} label={rule} value={value.includes(rule)} onChange={set(rule)} />
+      ))}
+    </fieldset>
+  );
+}

@@ -1,0 +1,192 @@
+// The solver's answers in words, with what can be done about each.
+
+import type { ComponentChildren, VNode } from "preact";
+import type { SudokuHint, SudokuLayout, SudokuSurvey, SudokuVerdict } from "../../wasm/pavane";
+import { Notice } from "../widgets/Notice";
+import { counted, sentence } from "../widgets/words";
+import { type Doc, fill, mend, strike, write } from "./doc";
+import { cellName } from "./places";
+import type { Finding } from "./questions";
+
+/** More conflicts, or more cells, are counted and not named. */
+const MOST_CONFLICTS_NAMED = 2;
+const MOST_CELLS_NAMED = 6;
+
+interface Context {
+  doc: Doc;
+  layout: SudokuLayout;
+  apply: (doc: Doc) => void;
+  show: (finding: Finding | undefined) => void;
+}
+
+interface Message {
+  kind: "plain" | "good" | "warning";
+  text: ComponentChildren;
+  /** By their titles. */
+  actions?: Record<string, () => void>;
+}
+
+export function Answer({ finding, ...context }: Context & { finding: Finding }): VNode {
+  const { kind, text, actions = {} } = messageOf(finding, context);
+  return (
+    <Notice kind={kind}>
+      <p>{text}</p>
+      {Object.keys(actions).length > 0 && (
+        <div class="row">
+          {Object.entries(actions).map(([title, action]) => (
+            <button key={title} type="button" onClick={action}>
+              {title}
+            </button>
+          ))}
+        </div>
+      )}
+    </Notice>
+  );
+}
+
+/** What needs no asking: conflicts, or that the puzzle is solved. */
+export function Survey({
+  survey: { conflicts, isSolved },
+}: {
+  survey: SudokuSurvey;
+}): VNode | null {
+  if (isSolved) {
+    return (
+      <Notice kind="good">
+        <strong>Solved.</strong> Every cell is filled, and every rule holds.
+      </Notice>
+    );
+  }
+  if (conflicts.length === 0) return null;
+  const reasons = conflicts.map(({ reason }) => reason);
+  return <Notice kind="warning">{sentence(abridged(reasons, MOST_CONFLICTS_NAMED, "; "))}</Notice>;
+}
+
+function abridged(facts: string[], most: number, separator: string): string {
+  const more = facts.length > most ? [`and ${facts.length - most} more`] : [];
+  return [...facts.slice(0, most), ...more].join(separator);
+}
+
+function headed(head: string, ...rest: (string | false | null)[]): VNode {
+  return (
+    <>
+      <strong>{head}</strong> {rest.flatMap((text) => (text ? sentence(text) : [])).join(" ")}
+    </>
+  );
+}
+
+function messageOf(finding: Finding, context: Context): Message {
+  switch (finding.kind) {
+    case "hint":
+      return ofHint(finding.hint, context);
+    case "check":
+      return ofCheck(finding.verdict, finding.canFinish, context);
+    case "solution":
+      return ofSolution(finding.values, finding.verdict, context);
+    case "count":
+      return {
+        kind: "plain",
+        text: headed(`The puzzle has ${counted(finding.count, "solution")}.`),
+      };
+  }
+}
+
+function ofHint(hint: SudokuHint, { doc, layout, apply }: Context): Message {
+  const offer = (text: VNode, next: Doc): Message => ({
+    kind: "plain",
+    text,
+    actions: { Apply: () => apply(next) },
+  });
+  switch (hint.kind) {
+    case "step": {
+      const [, technique = "", reason] = /^(.*?:)(.*)$/.exec(hint.sentence) ?? [];
+      const text = (
+        <>
+          <strong>{technique}</strong>
+          {reason}
+        </>
+      );
+      const { placement, eliminations } = hint;
+      return offer(text, placement ? write(doc, "entries", placement) : strike(doc, eliminations));
+    }
+    case "reveal": {
+      const [cell, value] = hint.placement;
+      const fact = `the solution has ${doc.puzzle.symbols[value - 1]} in ${cellName(layout, cell)}`;
+      const text = headed("None of the solver’s techniques applies here.", fact);
+      return offer(text, write(doc, "entries", hint.placement));
+    }
+    case "mistake": {
+      const what = doc.entries[hint.cell] ? "the entry is wrong" : "the right value is struck out";
+      const text = headed("First mend a mistake.", `in ${cellName(layout, hint.cell)}, ${what}`);
+      return offer(text, mend(doc, [hint.cell]));
+    }
+    case "solved":
+      return { kind: "good", text: headed("There is nothing left to do.") };
+    case "refused":
+      return { kind: "warning", text: headed("Hints need a proper puzzle.", hint.reason) };
+  }
+}
+
+function ofCheck(
+  verdict: SudokuVerdict,
+  canFinish: boolean | undefined,
+  context: Context,
+): Message {
+  const { solutions, evidence, mistakes } = verdict;
+  const { doc, layout, apply } = context;
+  if (solutions.length === 0) {
+    const cause = evidence ?? "no two givens clash, but every way to fill the grid fails";
+    return { kind: "warning", text: headed("The puzzle has no solution.", cause) };
+  }
+  if (solutions.length > 1) {
+    const entries =
+      canFinish !== undefined && `your entries fit ${canFinish ? "one" : "none"} of them`;
+    return {
+      kind: "warning",
+      text: headed("The puzzle has several solutions.", entries, evidence),
+    };
+  }
+  const proper = "The puzzle has one solution.";
+  if (mistakes.length === 0) {
+    const entries = doc.entries.some(Boolean) && "all your entries are right";
+    return { kind: "good", text: headed(proper, entries) };
+  }
+  const list = (lead: string, hasEntry: boolean) => {
+    const cells = mistakes.filter((cell) => Boolean(doc.entries[cell]) === hasEntry);
+    const names = cells.map((cell) => cellName(layout, cell));
+    return names.length > 0 && `${lead} ${abridged(names, MOST_CELLS_NAMED, ", ")}`;
+  };
+  return {
+    kind: "warning",
+    text: headed(
+      proper,
+      list("your entry is wrong in", true),
+      list("the right value is struck out in", false),
+    ),
+    actions: { "Erase the mistakes": () => apply(mend(doc, mistakes)) },
+  };
+}
+
+function ofSolution(
+  values: number[],
+  verdict: SudokuVerdict | undefined,
+  context: Context,
+): Message {
+  const { doc, apply, show } = context;
+  const actions = { "Keep it": () => apply(fill(doc, values)), "Hide it": () => show(undefined) };
+  if (verdict === undefined) {
+    const doubt = "whether it is the only one is not yet known";
+    return { kind: "plain", text: headed("This is a solution.", doubt), actions };
+  }
+  const other = verdict.solutions.find((own) => own !== values);
+  if (other === undefined)
+    return { kind: "good", text: headed("This is the only solution."), actions };
+  return {
+    kind: "warning",
+    text: headed("This is one of several solutions.", verdict.evidence),
+    actions: {
+      "Show another": () => show({ kind: "solution", values: other, verdict }),
+      ...actions,
+    },
+  };
+}

@@ -1,0 +1,86 @@
+// The keys on the screen, and the choice of what they write.
+
+import type { VNode } from "preact";
+import type { Doc, Mode } from "./doc";
+import { Tick } from "./Fields";
+import "./keypad.css";
+import type { Pen } from "./usePen";
+
+/** Up to so many symbols and the eraser fit in one row on a phone. */
+const KEYS_PER_ROW = 10;
+
+const MODES: [Mode, string][] = [
+  ["entries", "Entries"],
+  ["notes", "Notes"],
+  ["givens", "Givens"],
+];
+
+interface Props {
+  doc: Doc;
+  setDoc: (doc: Doc) => void;
+  pen: Pen;
+}
+
+/** A click leaves the focus on the grid, so that its keys go on working. */
+function keepFocus(event: MouseEvent): void {
+  event.preventDefault();
+}
+
+export function Keypad({ doc, setDoc, pen }: Props): VNode {
+  const { symbols } = doc.puzzle;
+  const keys = symbols.length + 1;
+  const abreast = Math.ceil(keys / Math.ceil(keys / KEYS_PER_ROW));
+  return (
+    <div class="stack sudoku-pad">
+      <fieldset class={`keys ${pen.mode}`} aria-label="Keypad" style={{ "--abreast": abreast }}>
+        {symbols.map((symbol, index) => (
+          <button
+            key={symbol}
+            type="button"
+            onMouseDown={keepFocus}
+            onClick={() => pen.put(index + 1)}
+          >
+            {symbol}
+          </button>
+        ))}
+        <button type="button" aria-label="Erase" onMouseDown={keepFocus} onClick={() => pen.put(0)}>
+          <svg viewBox="0 0 24 24" aria-hidden="true">
+            <path d="M9 5h12v14H9l-7-7zM11.5 9l6 6m0-6l-6 6" />
+          </svg>
+        </button>
+      </fieldset>
+      <div class="row">
+        <fieldset class="modes" aria-label="What the keys write">
+          {MODES.map(([mode, title]) => (
+            <button
+              key={mode}
+              type="button"
+              aria-pressed={pen.mode === mode}
+              onMouseDown={keepFocus}
+              onClick={() => pen.setMode(mode)}
+            >
+              {title}
+            </button>
+          ))}
+        </fieldset>
+        <Tick
+          label="Candidates"
+          value={doc.showsCandidates}
+          onChange={(showsCandidates) => setDoc({ ...doc, showsCandidates })}
+        />
+      </div>
+      <p class="muted advice" role="status">
+        {advice(doc, pen)}
+      </p>
+    </div>
+  );
+}
+
+function advice({ puzzle, showsCandidates }: Doc, { mode, cursor }: Pen): string {
+  if (mode === "givens") return "Type in the puzzle’s clues, then choose Entries to play it.";
+  if (puzzle.givens[cursor]) return "This cell has a clue. To change it, choose Givens.";
+  if (mode === "entries") return "Pick a cell, then type or tap its value.";
+  return showsCandidates
+    ? "A key strikes out a candidate, or brings it back."
+    : "A key pencils in a note, or rubs it out.";
+}

@@ -1,0 +1,29 @@
+// The list of what the keyboard does.
+
+import type { VNode } from "preact";
+
+const KEYS: [string, string][] = [
+  ["Arrows", "Move; Home and End go to the first and last cell"],
+  ["Digits, letters", "Write. Givens move on as you type, so a whole puzzle is one line"],
+  ["Delete, 0, space", "Erase"],
+  ["Shift + digit", "Write a note"],
+  ["Enter", "Change between entries and notes"],
+  ["Ctrl + V", "Open the puzzle on the clipboard. You can drop a file here too"],
+  ["Ctrl + Z, Ctrl + Y", "Undo, redo"],
+];
+
+export function Keys(): VNode {
+  return (
+    <details class="sudoku-keys muted">
+      <summary>Keyboard, pasting and dropping</summary>
+      <dl>
+        {KEYS.map(([keys, meaning]) => (
+          <div key={keys}>
+            <dt>{keys}</dt>
+            <dd>{meaning}</dd>
+          </div>
+        ))}
+      </dl>
+    </details>
+  );
+}

@@ -1,0 +1,132 @@
+// The whole part: the grid, and beside it the keypad, the questions and their answers.
+
+import type { VNode } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { SudokuLayout, SudokuPuzzle } from "../../wasm/pavane";
+import type { ViewProps } from "../app/part";
+import { useAnswer } from "../solver/useAnswer";
+import { FileDrop } from "../widgets/FileDrop";
+import { Notice } from "../widgets/Notice";
+import { SearchStatus } from "../widgets/SearchStatus";
+import { sentence } from "../widgets/words";
+import { Board } from "./Board";
+import { Caption, RuleList } from "./Caption";
+import { type Doc, gameOf, start } from "./doc";
+import { Answer, Survey } from "./Findings";
+import { Keypad } from "./Keypad";
+import { Keys } from "./Keys";
+import { MOST_MARKS_DRAWN } from "./Picture";
+import { cellName } from "./places";
+import { QUESTIONS } from "./questions";
+import { compose, type Scene } from "./scene";
+import "./dialogs.css";
+import "./picture.css";
+import "./sudoku.css";
+import { Toolbar } from "./Toolbar";
+import { useFinding } from "./useFinding";
+import { useOpener } from "./useOpener";
+import { usePen } from "./usePen";
+
+interface Drawing {
+  puzzle: SudokuPuzzle;
+  layout: SudokuLayout;
+  scene: Scene;
+  cursor: number;
+}
+
+export function View({ doc, setDoc, isShown }: ViewProps<Doc>): VNode {
+  const { puzzle } = doc;
+  const laidOut = useAnswer("sudokuLayout", puzzle.grid);
+  const { value: survey, ...surveyed } = useAnswer("sudokuSurvey", gameOf(doc));
+  const fault = [laidOut, surveyed].find((own) => own.isCurrent && own.fault)?.fault;
+  const layout = laidOut.isCurrent && !laidOut.fault && !fault ? laidOut.value : undefined;
+  const pen = usePen(doc, setDoc, layout);
+  const { search, finding, pose, show } = useFinding(doc);
+
+  // The last drawing stays until the layout of the next grid has come.
+  const drawing = useRef<Drawing>(undefined);
+  if (fault) drawing.current = undefined;
+  else if (layout) {
+    const { cursor } = pen;
+    const scene = compose({ doc, layout, survey, finding, cursor });
+    drawing.current = { puzzle, layout, scene, cursor };
+  }
+
+  // A button that changes the grid may vanish, so the focus goes to the grid.
+  const table = useRef<HTMLTableElement>(null);
+  const [arrivals, setArrivals] = useState(0);
+  useEffect(() => {
+    if (arrivals > 0) table.current?.focus();
+  }, [arrivals]);
+  const apply = (next: Doc) => {
+    setDoc(next);
+    show(undefined);
+    setArrivals((count) => count + 1);
+  };
+  const onOpen = (opened: SudokuPuzzle) => {
+    apply(start(opened));
+    pen.reset(start(opened));
+  };
+  const opener = useOpener(isShown, onOpen);
+
+  return (
+    <FileDrop onOpen={opener.open}>
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: it hears the keys of its controls */}
+      <div class="sudoku-table" onKeyDown={pen.onKeyDown}>
+        <div class="sudoku-main">
+          {fault && (
+            <Notice kind="error">
+              {sentence(`this puzzle cannot be shown: ${fault.message}`)}
+            </Notice>
+          )}
+          {drawing.current && (
+            <>
+              <Caption {...drawing.current} />
+              <Board
+                {...drawing.current}
+                symbols={drawing.current.puzzle.symbols}
+                onSelect={pen.select}
+                table={table}
+              />
+              <UndrawnMarks {...drawing.current} />
+            </>
+          )}
+        </div>
+        <div class="stack sudoku-side">
+          <Keypad {...{ doc, setDoc, pen }} />
+          <div class="questions">
+            {QUESTIONS.map((question) => (
+              <button
+                key={question.title}
+                type="button"
+                class="primary"
+                onClick={() => pose(question)}
+              >
+                {question.title}
+              </button>
+            ))}
+          </div>
+          <SearchStatus search={search} />
+          <div class="stack findings" role="status">
+            {layout && finding && <Answer {...{ finding, doc, layout, apply, show }} />}
+            {layout && survey && finding?.kind !== "solution" && <Survey survey={survey} />}
+          </div>
+          {layout && <RuleList layout={layout} />}
+        </div>
+        <Toolbar {...{ doc, apply, opener, onOpen }} />
+        <Keys />
+      </div>
+    </FileDrop>
+  );
+}
+
+/** The marks of the cell at the cursor, in a grid that is too large to show them all. */
+function UndrawnMarks({ puzzle: { symbols }, layout, scene, cursor }: Drawing): VNode | null {
+  const { value, marks = [] } = scene.looks[cursor] ?? {};
+  if (symbols.length <= MOST_MARKS_DRAWN || value || marks.length === 0) return null;
+  return (
+    <p class="muted">
+      Marks of {cellName(layout, cursor)}: {marks.map((own) => symbols[own - 1]).join(" ")}
+    </p>
+  );
+}

@@ -1,0 +1,28 @@
+// Where cells are, and what they are called.
+
+import type { SudokuLayout } from "../../wasm/pavane";
+import type { Position } from "./outline";
+
+export function positionOf({ positions }: SudokuLayout, cell: number): Position {
+  return positions[cell] ?? [0, 0];
+}
+
+export function positionsOf(layout: SudokuLayout, cells: number[]): Position[] {
+  return cells.map((cell) => positionOf(layout, cell));
+}
+
+/** As the solver's sentences have it: `r1c1` is the top left cell. */
+export function cellName(layout: SudokuLayout, cell: number): string {
+  const [row, column] = positionOf(layout, cell);
+  return `r${row + 1}c${column + 1}`;
+}
+
+/** The next cell in a direction, across any gap. At the edge it is the cell itself. */
+export function neighbour(layout: SudokuLayout, cell: number, [down, across]: Position): number {
+  const [row, column] = positionOf(layout, cell);
+  const isAhead = ([r, c]: Position) =>
+    Math.sign(r - row) === down && Math.sign(c - column) === across;
+  const { positions } = layout;
+  const found = down + across > 0 ? positions.findIndex(isAhead) : positions.findLastIndex(isAhead);
+  return found < 0 ? cell : found;
+}

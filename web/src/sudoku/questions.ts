@@ -1,0 +1,62 @@
+// What the user can ask of the solver about a game, and what it finds.
+
+import type { SudokuGame, SudokuHint, SudokuVerdict } from "../../wasm/pavane";
+import { ask, type Listeners } from "../solver/ask";
+
+export type Finding =
+  | { kind: "hint"; hint: SudokuHint }
+  /** `canFinish` says whether some solution has all the entries, if there are several. */
+  | { kind: "check"; verdict: SudokuVerdict; canFinish?: boolean }
+  /** The verdict comes after the solution, and may take far longer. */
+  | { kind: "solution"; values: number[]; verdict?: SudokuVerdict }
+  | { kind: "count"; count: string };
+
+export interface Question {
+  title: string;
+  activity: string;
+  run: (game: SudokuGame, listeners: Listeners, show: (finding: Finding) => void) => Promise<void>;
+}
+
+const HINT: Question = {
+  title: "Hint",
+  activity: "Looking for a hint",
+  async run(game, listeners, show) {
+    show({ kind: "hint", hint: await ask("sudokuHint", [game], listeners) });
+  },
+};
+
+const CHECK: Question = {
+  title: "Check",
+  activity: "Checking",
+  async run(game, listeners, show) {
+    const verdict = await ask("sudokuCheck", [game], listeners);
+    show({ kind: "check", verdict });
+    if (verdict.solutions.length > 1 && game.entries.some(Boolean)) {
+      const { values } = await ask("sudokuComplete", [game], listeners);
+      show({ kind: "check", verdict, canFinish: values !== null });
+    }
+  },
+};
+
+const SOLVE: Question = {
+  title: "Solve",
+  activity: "Solving",
+  async run({ puzzle }, listeners, show) {
+    const game = { puzzle, entries: [], struck: [] };
+    const { values } = await ask("sudokuComplete", [game], listeners);
+    if (values) show({ kind: "solution", values });
+    const verdict = await ask("sudokuCheck", [game], listeners);
+    const [first] = verdict.solutions;
+    show(first ? { kind: "solution", values: first, verdict } : { kind: "check", verdict });
+  },
+};
+
+const COUNT: Question = {
+  title: "Count",
+  activity: "Counting",
+  async run({ puzzle }, listeners, show) {
+    show({ kind: "count", count: await ask("sudokuCount", [puzzle], listeners) });
+  },
+};
+
+export const QUESTIONS: Question[] = [HINT, CHECK, SOLVE, COUNT];

@@ -1,0 +1,107 @@
+// Writing in the grid: the cursor, the mode, and what each key does.
+
+import { useRef, useState } from "preact/hooks";
+import type { SudokuLayout } from "../../wasm/pavane";
+import { type Doc, type Mode, write } from "./doc";
+import type { Position } from "./outline";
+import { neighbour } from "./places";
+
+/** In milliseconds. Two digits that come within this time in one cell make one number. */
+const NUMBER_TIME = 1000;
+
+const ARROWS: Record<string, Position> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
+
+const BLANKS = ["0", ".", " "];
+
+export interface Pen {
+  cursor: number;
+  mode: Mode;
+  select: (cell: number) => void;
+  setMode: (mode: Mode) => void;
+  /** Writes a value at the cursor, or erases for 0. */
+  put: (value: number) => void;
+  /** Gets ready for a puzzle that has just been opened. */
+  reset: (doc: Doc) => void;
+  onKeyDown: (event: KeyboardEvent) => void;
+}
+
+/** An empty grid is there to be given its clues. */
+function firstMode({ puzzle }: Doc): Mode {
+  const hasClues = puzzle.givens.some(Boolean) || puzzle.excluded.length > 0;
+  return hasClues || puzzle.grid.includes("killer") ? "entries" : "givens";
+}
+
+function firstCell({ puzzle }: Doc): number {
+  return Math.max(puzzle.givens.indexOf(0), 0);
+}
+
+export function usePen(
+  doc: Doc,
+  setDoc: (doc: Doc) => void,
+  layout: SudokuLayout | undefined,
+): Pen {
+  const [mode, setMode] = useState(() => firstMode(doc));
+  const [chosen, select] = useState(() => firstCell(doc));
+  const last = useRef<{ key: string; cursor: number; time: number; doc: Doc }>(undefined);
+  const { symbols, givens } = doc.puzzle;
+  const within = (cell: number) => Math.max(Math.min(cell, givens.length - 1), 0);
+  const cursor = within(chosen);
+  const hasNumbers = symbols.some((symbol) => symbol.length > 1);
+  /** Givens are typed one after another, as a line of text is. */
+  const advances = mode === "givens" && !hasNumbers;
+
+  const valueFor = (key: string) =>
+    symbols.indexOf(key) + 1 ||
+    symbols.findIndex((symbol) => symbol.toLowerCase() === key.toLowerCase()) + 1;
+
+  /** Each of these says whether the key meant anything. */
+  const type = ({ key, code, shiftKey, timeStamp: time }: KeyboardEvent): boolean => {
+    const before = last.current;
+    const isSoon = before?.cursor === cursor && time - before.time < NUMBER_TIME;
+    const number = isSoon ? valueFor(before.key + key) : 0;
+    const note = shiftKey && mode !== "givens" ? valueFor(code.replace(/^Digit/, "")) : 0;
+    last.current = number ? undefined : { key, cursor, time, doc };
+    if (before && number) setDoc(write(before.doc, mode, [cursor, number]));
+    else if (valueFor(key)) setDoc(write(doc, mode, [cursor, valueFor(key)]));
+    else if (note) setDoc(write(doc, "notes", [cursor, note]));
+    else if (BLANKS.includes(key)) setDoc(write(doc, mode, [cursor, 0]));
+    else return false;
+    if (advances) select(within(cursor + 1));
+    return true;
+  };
+
+  const command = ({ key }: KeyboardEvent): boolean => {
+    const arrow = ARROWS[key];
+    if (arrow && layout) select(neighbour(layout, cursor, arrow));
+    else if (key === "Home" || key === "End") select(key === "Home" ? 0 : givens.length - 1);
+    else if (key === "Enter") setMode(mode === "entries" ? "notes" : "entries");
+    else if (key === "Delete" || key === "Backspace") {
+      const goesBack = key === "Backspace" && advances && givens[cursor] === 0;
+      const cell = within(cursor - Number(goesBack));
+      setDoc(write(doc, mode, [cell, 0]));
+      select(cell);
+    } else return false;
+    return true;
+  };
+
+  const onKeyDown = (event: KeyboardEvent) => {
+    const target = event.target as HTMLElement;
+    if (event.ctrlKey || event.metaKey || event.altKey || target.closest("dialog")) return;
+    // On a button or a box to tick, only the symbols are the grid's.
+    const isOnGrid = target.role === "grid";
+    if (!isOnGrid && event.key === " ") return;
+    if (type(event) || (isOnGrid && command(event))) event.preventDefault();
+  };
+
+  const reset = (opened: Doc) => {
+    setMode(firstMode(opened));
+    select(firstCell(opened));
+  };
+  const put = (value: number) => setDoc(write(doc, mode, [cursor, value]));
+  return { cursor, mode, select, setMode, put, reset, onKeyDown };
+}
