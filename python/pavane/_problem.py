@@ -17,6 +17,7 @@ from ._results import Explanation, Priced
 from ._stored import check_version, stamped
 from ._stream import drain
 from ._terms import Conditions, Terms, seed_or_new, terms
+from ._trace import steps
 from ._values import is_mapping, is_series, is_table, labelled, ordered, whole
 
 if TYPE_CHECKING:
@@ -205,6 +206,14 @@ class Problem:
         explanation = Explanation(text, reason, named, at(forced), at(forbidden), weighted, modulus)
         explanation.minimal = minimal
         return explanation
+
+    def trace(self, *, force: Iterable[Any] = (), forbid: Iterable[Any] = (), stats: _native.Stats | None = None) -> Iterator[dict[str, Any]]:
+        """Every step that dancing links takes to list the solutions, made as it is wanted.
+
+        A step is a dict with its name under `"step"`, its `"level"`, and what it acts on.
+        """
+        trace = self._native.trace(self._terms({"force": force, "forbid": forbid, "stats": stats}))
+        return steps(trace, self._items, self._labels)
 
     def __repr__(self) -> str:
         return f"<pavane.Problem with {len(self._items)} items and {self._labels.count} options>"

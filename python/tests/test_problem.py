@@ -208,3 +208,19 @@ def test_a_seed_varies_the_first_solution():
     assert sorted(problem.solutions(seed=1)) == sorted(problem.solutions())
     with pytest.raises(ValueError, match="seed"):
         problem.solve(seed=-1)
+
+
+def test_a_trace_speaks_of_the_callers_items_and_options():
+    problem = pavane.Problem({"A": [1, (2, 3)], "B": [(2, 3)], "C": [1]})
+    stats = pavane.Stats()
+    steps = list(problem.trace(stats=stats))
+    assert steps[1] == {"step": "cover", "level": 0, "item": 1, "left": None, "right": (2, 3)}
+    assert steps[3] == dict(step="unlink", level=0, option="A", item=(2, 3), above=None, below="B", size=1)
+    assert [step["options"] for step in steps if step["step"] == "solution"] == [["A"], ["B", "C"]]
+    assert stats.profile == [2, 1]
+    assert [step["option"] for step in problem.trace(force=["C"]) if step["step"] == "try"] == ["B"]
+
+
+def test_an_endless_trace_is_made_as_it_is_wanted():
+    problem = pavane.Problem([[item] for item in range(100)] * 2)
+    assert next(step for step in problem.trace() if step["step"] == "solution")["level"] == 100

@@ -8,6 +8,7 @@ mod stats;
 mod stream;
 mod sudoku;
 mod task;
+mod trace;
 
 /// The native half of pavane. It is private, and may change with any version.
 #[pyo3::pymodule]
@@ -22,6 +23,8 @@ mod _native {
     use crate::stream::Stream;
     #[pymodule_export]
     use crate::sudoku::{Grid, Sudoku, booklet, generate, read_sudoku};
+    #[pymodule_export]
+    use crate::trace::Trace;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

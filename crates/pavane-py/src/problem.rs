@@ -11,6 +11,7 @@ use pyo3::prelude::*;
 use crate::failure::{Failure, Priced, bad_input, in_file, priced, printable_lines, unreadable};
 use crate::stream::Stream;
 use crate::task::{Terms, run};
+use crate::trace::Trace;
 
 /// A name, and the bounds of a primary item.
 type Item = (String, Option<(u32, u32)>);
@@ -148,6 +149,10 @@ impl Problem {
             let query = seed.into_iter().fold(query, Query::seed);
             Ok(query.solve().into_result()?.map(|found| priced(&found).0))
         })
+    }
+
+    fn trace(&self, py: Python, terms: Terms) -> PyResult<Trace> {
+        self.ask(py, terms, |query| Ok(Trace(query.trace().into())))
     }
 
     fn is_unique(&self, py: Python, terms: Terms) -> PyResult<bool> {

@@ -26,4 +26,10 @@ impl Stats {
     fn answered_by(&self) -> Option<&'static str> {
         self.0.answered_by()
     }
+
+    /// How many options a trace tried at each level. It is filled in when the trace ends.
+    #[getter]
+    fn profile(&self) -> Vec<u64> {
+        self.0.profile()
+    }
 }

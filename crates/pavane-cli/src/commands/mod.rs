@@ -15,6 +15,7 @@ mod sample;
 mod simplify;
 mod solve;
 mod sudoku;
+mod trace;
 mod verify;
 
 use crate::failure::{Failure, Status};
@@ -50,6 +51,9 @@ pub enum Command {
     /// Say why there is no solution
     #[command(after_help = example("explain examples/patio.dlx"))]
     Explain(explain::Args),
+    /// Show the steps of dancing links
+    #[command(after_help = example("trace examples/matrix.txt"))]
+    Trace(trace::Args),
     /// Check whether some options are a solution
     #[command(after_help = example("verify examples/shifts.dlx 1 5 9"))]
     Verify(verify::Args),
@@ -93,6 +97,7 @@ impl Command {
             Self::Sample(args) => sample::run(args),
             Self::Estimate(args) => estimate::run(args),
             Self::Explain(args) => explain::run(args),
+            Self::Trace(args) => trace::run(args),
             Self::Verify(args) => verify::run(args),
             Self::Info(args) => info::run(args),
             Self::Simplify(args) => simplify::run(args),

@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use pavane::Engine;
 
+use crate::failure::Failure;
+
 /// More than any machine has cores, and few enough that a slip of the finger does no harm.
 const MOST_THREADS: i64 = 4096;
 
@@ -45,7 +47,8 @@ pub struct Limits {
     #[arg(long, value_enum, default_value_t)]
     engine: EngineName,
 
-    /// Print times, totals and the methods that ran on standard error
+    /// Print times, totals and the methods that ran on standard error; with --engine links, also
+    /// the nodes at each level
     #[arg(long)]
     pub stats: bool,
 
@@ -67,6 +70,21 @@ enum EngineName {
     Links,
     /// Bitsets and vector instructions, with no shortcuts
     Tuned,
+}
+
+impl Flags {
+    /// The flags of a command that always runs dancing links, on one thread.
+    pub fn with_links(&self) -> Result<Self, Failure> {
+        if let EngineName::Tuned = self.limits.engine {
+            return Err(Failure::at(
+                "--engine tuned",
+                "only `links` has steps to show",
+            ));
+        }
+        let mut flags = self.clone();
+        (flags.limits.engine, flags.limits.threads) = (EngineName::Links, Some(1));
+        Ok(flags)
+    }
 }
 
 impl Limits {

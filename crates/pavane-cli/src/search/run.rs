@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use pavane::{Cancel, Problem, Query, Stats, Stop, Stopped, UnknownOption};
+use pavane::{Cancel, Engine, Problem, Query, Stats, Stop, Stopped, UnknownOption};
 
 use super::display::{Display, Mode, counted, grouped, percent};
 use super::flags::{Flags, Limits};
@@ -226,5 +226,14 @@ impl Drop for Run {
         self.stats
             .answered_by()
             .inspect(|method| row("answer by", method));
+        let profile = self.stats.profile();
+        for (level, &nodes) in profile.iter().enumerate().filter(|&(_, &nodes)| nodes > 0) {
+            row(&format!("level {level}"), &counted(nodes, "node"));
+        }
+        if !profile.is_empty() {
+            row("nodes", &grouped(profile.iter().sum::<u64>()));
+        } else if reading.is_some() && limits.engine() != Engine::Links {
+            row("profile", &"of nodes by level: add --engine links");
+        }
     }
 }

@@ -16,4 +16,5 @@ mod pack;
 mod run;
 mod stopping;
 mod sudoku;
+mod trace;
 mod workshop;

@@ -61,7 +61,7 @@ fn start_links(residual: &Residual, control: &Control) -> Box<dyn Search> {
     let (settings, most_scanned) = (&control.settings, control.tuning().most_items_scanned);
     match &settings.stats {
         Some(stats) if settings.engine == Engine::Links => {
-            let profiler = Profiler::new(stats, residual.taken.len());
+            let profiler = Profiler::new(stats, residual);
             Box::new(Links::new(residual, most_scanned, profiler))
         }
         _ => Box::new(Links::new(residual, most_scanned, ())),

@@ -5,8 +5,8 @@ use crate::engine::{Recording, TraceStep};
 
 impl Query<'_> {
     /// A lazy iterator over every step that [`Engine::Links`](crate::Engine::Links) takes to list
-    /// the solutions. The forced and forbidden options count. No other setting does: to stop,
-    /// stop iterating.
+    /// the solutions. The forced and forbidden options count, and [`Query::stats`] gets its
+    /// profile. It has no limits: to stop, stop iterating.
     ///
     /// ```
     /// use pavane::Action;
@@ -23,14 +23,13 @@ impl Query<'_> {
         let Some(root) = self.root() else {
             return Trace::default();
         };
-        let most_scanned = self.settings.tuning.most_items_scanned;
         let numbers = |numbers: &[u32]| numbers.iter().map(|&number| number as usize).collect();
         Trace {
             items: numbers(&root.items),
             options: numbers(&root.options),
             steps: Some(Recording::new(
                 &root,
-                most_scanned,
+                &self.settings,
                 self.problem.colour_names(),
             )),
         }

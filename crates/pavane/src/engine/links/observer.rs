@@ -2,6 +2,7 @@
 //! to the same code as if it told nobody.
 
 use super::table::Table;
+use crate::matrix::Residual;
 use crate::run::Stats;
 
 /// A move, in the table's own numbers. [`Action`](super::Action) says what each one means.
@@ -45,20 +46,18 @@ pub(crate) struct Profiler {
 }
 
 impl Profiler {
-    pub fn new(stats: &Stats, first_level: usize) -> Self {
+    pub fn new(stats: &Stats, residual: &Residual) -> Self {
         Self {
             stats: stats.clone(),
-            first_level,
+            first_level: residual.taken.len(),
             depth: 0,
             nodes: Vec::new(),
         }
     }
-}
 
-impl Observer for Profiler {
     #[inline(always)]
-    fn observe(table: &mut Table<Self>, event: Event) {
-        let Self { depth, nodes, .. } = &mut table.observer;
+    pub(super) fn count(&mut self, event: Event) {
+        let Self { depth, nodes, .. } = self;
         match event {
             Event::Try { .. } => {
                 match nodes.get_mut(*depth) {
@@ -70,6 +69,13 @@ impl Observer for Profiler {
             Event::Undo { .. } => *depth -= 1,
             _ => {}
         }
+    }
+}
+
+impl Observer for Profiler {
+    #[inline(always)]
+    fn observe(table: &mut Table<Self>, event: Event) {
+        table.observer.count(event);
     }
 }
 

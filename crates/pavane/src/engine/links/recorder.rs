@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
 use super::Links;
-use super::observer::{Event, Observer};
+use super::observer::{Event, Observer, Profiler};
 use super::step::{Action, TraceStep};
 use super::table::Table;
 use crate::engine::Search;
 use crate::matrix::Residual;
-use crate::run::Step;
+use crate::run::{Settings, Step};
 
 struct Recorder {
     /// The original number of each of the table's items.
@@ -17,12 +17,16 @@ struct Recorder {
     /// The name of each colour, from colour 1.
     colours: Vec<String>,
     actions: VecDeque<Action>,
+    profiler: Option<Profiler>,
 }
 
 impl Observer for Recorder {
     fn observe(table: &mut Table<Self>, event: Event) {
         let action = table.describe(event);
         table.observer.actions.push_back(action);
+        if let Some(profiler) = &mut table.observer.profiler {
+            profiler.count(event);
+        }
     }
 }
 
@@ -129,14 +133,18 @@ pub(crate) struct Recording {
 
 impl Recording {
     /// `colours` has the name of each colour, from colour 1.
-    pub fn new(residual: &Residual, most_scanned: usize, colours: Vec<String>) -> Self {
+    pub fn new(residual: &Residual, settings: &Settings, colours: Vec<String>) -> Self {
         let recorder = Recorder {
             items: residual.items.clone(),
             colours,
             actions: VecDeque::new(),
+            profiler: settings
+                .stats
+                .as_ref()
+                .map(|stats| Profiler::new(stats, residual)),
         };
         Self {
-            links: Links::new(residual, most_scanned, recorder),
+            links: Links::new(residual, settings.tuning.most_items_scanned, recorder),
             level: 0,
         }
     }

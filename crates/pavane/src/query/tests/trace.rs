@@ -117,7 +117,8 @@ fn a_trace_finds_every_solution_and_puts_every_link_back() {
         let (forced, forbidden) = (few_options(&problem, random), few_options(&problem, random));
         let query = problem.query().force(forced.clone()).unwrap();
         let query = query.forbid(forbidden.clone()).unwrap();
-        let trace = query.trace();
+        let traced = Stats::new();
+        let trace = query.clone().stats(&traced).trace();
         let start = Lists::new(&problem, &trace, &forced);
         let (mut lists, mut solutions, mut profile) = (start.clone(), Vec::new(), Vec::new());
         for step in trace {
@@ -139,6 +140,7 @@ fn a_trace_finds_every_solution_and_puts_every_link_back() {
         let listed = listing.map(|solution| solution.unwrap().options().to_vec());
         assert_eq!(solutions, Vec::from_iter(listed));
         assert_eq!(profile, stats.profile());
+        assert_eq!(profile, traced.profile());
         solutions.sort();
         assert_eq!(solutions, brute_force_under(&problem, &forced, &forbidden));
     }
