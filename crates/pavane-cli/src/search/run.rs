@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use pavane::{Cancel, Engine, Problem, Query, Stats, Stop, Stopped, UnknownOption};
+use pavane::{Cancel, Problem, Query, Stats, Stop, Stopped, UnknownOption};
 
 use super::display::{Display, Mode, counted, grouped, percent};
 use super::flags::{Flags, Limits};
@@ -232,8 +232,6 @@ impl Drop for Run {
         }
         if !profile.is_empty() {
             row("nodes", &grouped(profile.iter().sum::<u64>()));
-        } else if reading.is_some() && limits.engine() != Engine::Links {
-            row("profile", &"of nodes by level: add --engine links");
         }
     }
 }

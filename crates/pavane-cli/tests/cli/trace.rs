@@ -67,7 +67,11 @@ fn a_trace_says_when_there_is_no_solution_or_no_time() {
 
 #[test]
 fn a_trace_and_a_listing_have_one_profile() {
-    for command in ["trace --all", "solve --all --engine links --threads 1"] {
+    for command in [
+        "trace --all",
+        "solve --all --engine links --threads 1",
+        "count --engine links",
+    ] {
         let run = pavane(&format!("{command} --stats"), "a b\na\nb\na b\n");
         let profile = "level 0    2 nodes\nlevel 1    1 node\nnodes      3\n";
         assert!(run.err.ends_with(profile), "{run:?}");

@@ -47,7 +47,11 @@ pub(crate) trait Search: Send {
 /// Starts listing the solutions of a residual: with the tuned engine, unless that declines.
 pub(crate) fn start(residual: &Residual, control: &Control) -> Box<dyn Search> {
     let Ok(size) = tuned_size(residual, control) else {
-        return start_links(residual, control);
+        return Box::new(Links::new(
+            residual,
+            control.tuning().most_items_scanned,
+            (),
+        ));
     };
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = avx2(control) {
@@ -56,15 +60,16 @@ pub(crate) fn start(residual: &Residual, control: &Control) -> Box<dyn Search> {
     Box::new(Tuned::new(simd::Portable, residual, &size))
 }
 
-/// Only a search that is all dancing links has a profile that means anything.
-fn start_links(residual: &Residual, control: &Control) -> Box<dyn Search> {
+/// As [`start`], for a listing of the user's own problem. If that is all dancing links, its nodes are
+/// counted for the statistics.
+pub(crate) fn start_profiled(residual: &Residual, control: &Control) -> Box<dyn Search> {
     let (settings, most_scanned) = (&control.settings, control.tuning().most_items_scanned);
     match &settings.stats {
         Some(stats) if settings.engine == Engine::Links => {
             let profiler = Profiler::new(stats, residual);
             Box::new(Links::new(residual, most_scanned, profiler))
         }
-        _ => Box::new(Links::new(residual, most_scanned, ())),
+        _ => start(residual, control),
     }
 }
 

@@ -206,7 +206,7 @@ impl Queue {
             if *budget == 0 {
                 return Step::Paused;
             }
-            let start = |residual: &_| engine::start(residual, &root.control);
+            let start = |residual: &_| engine::start_profiled(residual, &root.control);
             self.search = if piece.0.is_empty() {
                 Some(start(&root.residual))
             } else {

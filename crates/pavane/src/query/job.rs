@@ -11,7 +11,7 @@ use super::Query;
 use crate::list::{Rest, Sink, Text};
 use crate::matrix::Piece;
 use crate::plan::list::Listing;
-use crate::run::{Control, Stopped, lock};
+use crate::run::{Control, Engine, Stopped, lock};
 use crate::store::{
     Checkpoint, CheckpointError, Identity, Journal, ManagedFile, Mark, Part, Subtotal,
 };
@@ -103,6 +103,9 @@ impl Job<'_> {
 
     /// The exact number of solutions, by any method.
     pub fn count(&self) -> Result<BigUint, JobError> {
+        if self.query.settings.engine == Engine::Links && self.checkpoint.is_none() {
+            return Ok(self.tally()?.into());
+        }
         let (control, journal) = (self.query.control(), self.journal("a count")?);
         if let Ok(Some(Finished { finished })) = journal.load()
             && let Ok(total) = finished.parse()

@@ -106,8 +106,9 @@ impl Stats {
         self.answerer().map(Method::name)
     }
 
-    /// The nodes of the search tree at each level, if the engine is [`Links`](super::Engine::Links):
-    /// entry `l` is how often an option was tried on top of `l` others, forced ones included.
+    /// The nodes of the search tree at each level, of a trace, or of a listing or a
+    /// [job](crate::Job) by [`Engine::Links`](super::Engine::Links). A count with a checkpoint has none.
+    /// Entry `l` is how often an option was tried on top of `l` others, forced ones included.
     ///
     /// A search is added when it ends, or its iterator is dropped. Several threads search a
     /// slightly different tree from one.

@@ -170,7 +170,7 @@ fn the_last_level_of_a_profile_has_the_solutions_on_any_number_of_threads() {
     for threads in [1, 3] {
         let (problem, stats) = (queens(10), Stats::new());
         let query = problem.query().engine(Engine::Links).threads(threads);
-        assert_eq!(query.stats(&stats).count().unwrap(), 724u32.into());
+        assert_eq!(query.stats(&stats).job().count().unwrap(), 724u32.into());
         assert_eq!(stats.profile()[9..], [724]);
     }
 }
