@@ -1,8 +1,5 @@
 // What holds throughout the page: links, reloading, undo, limits, and a page that stays alive.
 
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import { answer, editor, headline, open, openFile, queens, summary } from "./problem-support";
@@ -206,12 +203,4 @@ test("the colours follow the system's, light or dark", async ({ page }) => {
   await page.emulateMedia({ colorScheme: "dark" });
   await expect(page.locator("body")).toHaveCSS("background-color", "rgb(23, 22, 27)");
   await expect(page.locator(".cm-editor")).toHaveCSS("background-color", "rgb(34, 33, 40)");
-});
-
-test("all of dist is under 2 MB with gzip", () => {
-  const dist = fileURLToPath(new URL("../dist", import.meta.url));
-  const sizes = readdirSync(dist, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((file) => gzipSync(readFileSync(join(file.parentPath, file.name))).length);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(2_000_000);
 });

@@ -52,17 +52,16 @@ export function App({ workspace }: { workspace: Workspace }): VNode {
         </h1>
         <nav aria-label="Parts of the page">
           {tabs.map((tab) => (
-            <a
-              key={tab.part.name}
-              href={`#${tab.part.name}`}
-              aria-label={tab.part.title}
-              aria-description={PURPOSES[tab.part.name]}
-              aria-current={tab === shown ? "page" : undefined}
-              onClick={follow(tab)}
-            >
-              {tab.part.title}
+            <div key={tab.part.name} class="tab">
+              <a
+                href={`#${tab.part.name}`}
+                aria-current={tab === shown ? "page" : undefined}
+                onClick={follow(tab)}
+              >
+                {tab.part.title}
+              </a>
               <small>{PURPOSES[tab.part.name]}</small>
-            </a>
+            </div>
           ))}
         </nav>
         <div class="row">

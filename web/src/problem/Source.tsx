@@ -10,6 +10,7 @@ import { counted } from "../widgets/words";
 import type { Edit } from "./doc";
 import { EXAMPLES } from "./examples";
 import { Guide } from "./Guide";
+import { PROSE } from "./prose";
 
 interface Props {
   text: string;
@@ -45,6 +46,7 @@ export function Source({ text, format, edit, replace }: Props): VNode {
         label="The problem"
         hint="Type or paste a problem, or drop a file here."
         text={text}
+        extension={PROSE}
         onInput={(text) => edit({ text })}
         error={isBlank ? undefined : fault}
         warnings={summary?.warnings}

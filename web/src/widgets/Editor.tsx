@@ -2,7 +2,7 @@
 
 import { standardKeymap } from "@codemirror/commands";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
-import { Annotation, type ChangeSpec, type Text } from "@codemirror/state";
+import { Annotation, type ChangeSpec, type Extension, type Text } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
@@ -20,11 +20,14 @@ interface Props {
   onInput: (text: string) => void;
   /** Shown while there is no text. */
   hint?: string;
+  /** More for CodeMirror to do. Only the first that is given counts. */
+  extension?: Extension;
   error?: Fault | undefined;
   warnings?: Fault[] | undefined;
 }
 
-export function Editor({ label, text, onInput, hint = "", error, warnings = NONE }: Props): VNode {
+export function Editor(props: Props): VNode {
+  const { label, text, onInput, hint = "", extension = [], error, warnings = NONE } = props;
   const parent = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView | undefined>(undefined);
   const latest = useRef({ text: "", onInput });
@@ -35,6 +38,7 @@ export function Editor({ label, text, onInput, hint = "", error, warnings = NONE
     view.current = new EditorView({
       parent: parent.current as HTMLElement,
       extensions: [
+        extension,
         lineNumbers(),
         lintGutter(),
         placeholder(hint),
