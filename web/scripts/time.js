@@ -16,7 +16,7 @@ async function measure({ data: { glue, name, text } }) {
   globalThis.host = { progress() {}, partial() {}, panic() {} };
   try {
     const binding = await import(glue);
-    await binding.default();
+    await binding.default({ module_or_path: new URL("pavane_bg.wasm", glue) });
     const seconds = [];
     let answer;
     do {
