@@ -1,10 +1,62 @@
-import * as v from "valibot";
-import { definePart } from "../app/part";
+// The dance: a lesson on dancing links, which replays the steps of the real engine.
+
+import type { VNode } from "preact";
+import { definePart, type ViewProps } from "../app/part";
+import { useAnswer } from "../solver/useAnswer";
+import { Examples } from "../widgets/Examples";
+import "./dance.css";
+import { type Doc, LIMITS, schema, sourceOf } from "./document";
+import { EXAMPLES, INITIAL } from "./examples";
+import { Lesson } from "./Lesson";
+import "./panels.css";
+import { Source } from "./Source";
+import { Stage } from "./Stage";
 
 export const dance = definePart({
   name: "dance",
   title: "The dance",
-  schema: v.object({ text: v.string() }),
-  initial: { text: "" },
-  View: ({ doc }) => <p>{doc.text}</p>,
+  schema,
+  initial: INITIAL,
+  View,
 });
+
+function View({ doc, setDoc, isShown }: ViewProps<Doc>): VNode {
+  const answer = useAnswer("dance", sourceOf(doc), LIMITS);
+  const { value, fault, isCurrent } = answer;
+  const isOfThisView = (doc.view === "sudoku") === Boolean(value?.sudoku);
+
+  const tab = (view: Doc["view"], title: string) => (
+    <button type="button" aria-pressed={doc.view === view} onClick={() => setDoc({ ...doc, view })}>
+      {title}
+    </button>
+  );
+
+  return (
+    <div class="stack">
+      <div class="row heading">
+        <p>Pick rows so that each column has exactly one 1. Watch dancing links find every way.</p>
+        <div class="row">
+          {tab("matrix", "Matrix")}
+          {tab("sudoku", "Sudoku")}
+          <Examples examples={EXAMPLES} onPick={(example) => setDoc({ ...doc, ...example })} />
+        </div>
+      </div>
+      <div class="stack stage" aria-busy={!isCurrent}>
+        {value && isOfThisView ? (
+          <Stage
+            dance={value}
+            fault={fault}
+            isShown={isShown}
+            onEditSudoku={(sudoku) => setDoc({ ...doc, sudoku })}
+          />
+        ) : (
+          <p class="card muted">{fault ? "Mend the fault below to see the dance." : "Loading…"}</p>
+        )}
+      </div>
+      <div class="columns workshop">
+        <Source doc={doc} setDoc={setDoc} answer={answer} />
+        <Lesson />
+      </div>
+    </div>
+  );
+}
