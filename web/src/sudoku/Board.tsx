@@ -3,8 +3,9 @@
 import type { RefObject, VNode } from "preact";
 import { useId, useLayoutEffect, useMemo } from "preact/hooks";
 import type { SudokuLayout } from "../../wasm/pavane";
+import "./board.css";
 import { Picture } from "./Picture";
-import { cellName } from "./places";
+import { cellName, positionOf } from "./places";
 import type { Look, Scene } from "./scene";
 
 interface Props {
@@ -20,6 +21,7 @@ export function Board({ layout, symbols, scene, cursor, onSelect, table }: Props
   const id = useId();
   const rows = useMemo(() => rowsOf(layout), [layout]);
   const figures = useMemo(() => figuresOf(layout), [layout]);
+  const [row, column] = positionOf(layout, cursor);
 
   useLayoutEffect(() => {
     if (document.activeElement !== table.current) return;
@@ -27,14 +29,14 @@ export function Board({ layout, symbols, scene, cursor, onSelect, table }: Props
     selected?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }, [cursor]);
 
-  const cellAt = (cell: number | undefined, column: number) => {
+  const cellAt = (cell: number | undefined, place: number) => {
     const look = cell === undefined ? undefined : scene.looks[cell];
-    if (cell === undefined || look === undefined) return <td key={column} class="gap" />;
+    if (cell === undefined || look === undefined) return <td key={place} class="gap" />;
     const facts = [cellName(layout, cell), ...describe(look, symbols), ...(figures[cell] ?? [])];
     return (
       // biome-ignore lint/a11y/useKeyWithClickEvents: the arrow keys move the cursor
       <td
-        key={column}
+        key={place}
         id={`${id}-${cell}`}
         aria-label={facts.join(", ")}
         onClick={() => onSelect(cell)}
@@ -43,8 +45,10 @@ export function Board({ layout, symbols, scene, cursor, onSelect, table }: Props
   };
 
   return (
-    <div class="sudoku-window">
-      <div class="sudoku-board" style={{ "--side": layout.side }}>
+    <div class="sudoku-window" style={{ "--side": layout.side }}>
+      <Ruler name="columns-ruler" length={layout.side} marked={column} />
+      <Ruler name="rows-ruler" length={layout.side} marked={row} />
+      <div class="sudoku-board">
         <Picture {...{ layout, symbols, scene, cursor }} />
         <table
           ref={table}
@@ -55,12 +59,31 @@ export function Board({ layout, symbols, scene, cursor, onSelect, table }: Props
           aria-activedescendant={`${id}-${cursor}`}
         >
           <tbody>
-            {rows.map((cells, row) => (
-              <tr key={row}>{cells.map(cellAt)}</tr>
+            {rows.map((cells, place) => (
+              <tr key={place}>{cells.map(cellAt)}</tr>
             ))}
           </tbody>
         </table>
       </div>
+    </div>
+  );
+}
+
+interface RulerProps {
+  name: string;
+  length: number;
+  marked: number;
+}
+
+/** The numbers by which the solver's sentences name rows and columns. */
+function Ruler({ name, length, marked }: RulerProps): VNode {
+  return (
+    <div class={`ruler ${name}`} aria-hidden="true">
+      {Array.from({ length }, (_, index) => (
+        <span key={index} class={index === marked ? "marked" : undefined}>
+          {index + 1}
+        </span>
+      ))}
     </div>
   );
 }

@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import type { SudokuAppraisal, SudokuLayout, SudokuPuzzle } from "../../wasm/pavane";
 import { useAnswer } from "../solver/useAnswer";
 import { counted } from "../widgets/words";
-import { housesOf, MOST_CAGES_DRAWN } from "./Figures";
+import { housesOf } from "./Figures";
 
 /** A rule that is missing here is still named. */
 const RULES: Record<string, string> = {
@@ -28,8 +28,10 @@ interface Props {
 
 export function Caption({ puzzle, layout }: Props): VNode {
   const { value, isCurrent, fault } = useAnswer("sudokuAppraise", puzzle);
+  const cages = housesOf(layout, "cage").length;
   const facts = [
     counted(puzzle.givens.filter(Boolean).length, "given"),
+    ...(cages > 0 ? [counted(cages, "cage")] : []),
     ...(puzzle.excluded.length > 0 ? ["pencil marks"] : []),
     ...(value && isCurrent && !fault ? appraised(value) : []),
   ];
@@ -46,7 +48,6 @@ function appraised({ solutions, grade }: SudokuAppraisal): string[] {
 }
 
 export function RuleList({ layout }: { layout: SudokuLayout }): VNode | null {
-  const undrawn = housesOf(layout, "cage").length - MOST_CAGES_DRAWN;
   if (layout.rules.length === 0) return null;
   return (
     <ul class="sudoku-rules" aria-label="Extra rules">
@@ -55,7 +56,6 @@ export function RuleList({ layout }: { layout: SudokuLayout }): VNode | null {
           <strong>{rule}</strong> {RULES[rule]}
         </li>
       ))}
-      {undrawn > 0 && <li>The last {counted(undrawn, "cage")} hold too, but are not drawn.</li>}
     </ul>
   );
 }

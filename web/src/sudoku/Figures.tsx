@@ -11,9 +11,6 @@ const INSET = 0.08;
 /** The height of a sum, and the width of each of its digits. */
 const SUM = { height: 0.24, digit: 0.135 };
 
-/** A link may hold any number of overlapping cages. The rest hold, but are not drawn. */
-export const MOST_CAGES_DRAWN = 4096;
-
 /** Text is set at this size and scaled down, as browsers round small sizes. */
 const TYPE_SIZE = 100;
 
@@ -63,7 +60,7 @@ function diagonal(cells: Position[]): string {
 /** A cage that overlaps an earlier one runs further in, and has its sum at the other end. */
 function Cages({ layout }: { layout: SudokuLayout }): VNode {
   const taken = new Set<number>();
-  const cages = housesOf(layout, "cage").slice(0, MOST_CAGES_DRAWN);
+  const cages = housesOf(layout, "cage");
   const figures = cages.map(({ name, cells, sum }) => {
     const overlaps = cells.some((cell) => taken.has(cell));
     for (const cell of cells) taken.add(cell);

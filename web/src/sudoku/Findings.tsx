@@ -30,16 +30,18 @@ export function Answer({ finding, ...context }: Context & { finding: Finding }):
   const { kind, text, actions = {} } = messageOf(finding, context);
   return (
     <Notice kind={kind}>
-      <p>{text}</p>
-      {Object.keys(actions).length > 0 && (
-        <div class="row">
-          {Object.entries(actions).map(([title, action]) => (
-            <button key={title} type="button" onClick={action}>
-              {title}
-            </button>
-          ))}
-        </div>
-      )}
+      <div class="answer">
+        <p>{text}</p>
+        {Object.keys(actions).length > 0 && (
+          <div class="row">
+            {Object.entries(actions).map(([title, action]) => (
+              <button key={title} type="button" onClick={action}>
+                {title}
+              </button>
+            ))}
+          </div>
+        )}
+      </div>
     </Notice>
   );
 }

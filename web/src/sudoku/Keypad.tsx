@@ -6,8 +6,11 @@ import { Tick } from "./Fields";
 import "./keypad.css";
 import type { Pen } from "./usePen";
 
-/** Up to so many symbols and the eraser fit in one row on a phone. */
-const KEYS_PER_ROW = 10;
+/** The most keys in a row. A phone has little room below the grid, so there the rows are longer. */
+const KEYS_PER_ROW = { wide: 5, narrow: 10 };
+
+/** More keys than this are in long rows on any screen. */
+const MOST_LARGE_KEYS = 10;
 
 const MODES: [Mode, string][] = [
   ["entries", "Entries"],
@@ -29,10 +32,16 @@ function keepFocus(event: MouseEvent): void {
 export function Keypad({ doc, setDoc, pen }: Props): VNode {
   const { symbols } = doc.puzzle;
   const keys = symbols.length + 1;
-  const abreast = Math.ceil(keys / Math.ceil(keys / KEYS_PER_ROW));
+  const evenly = (most: number) => Math.ceil(keys / Math.ceil(keys / most));
+  const narrow = evenly(KEYS_PER_ROW.narrow);
+  const wide = keys > MOST_LARGE_KEYS ? narrow : evenly(KEYS_PER_ROW.wide);
   return (
     <div class="stack sudoku-pad">
-      <fieldset class={`keys ${pen.mode}`} aria-label="Keypad" style={{ "--abreast": abreast }}>
+      <fieldset
+        class={`keys ${pen.mode}`}
+        aria-label="Keypad"
+        style={{ "--wide": wide, "--narrow": narrow }}
+      >
         {symbols.map((symbol, index) => (
           <button
             key={symbol}
@@ -69,7 +78,7 @@ export function Keypad({ doc, setDoc, pen }: Props): VNode {
           onChange={(showsCandidates) => setDoc({ ...doc, showsCandidates })}
         />
       </div>
-      <p class="muted advice" role="status">
+      <p class={`muted advice ${pen.mode}`} role="status">
         {advice(doc, pen)}
       </p>
     </div>

@@ -5,6 +5,7 @@ import { useMemo } from "preact/hooks";
 import type { SudokuLayout } from "../../wasm/pavane";
 import { Figures, Type } from "./Figures";
 import { outline, type Position, squares } from "./outline";
+import "./picture.css";
 import { positionOf, positionsOf } from "./places";
 import type { Look, Scene } from "./scene";
 

@@ -20,7 +20,6 @@ import { cellName } from "./places";
 import { QUESTIONS } from "./questions";
 import { compose, type Scene } from "./scene";
 import "./dialogs.css";
-import "./picture.css";
 import "./sudoku.css";
 import { Toolbar } from "./Toolbar";
 import { useFinding } from "./useFinding";
@@ -36,7 +35,7 @@ interface Drawing {
 
 export function View({ doc, setDoc, isShown }: ViewProps<Doc>): VNode {
   const { puzzle } = doc;
-  const laidOut = useAnswer("sudokuLayout", puzzle.grid);
+  const laidOut = useAnswer("sudokuLayout", puzzle.grid, puzzle.symbols.length);
   const { value: survey, ...surveyed } = useAnswer("sudokuSurvey", gameOf(doc));
   const fault = [laidOut, surveyed].find((own) => own.isCurrent && own.fault)?.fault;
   const layout = laidOut.isCurrent && !laidOut.fault && !fault ? laidOut.value : undefined;
@@ -53,10 +52,9 @@ export function View({ doc, setDoc, isShown }: ViewProps<Doc>): VNode {
   }
 
   // A button that changes the grid may vanish, so the focus goes to the grid.
-  const table = useRef<HTMLTableElement>(null);
   const [arrivals, setArrivals] = useState(0);
   useEffect(() => {
-    if (arrivals > 0) table.current?.focus();
+    if (arrivals > 0) pen.table.current?.focus();
   }, [arrivals]);
   const apply = (next: Doc) => {
     setDoc(next);
@@ -69,10 +67,15 @@ export function View({ doc, setDoc, isShown }: ViewProps<Doc>): VNode {
   };
   const opener = useOpener(isShown, onOpen);
 
+  // On a phone, an answer may come below the edge of the screen.
+  const answers = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (finding) answers.current?.scrollIntoView({ block: "nearest" });
+  }, [finding]);
+
   return (
     <FileDrop onOpen={opener.open}>
-      {/* biome-ignore lint/a11y/noStaticElementInteractions: it hears the keys of its controls */}
-      <div class="sudoku-table" onKeyDown={pen.onKeyDown}>
+      <div class="sudoku-table">
         <div class="sudoku-main">
           {fault && (
             <Notice kind="error">
@@ -86,7 +89,7 @@ export function View({ doc, setDoc, isShown }: ViewProps<Doc>): VNode {
                 {...drawing.current}
                 symbols={drawing.current.puzzle.symbols}
                 onSelect={pen.select}
-                table={table}
+                table={pen.table}
               />
               <UndrawnMarks {...drawing.current} />
             </>
@@ -107,7 +110,7 @@ export function View({ doc, setDoc, isShown }: ViewProps<Doc>): VNode {
             ))}
           </div>
           <SearchStatus search={search} />
-          <div class="stack findings" role="status">
+          <div ref={answers} class="stack findings" role="status">
             {layout && finding && <Answer {...{ finding, doc, layout, apply, show }} />}
             {layout && survey && finding?.kind !== "solution" && <Survey survey={survey} />}
           </div>

@@ -7,7 +7,7 @@ import type { SudokuGame, SudokuPuzzle } from "../../wasm/pavane";
 /** The largest grid that the solver takes. */
 const MOST_VALUES = 64;
 
-/** A 64×64 grid with regions and cages takes about a quarter of this. */
+/** A 64×64 grid with regions and as many cages as are drawn takes about half of this. */
 const LONGEST_GRID = 400_000;
 
 const whole = (least: number, most: number) =>

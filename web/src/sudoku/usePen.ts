@@ -1,6 +1,7 @@
 // Writing in the grid: the cursor, the mode, and what each key does.
 
-import { useRef, useState } from "preact/hooks";
+import type { RefObject } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { SudokuLayout } from "../../wasm/pavane";
 import { type Doc, type Mode, write } from "./doc";
 import type { Position } from "./outline";
@@ -18,6 +19,10 @@ const ARROWS: Record<string, Position> = {
 
 const BLANKS = ["0", ".", " "];
 
+/** The grid takes keys even without the focus, but for those that press a button or scroll. */
+const BUTTON_KEYS = /^( |Enter)$/;
+const PAGE_KEYS = /^( |Enter|Arrow.*|Home|End)$/;
+
 export interface Pen {
   cursor: number;
   mode: Mode;
@@ -27,7 +32,8 @@ export interface Pen {
   put: (value: number) => void;
   /** Gets ready for a puzzle that has just been opened. */
   reset: (doc: Doc) => void;
-  onKeyDown: (event: KeyboardEvent) => void;
+  /** For the element of the grid. */
+  table: RefObject<HTMLTableElement | null>;
 }
 
 /** An empty grid is there to be given its clues. */
@@ -47,6 +53,7 @@ export function usePen(
 ): Pen {
   const [mode, setMode] = useState(() => firstMode(doc));
   const [chosen, select] = useState(() => firstCell(doc));
+  const table = useRef<HTMLTableElement>(null);
   const last = useRef<{ key: string; cursor: number; time: number; doc: Doc }>(undefined);
   const { symbols, givens } = doc.puzzle;
   const within = (cell: number) => Math.max(Math.min(cell, givens.length - 1), 0);
@@ -89,19 +96,25 @@ export function usePen(
     return true;
   };
 
-  const onKeyDown = (event: KeyboardEvent) => {
-    const target = event.target as HTMLElement;
-    if (event.ctrlKey || event.metaKey || event.altKey || target.closest("dialog")) return;
-    // On a button or a box to tick, only the symbols are the grid's.
-    const isOnGrid = target.role === "grid";
-    if (!isOnGrid && event.key === " ") return;
-    if (type(event) || (isOnGrid && command(event))) event.preventDefault();
-  };
+  useLayoutEffect(() => {
+    const onKey = (event: KeyboardEvent) => {
+      const [target, { key, ctrlKey, metaKey, altKey }] = [event.target as Element, event];
+      const isCovered = !table.current?.checkVisibility() || document.querySelector("dialog[open]");
+      const isOthers =
+        target !== table.current && (target === document.body ? PAGE_KEYS : BUTTON_KEYS).test(key);
+      if (ctrlKey || metaKey || altKey || isCovered || isOthers) return;
+      if (!type(event) && !command(event)) return;
+      event.preventDefault();
+      table.current?.focus({ preventScroll: true });
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  });
 
   const reset = (opened: Doc) => {
     setMode(firstMode(opened));
     select(firstCell(opened));
   };
   const put = (value: number) => setDoc(write(doc, mode, [cursor, value]));
-  return { cursor, mode, select, setMode, put, reset, onKeyDown };
+  return { cursor, mode, select, setMode, put, reset, table };
 }

@@ -7,13 +7,17 @@ fn read(text: &str) -> Entry {
     entry.unwrap_or_else(|error| panic!("{error} in\n{text}"))
 }
 
-/// With its givens, and without.
+/// With its givens, and without them if the size is known.
 fn assert_reads_back(entry: &Entry) {
     let (puzzle, shape) = (entry.puzzle(), entry.puzzle().shape());
     assert_eq!(read(&entry.to_string()).puzzle(), puzzle, "{entry}");
     let empty = Puzzle::new(shape, &vec![0; shape.cell_count()]).unwrap();
     let empty = Entry::from(empty.with_rules(puzzle.rules().clone()).unwrap());
-    assert_eq!(read(&empty.to_string()).puzzle(), empty.puzzle(), "{empty}");
+    let (text, size) = (empty.to_string(), Shape::of_size(shape.size()));
+    let mut reader = size
+        .into_iter()
+        .fold(Reader::new(text.as_bytes()), Reader::size);
+    assert_eq!(reader.single().unwrap().puzzle(), empty.puzzle(), "{text}");
 }
 
 #[test]

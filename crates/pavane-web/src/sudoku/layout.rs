@@ -6,7 +6,10 @@ use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use super::puzzle::read_grid;
-use crate::fault::{Answer, answer};
+use crate::fault::{Answer, Fault, answer};
+
+/// Overlapping cages can be any number. This lets them cover the largest grid twice.
+const MOST_CAGED_CELLS: usize = 8192;
 
 #[derive(Serialize, Tsify)]
 pub struct SudokuLayout {
@@ -32,7 +35,7 @@ pub struct SudokuHouse {
 }
 
 impl SudokuLayout {
-    pub fn new(puzzle: &Puzzle) -> Self {
+    pub fn new(puzzle: &Puzzle) -> Result<Self, Fault> {
         let (shape, rules) = (puzzle.shape(), puzzle.rules());
         let house = |(house, cells): (House, _)| SudokuHouse {
             kind: match house {
@@ -47,19 +50,26 @@ impl SudokuLayout {
             sum: rules.sum(house),
             cells,
         };
+        let houses = Vec::from_iter(puzzle.houses().into_iter().map(house));
+        let cages = houses.iter().filter(|house| house.kind == "cage");
+        if cages.map(|cage| cage.cells.len()).sum::<usize>() > MOST_CAGED_CELLS {
+            return Err(Fault::new(format!(
+                "the page draws cages of up to {MOST_CAGED_CELLS} cells in all"
+            )));
+        }
         let names = rules.to_string();
         let names = names.split(' ').filter(|_| !rules.is_classic());
-        Self {
+        Ok(Self {
             shape: shape.to_string(),
             side: shape.side(),
             positions: Vec::from_iter((0..shape.cell_count()).map(|cell| shape.position(cell))),
             rules: names.map(String::from).collect(),
-            houses: puzzle.houses().into_iter().map(house).collect(),
-        }
+            houses,
+        })
     }
 }
 
 #[wasm_bindgen(js_name = sudokuLayout)]
-pub fn layout(grid: &str) -> Answer<SudokuLayout> {
-    answer(&SudokuLayout::new(&read_grid(grid)?))
+pub fn layout(grid: &str, size: usize) -> Answer<SudokuLayout> {
+    answer(&SudokuLayout::new(&read_grid(grid, size)?)?)
 }

@@ -1,6 +1,6 @@
 //! A puzzle and a game as the page keeps them, and as the library has them.
 
-use pavane_puzzles::sudoku::{Entry, Game, Puzzle, Rules, Shape};
+use pavane_puzzles::sudoku::{Entry, Game, Puzzle, Reader, Rules, Shape};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -29,8 +29,11 @@ pub fn empty(shape: Shape, rules: &Rules) -> Result<Puzzle, Fault> {
     Ok(puzzle.with_rules(rules.clone())?)
 }
 
-pub fn read_grid(grid: &str) -> Result<Puzzle, Fault> {
-    let puzzle: Puzzle = grid.parse().map_err(Fault::new)?;
+/// Only its size tells an empty 16×16 grid from sixteen small ones on lines.
+pub fn read_grid(grid: &str, size: usize) -> Result<Puzzle, Fault> {
+    let reader = Reader::new(grid.as_bytes());
+    let mut reader = Shape::of_size(size).into_iter().fold(reader, Reader::size);
+    let puzzle = reader.single().map_err(Fault::new)?.puzzle().clone();
     match puzzle == empty(puzzle.shape(), puzzle.rules())? {
         true => Ok(puzzle),
         false => Err(Fault::new("its grid has givens of its own")),
@@ -54,7 +57,7 @@ impl SudokuPuzzle {
     }
 
     pub fn entry(&self) -> Result<Entry, Fault> {
-        let grid = read_grid(&self.grid)?;
+        let grid = read_grid(&self.grid, self.symbols.len())?;
         let given = Puzzle::new(grid.shape(), &self.givens).map_err(Fault::new)?;
         let mut candidates = given.candidates().to_vec();
         for &(cell, value) in &self.excluded {
