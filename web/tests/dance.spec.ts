@@ -48,6 +48,8 @@ test("a cover takes nodes out, which keep their links, and stepping back restore
   await expect(picture(page)).toHaveAccessibleName(/sizes: b 2, c 2, d 1, e 2, f 1, g 2\./);
   await expect(picture(page).locator(".node.out")).toHaveCount(4);
   await expect(picture(page).locator(".link.kept")).toHaveCount(2 * (4 + 1));
+  await picture(page).locator(".node.out circle").first().hover();
+  await expect(picture(page).locator(".link.lit")).toHaveCount(2);
   await expectAccessible(page);
 
   await page.getByLabel("Size of a step").selectOption("Link by link");

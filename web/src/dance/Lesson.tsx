@@ -46,9 +46,10 @@ export function Lesson(): VNode {
         <h3>5. Going further</h3>
         <p>
           A <dfn>secondary</dfn> item may be held once or not at all, so it is never on the ring.
-          Options may share one if they give it the same <dfn>colour</dfn>. An item with{" "}
-          <dfn>bounds</dfn> takes several options, and is covered only when it is full. There is an
-          example of each.
+          Options may share one if they give it the same <dfn>colour</dfn>. To <dfn>purify</dfn> it
+          is to hide the options that disagree; the nodes that agree can do no more harm, and stay
+          linked. An item with <dfn>bounds</dfn> takes several options, and is covered only when it
+          is full. There is an example of each.
         </p>
       </div>
       <div>

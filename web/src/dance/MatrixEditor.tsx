@@ -34,10 +34,9 @@ export function MatrixEditor({ matrix, onChange }: Props): VNode {
           aria-label={`Option ${option + 1} holds ${names[item]}${colour ? `: ${colour}` : ""}`}
           aria-pressed={entry !== undefined}
           onClick={() => onChange(edits.toggleEntry(matrix, option, item))}
+          data-entry={colour ?? (entry ? 1 : 0)}
           {...place(option, item)}
-        >
-          {colour ?? (entry ? "1" : "0")}
-        </button>
+        />
       </td>
     );
   };

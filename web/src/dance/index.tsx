@@ -12,6 +12,11 @@ import "./panels.css";
 import { Source } from "./Source";
 import { Stage } from "./Stage";
 
+const INTRODUCTIONS = {
+  matrix: "Pick rows so that each column has exactly one 1. Dancing links finds every way.",
+  sudoku: "A Sudoku is a matrix too, with a row for each digit that a cell could take.",
+};
+
 export const dance = definePart({
   name: "dance",
   title: "The dance",
@@ -34,7 +39,7 @@ function View({ doc, setDoc, isShown }: ViewProps<Doc>): VNode {
   return (
     <div class="stack">
       <div class="row heading">
-        <p>Pick rows so that each column has exactly one 1. Watch dancing links find every way.</p>
+        <p>{INTRODUCTIONS[doc.view]}</p>
         <div class="row">
           {tab("matrix", "Matrix")}
           {tab("sudoku", "Sudoku")}

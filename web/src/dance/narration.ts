@@ -14,7 +14,7 @@ export function opening({ items, options, sudoku }: Dance): string {
   const start = sudoku
     ? `With the givens taken, there remain ${left}: the small digits in the grid.`
     : "Each dot is a 1 of the matrix, and each box heads a column’s list and shows its size.";
-  return `${start} Press Play, or step with the arrow keys.`;
+  return `${start} Press Play, or step with the arrows.`;
 }
 
 export function closing({ isCutShort }: Dance, solutions: number): string {
@@ -39,14 +39,16 @@ export function narrate(dance: Dance, moment: Moment): string {
     case "dead-end":
       return `A dead end: ${name} can no longer be satisfied. Go back, and undo the last choice.`;
     case "cover": {
-      const why = move.isOfChosenItem ? "" : ", which this option also holds";
+      const cover = move.isOfChosenItem
+        ? `Cover ${name}`
+        : `Cover ${explained(dance, step.item)}, which this option also holds`;
       const ring =
         step.left === step.item
           ? "It is secondary, so it was never in the ring"
           : `It leaves the ring, but still points to ${neighbours(dance, step)}`;
-      if (!isWholeMove) return `Cover ${name}${why}. ${ring}.`;
-      if (!hasMoved) return `Cover ${name}${why}. Its list is empty, so no option has to go.`;
-      return `Cover ${name}${why}. Take ${them} out of every other list.`;
+      if (!isWholeMove) return `${cover}. ${ring}.`;
+      if (!hasMoved) return `${cover}. Its list is empty, so no option has to go.`;
+      return `${cover}. Take ${them} out of every other list.`;
     }
     case "uncover": {
       const ring =
@@ -95,8 +97,7 @@ export function narrate(dance: Dance, moment: Moment): string {
 }
 
 function choice(dance: Dance, { item, size }: Step<"choose">): string {
-  const name = itemName(dance, item);
-  const choose = `Choose ${name}${dance.sudoku ? ` (“${sudokuFact(name)}”)` : ""}`;
+  const choose = `Choose ${explained(dance, item)}`;
   const bounds = dance.matrix.items[item]?.bounds;
   if (bounds) {
     return `${choose}, which takes ${boundsText(bounds)} in all and has ${counted(size, "option")} left.`;
@@ -104,6 +105,12 @@ function choice(dance: Dance, { item, size }: Step<"choose">): string {
   if (size === 0) return `${choose}. It has no option left.`;
   if (size === 1) return `${choose}. It has just one option left, so there is nothing to guess.`;
   return `${choose}. It has ${size} options, and no open item leaves fewer ways to go on.`;
+}
+
+/** An item's name, with its meaning if it is a Sudoku's. */
+function explained(dance: Dance, item: number): string {
+  const name = itemName(dance, item);
+  return dance.sudoku ? `${name} (“${sudokuFact(name)}”)` : name;
 }
 
 function optionsText(dance: Dance, options: number[]): string {

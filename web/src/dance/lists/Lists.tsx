@@ -14,9 +14,6 @@ import { Legend } from "./Legend";
 import "./lists.css";
 import { type Place, Spotlight } from "./spotlight";
 
-/** A small problem is enlarged by at most this. */
-const GREATEST_SCALE = 1.15;
-
 /** With more items than this, the picture is likely to scroll, and can be shrunk to fit. */
 const MOST_ITEMS_IN_VIEW = 7;
 
@@ -30,7 +27,10 @@ interface Props {
 
 export function Lists({ dance, table, moment, pointed }: Props): VNode {
   const [isFitted, setIsFitted] = useState(false);
-  const [hovered, onHover] = useState<Place>();
+  // A node may glide from under the pointer, so a hover lasts only for its moment.
+  const [hover, setHover] = useState<{ place: Place | undefined; table: Table }>();
+  const hovered = hover?.table === table ? hover.place : undefined;
+  const onHover: Scene["onHover"] = (place) => setHover({ place, table });
   const geometry = useMemo(() => new Geometry(dance), [dance]);
   const scene: Scene = {
     dance,
@@ -45,7 +45,7 @@ export function Lists({ dance, table, moment, pointed }: Props): VNode {
   const style = {
     gridTemplateColumns: `${gutter}fr ${width}fr`,
     minWidth: isFitted ? 0 : scaled(sizes.leastScale),
-    maxWidth: scaled(GREATEST_SCALE),
+    maxWidth: scaled(1),
   };
 
   const rowClass = (kind: string, option: number) =>
