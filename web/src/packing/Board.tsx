@@ -17,7 +17,7 @@ interface Props {
   figures: Figure[];
   /** Drawn over the others. It changes with each move of the pointer, while they do not. */
   preview: Figure | undefined;
-  /** While a solution is shown, the board is only to be read. */
+  /** While a solution is shown, its pieces cannot be moved. */
   isReadOnly: boolean;
   hand: Hand;
   putDown: () => void;
@@ -76,6 +76,9 @@ export function Board(props: Props): VNode {
     onMenu: hand.moves[0]?.make,
   };
 
+  const close = (at: Place) => cellAt(at)?.need === "open" && toggleOpen(at);
+  const eventsOnSolution = { onRelease: close, onEnter: () => close(cursor) };
+
   const named = puzzle.size[0] > 1 ? "all" : "one";
   const layers = useMemo(
     () =>
@@ -104,7 +107,7 @@ export function Board(props: Props): VNode {
       takesDrags={hand.name !== undefined}
       element={props.element}
       onMove={setCursor}
-      {...(props.isReadOnly ? {} : events)}
+      {...(props.isReadOnly ? eventsOnSolution : events)}
       drawLayer={(layer) => (
         <>
           {layers[layer]}

@@ -35,6 +35,7 @@ interface Props extends GridEvents {
   description: string;
   /** Whether a finger drags something here, rather than scrolling the page. */
   takesDrags: boolean;
+  isFirstFocus?: boolean | undefined;
   element?: RefObject<HTMLDivElement | null>;
   drawLayer: (layer: number) => ComponentChildren;
 }
@@ -86,6 +87,7 @@ export function Grid(props: Props): VNode {
         aria-describedby={help}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it has keys of its own
         tabIndex={0}
+        autofocus={props.isFirstFocus}
         onKeyDown={onKeyDown}
         onPointerDown={onPointer}
         onPointerMove={onPointer}

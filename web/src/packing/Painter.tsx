@@ -25,6 +25,8 @@ interface Props {
   /** Without a need, the places are rubbed out. A stroke passes all its places so far each time. */
   onPaint: (places: Place[], need: PackingNeed | undefined, stroke?: string) => void;
   onResize: (size: Place) => void;
+  /** Whether its dialog starts here. In a field, it would bring up a phone's keyboard. */
+  isFirstFocus?: boolean;
   /** More controls. */
   children?: ComponentChildren;
 }
@@ -35,7 +37,8 @@ interface Stroke {
   need: PackingNeed | undefined;
 }
 
-export function Painter({ label, size, cells, brush, onPaint, onResize, children }: Props): VNode {
+export function Painter(props: Props): VNode {
+  const { label, size, cells, brush, onPaint, onResize, isFirstFocus, children } = props;
   const [pointed, setCursor] = useState(ORIGIN);
   const [cursor, stroke] = [clamped(pointed, size), useRef<Stroke | undefined>(undefined)];
   const needAt = (at: Place) => cells.find((cell) => same(cell.at, at))?.need;
@@ -81,7 +84,7 @@ export function Painter({ label, size, cells, brush, onPaint, onResize, children
       </div>
       {children}
       <Grid
-        {...{ label, size, cursor, onMove }}
+        {...{ label, size, cursor, onMove, isFirstFocus }}
         description={need ? NEEDS[need] : "blank"}
         takesDrags
         onPress={start}

@@ -101,6 +101,7 @@ export function PieceDialog({ piece, isSolid, status, onSave, onRemove, onClose 
         size={size}
         cells={cells.map((at) => ({ at, need: "covered" }))}
         brush="covered"
+        isFirstFocus
         onPaint={(places, need) => paint(places, need !== undefined)}
         onResize={resize}
       />

@@ -69,7 +69,7 @@ export function Pieces({ puzzle, setPuzzle }: Props): VNode {
               >
                 <Thumbnail puzzle={puzzle} name={piece.name} cells={piece.cells} />
                 <span>
-                  <b>{piece.name}</b> {copiesInWords(piece)}
+                  <b>{piece.name}</b> <span class="copies">{copiesInWords(piece)}</span>
                 </span>
               </button>
             ))}

@@ -49,6 +49,7 @@ export function Play({ puzzle, setPuzzle, standing, isShown }: Props): VNode {
   const cursor = useMemo(() => clamped(pointed, puzzle.size), [pointed, puzzle.size]);
   const [hand, questions] = [useHand(puzzle, cursor), useQuestions(puzzle)];
   const [drawing, board] = [useSearch(puzzle), useRef<HTMLDivElement>(null)];
+  const hintButton = useRef<HTMLButtonElement>(null);
   const { result } = questions;
   useKeys(hand, isShown);
 
@@ -79,6 +80,10 @@ export function Play({ puzzle, setPuzzle, standing, isShown }: Props): VNode {
     if (copiesLeft(puzzle, name) === 1) hand.drop();
   };
   const putDown = () => hand.preview?.fits && place(hand.preview);
+  const takeHint = (placement: PackingPlacement) => {
+    place(placement);
+    hintButton.current?.focus({ preventScroll: true });
+  };
 
   const pick = (name: string, isByKeyboard: boolean) => {
     if (solution) questions.show(undefined);
@@ -107,7 +112,7 @@ export function Play({ puzzle, setPuzzle, standing, isShown }: Props): VNode {
     <div class="columns">
       <div class="card stack">
         <div class="row questions">
-          <button type="button" {...asking(questions.hint)}>
+          <button type="button" ref={hintButton} {...asking(questions.hint)}>
             Hint
           </button>
           <button type="button" class="primary" {...asking(questions.solve)}>
@@ -120,7 +125,7 @@ export function Play({ puzzle, setPuzzle, standing, isShown }: Props): VNode {
         <div class="stack remarks">
           <SearchStatus search={questions.search} />
           <div role="status">
-            {result && <Verdict {...{ puzzle, result, questions }} onPlace={place} />}
+            {result && <Verdict {...{ puzzle, result, questions }} onPlace={takeHint} />}
             {!result && questions.search.state.kind === "idle" && (
               <Advice {...{ puzzle, standing, hand }} />
             )}

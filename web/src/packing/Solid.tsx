@@ -76,19 +76,18 @@ export function Solid({ puzzle, figures, children }: Props): VNode {
         <canvas ref={canvas} {...CANVAS} />
       </div>
       <div class="stack">
-        <p class="muted">Drag the picture to turn it.</p>
-        {canSpread && (
-          <label class="slider">
-            Pull apart
-            <input
-              type="range"
-              max={1.5}
-              step={0.05}
-              value={spread}
-              onInput={({ currentTarget }) => setSpread(currentTarget.valueAsNumber)}
-            />
-          </label>
-        )}
+        <p class="muted">Drag to turn it. Pieces go on the layers below.</p>
+        <label class="slider">
+          Pull apart
+          <input
+            type="range"
+            max={1.5}
+            step={0.05}
+            value={spread}
+            disabled={!canSpread}
+            onInput={({ currentTarget }) => setSpread(currentTarget.valueAsNumber)}
+          />
+        </label>
         {children}
       </div>
     </div>

@@ -24,7 +24,7 @@ export function copiesInWords({ least, most }: PackingPiece): string {
 
 function Key({ name }: { name: string }): VNode {
   return (
-    <span class="keys" aria-hidden="true">
+    <span class="key" aria-hidden="true">
       {name}
     </span>
   );
@@ -55,7 +55,7 @@ export function Tray({ puzzle, setPuzzle, hand, onPick, putDown }: Props): VNode
           >
             <Thumbnail puzzle={puzzle} name={name} cells={(isHeld && hand.shape) || piece.cells} />
             <span>
-              <b>{name}</b> {copies}
+              <b>{name}</b> <span class="copies">{copies}</span>
             </span>
           </button>
         );

@@ -9,7 +9,7 @@ export interface Angle {
   pitch: number;
 }
 
-export const FIRST_ANGLE: Angle = { yaw: 0.55, pitch: 0.5 };
+export const FIRST_ANGLE: Angle = { yaw: 0.5, pitch: 0.62 };
 
 export interface Scene {
   size: Place;
@@ -29,7 +29,11 @@ const MOST_NAMED_CUBES = 600;
 /** A face that is turned further aside than this cosine has no room for a name. */
 const LEAST_FACING = 0.3;
 
-const OPACITY = { placed: 1, hint: 0.8, preview: 0.8, misfit: 0.35 };
+/** A piece that does not fit overlaps others, which show through it. */
+const MISFIT_OPACITY = 0.35;
+
+/** A piece that is not put down yet is paler: it has this much less shadow. */
+const PALLOR = 0.6;
 
 const [UP, FORWARD, RIGHT]: [Place, Place, Place] = [
   [1, 0, 0],
@@ -66,7 +70,8 @@ function seen([up, forward, right]: Place, { yaw, pitch }: Angle): Place {
 /** The side of a cube in pixels. */
 function scaleOf({ width, height }: HTMLCanvasElement, scene: Scene): number {
   const { size, angle, spread } = scene;
-  if (!scene.isThumbnail) return Math.min(width, height) / Math.hypot(...size) / (1 + 0.7 * spread);
+  if (!scene.isThumbnail)
+    return Math.min(width, height) / Math.hypot(...size) / (1 + 0.55 * spread);
   const sides = [scaled(UP, size[0]), scaled(FORWARD, size[1]), scaled(RIGHT, size[2])];
   const span = byAxis((axis) =>
     sides.reduce((sum, own) => sum + Math.abs(seen(own, angle)[axis]), 0),
@@ -142,13 +147,15 @@ class Painter {
     const faces = FACES.filter((face) => this.facing(face) > 0);
     context.strokeStyle = INK;
     for (const { figure, own, cell, at } of cubes.sort((a, b) => a.depth - b.depth)) {
-      context.globalAlpha = OPACITY[figure.look ?? "placed"];
+      context.globalAlpha = figure.look === "misfit" ? MISFIT_OPACITY : 1;
       context.setLineDash(figure.look ? [this.scale / 10, this.scale / 10] : []);
       for (const face of faces) {
         const front = plus(cell, face.normal);
         if (own.has(key(front)) || opaque.has(key(front))) continue;
         const [right, up] = seen(face.normal, scene.angle);
-        context.fillStyle = css(figure.colour, Math.max(0, 0.45 + 0.35 * right - 0.5 * up));
+        // The light comes from the upper left.
+        const shadow = Math.max(0, 0.45 + 0.35 * right - 0.5 * up);
+        context.fillStyle = css(figure.colour, figure.look ? shadow - PALLOR : shadow);
         const goesOn = (edge: Place) =>
           own.has(key(plus(cell, edge))) && !own.has(key(plus(front, edge)));
         this.face(at, face, (edge) => !goesOn(edge));

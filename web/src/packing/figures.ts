@@ -49,7 +49,7 @@ export function colourOf(puzzle: Puzzle, name: string, copy = 0): Colour {
   return [hue + turn, saturation, lightness + lift];
 }
 
-/** A colour for CSS, darker by `shadow`, which is from 0 to 1. */
+/** A colour for CSS, darker by `shadow`, which is up to 1. */
 export function css([hue, saturation, lightness]: Colour, shadow = 0): string {
   return `hsl(${hue} ${saturation * (1 - 0.45 * shadow)}% ${lightness * (1 - 0.28 * shadow)}%)`;
 }

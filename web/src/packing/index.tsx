@@ -74,7 +74,7 @@ function Packing({ puzzle, setPuzzle, isShown }: Props): VNode {
           Save or paste…
         </button>
       </div>
-      <div role="status" class="report">
+      <div role="status">
         {report && (
           <Notice kind={report.kind} onDismiss={() => setReport(undefined)}>
             {report.summary} {report.faults.slice(0, MOST_WARNINGS_LISTED).map(faultText).join(" ")}
