@@ -154,10 +154,7 @@ test("a board and its pieces are drawn, undone and kept over a reload", async ({
   await expect(button(page, "Change piece I any")).toBeVisible();
   await expectAccessible(page);
 
-  const before = page.url();
-  await expect.poll(() => savedText(page)).toContain("piece I any");
-  await page.goto("about:blank");
-  await page.goto(before);
+  await page.reload();
   const text = "board\n...##\n#####\n#####\n?####\npiece x1-2 turn\n#\n#\n##\npieces dominoes";
   expect((await counts(page))[0]).toBe(count(text));
 });

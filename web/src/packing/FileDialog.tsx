@@ -1,5 +1,7 @@
 // The puzzle as the text of a file: to save, to change, or to paste over.
 
+import { history, historyKeymap } from "@codemirror/commands";
+import { keymap } from "@codemirror/view";
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { useAnswer } from "../solver/useAnswer";
@@ -9,6 +11,12 @@ import { download } from "../widgets/files";
 import { faultText, Notice } from "../widgets/Notice";
 import type { Puzzle } from "./document";
 import { takeBack } from "./edits";
+
+/** The text is not in the document yet, so undo here is the editor's, and must not reach the page. */
+const OWN_UNDO = [
+  history(),
+  keymap.of(historyKeymap.map((binding) => ({ ...binding, stopPropagation: true }))),
+];
 
 interface Props {
   puzzle: Puzzle;
@@ -59,6 +67,7 @@ export function FileDialog({ puzzle, onUse, onClose }: Props): VNode {
         label="Text of the file"
         text={text}
         onInput={setTyped}
+        extension={OWN_UNDO}
         error={typed && reading.isCurrent ? reading.fault : undefined}
         warnings={reading.fault ? undefined : reading.value?.warnings}
       />
