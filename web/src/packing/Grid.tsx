@@ -81,7 +81,7 @@ export function Grid(props: Props): VNode {
       <div
         ref={props.element ?? null}
         class={layers > 1 ? "grid layered" : "grid"}
-        style={{ "--rows": rows, "--cells-across": columns }}
+        style={{ "--layers": layers, "--rows": rows, "--cells-across": columns }}
         role="application"
         aria-label={label}
         aria-describedby={help}

@@ -111,7 +111,7 @@ export function PieceDialog({ piece, isSolid, status, onSave, onRemove, onClose 
           <input
             value={draft.name}
             maxLength={LONGEST_NAME}
-            placeholder="any"
+            placeholder="automatic"
             onInput={({ currentTarget }) => change({ name: currentTarget.value.trim() })}
           />
         </label>

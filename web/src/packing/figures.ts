@@ -43,9 +43,11 @@ const VARIATIONS = [
 ] as const;
 
 export function colourOf(puzzle: Puzzle, name: string, copy = 0): Colour {
-  const index = puzzle.pieces.findIndex((piece) => piece.name === name);
+  // The copies of a lone piece have all the colours to themselves.
+  const isLone = puzzle.pieces.length === 1;
+  const index = isLone ? copy : puzzle.pieces.findIndex((piece) => piece.name === name);
   const [hue, saturation, lightness] = COLOURS[index % COLOURS.length] ?? [0, 0, 80];
-  const [turn, lift] = VARIATIONS[copy % VARIATIONS.length] ?? [0, 0];
+  const [turn, lift] = VARIATIONS[isLone ? 0 : copy % VARIATIONS.length] ?? [0, 0];
   return [hue + turn, saturation, lightness + lift];
 }
 
