@@ -197,6 +197,11 @@ test("errors and warnings are marked in place", async ({ page }) => {
   await openFile(page, "plan.csv", ",a,b\nearly,1,0\nlate,0,1\nTotal,1,1\n");
   await expect(page.locator(".cm-lintRange-warning")).toHaveText("Total,1,1");
   await expect(page.locator(".notice.warning")).toContainText("Line 4");
+
+  await editor(page).fill("<html><body></body></html>");
+  await expect(page.getByRole("alert")).toContainText("name the format in the Format menu");
+  await editor(page).fill("");
+  await expect(summary(page)).toHaveText("The text is empty.");
 });
 
 test("the extension decides the format, then the content, unless one is chosen", async ({

@@ -52,6 +52,7 @@ export function Source({ text, format, edit, replace }: Props): VNode {
         warnings={summary?.warnings}
       />
       <p class="summary" role="status" aria-busy={!isCurrent}>
+        {isBlank && "The text is empty."}
         {summary && describe(summary)}
         {fault && !isBlank && format !== "" && (
           <>

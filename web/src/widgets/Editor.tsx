@@ -9,6 +9,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Fault } from "../../wasm/pavane";
 import { LARGEST_TEXT, TOO_LARGE } from "./files";
 import { faultText, Notice } from "./Notice";
+import { sentence } from "./words";
 
 const fromOutside = Annotation.define<true>();
 const NONE: Fault[] = [];
@@ -124,7 +125,7 @@ function difference(old: string, text: string): ChangeSpec {
 function mark(doc: Text, fault: Fault, severity: Diagnostic["severity"]): Diagnostic[] {
   if (fault.line === null) return [];
   const line = doc.line(Math.min(Math.max(fault.line, 1), doc.lines));
-  const { message, column } = fault;
+  const [message, column] = [sentence(fault.message), fault.column];
   if (column === null) return [{ from: line.from, to: line.to, severity, message }];
   // The solver counts characters, and JavaScript halves of some.
   const before = [...line.text.slice(0, 2 * column)].slice(0, column - 1).join("");

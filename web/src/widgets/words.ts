@@ -23,8 +23,12 @@ export function duration(seconds: number): string {
   return `${seconds.toFixed(seconds < 1 ? 2 : seconds < 10 ? 1 : 0)} s`;
 }
 
-/** One of the solver's messages, with a capital and a full stop. */
+/** In characters. A message may quote a name, and a name may be as long as a file. */
+const LONGEST_MESSAGE = 2000;
+
+/** One of the solver's messages, with a capital and a full stop, and of bounded length. */
 export function sentence(message: string): string {
-  const text = message.charAt(0).toUpperCase() + message.slice(1);
+  const text = message.charAt(0).toUpperCase() + message.slice(1, LONGEST_MESSAGE);
+  if (message.length > LONGEST_MESSAGE) return `${text}…`;
   return /[.?!]$/.test(text) ? text : `${text}.`;
 }

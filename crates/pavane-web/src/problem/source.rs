@@ -8,6 +8,10 @@ use tsify::Tsify;
 use crate::fault::Fault;
 use crate::host;
 
+/// How the library's advice names the choice of a format, and how the page does.
+const FLAG: &str = "with --input-format";
+const MENU: &str = "in the Format menu";
+
 #[derive(Deserialize, Tsify)]
 pub struct ProblemSource {
     text: String,
@@ -30,6 +34,7 @@ impl ProblemSource {
         format::parse(&self.text, format).map_err(|error| {
             let guessed = error.guessed_format().map(Format::description);
             let mut fault = Fault::from(error);
+            fault.message = fault.message.replace(FLAG, MENU);
             if let Some(guessed) = guessed {
                 fault.message += &format!(" (the text was taken for {guessed})");
             }
