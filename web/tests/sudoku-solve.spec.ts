@@ -75,7 +75,7 @@ test("a rule that is only named is not dropped", async ({ page }) => {
   await visit(page);
   await paste(page, `Sudoku X\n${".".repeat(16)}`);
   await expect(page.getByRole("alert")).toContainText("--rules diagonal");
-  await page.getByText("Say what the text leaves out").click();
+  await page.getByText("that the text leaves out").click();
   await page.getByLabel("Extra rules").fill("diagonal");
   await button(page, "Open").click();
   await expectShown(page, ".".repeat(16));

@@ -52,7 +52,11 @@ export function PdfDialog({ puzzle, onClose }: Props): VNode {
   );
 }
 
-export function TextDialog({ puzzle, onClose }: Props): VNode {
+interface TextProps extends Props {
+  onEdit: (text: string) => void;
+}
+
+export function TextDialog({ puzzle, onClose, onEdit }: TextProps): VNode {
   const { value: text = "", fault } = useAnswer("sudokuText", puzzle);
   const [outcome, setOutcome] = useState("");
   const copy = async () => {
@@ -74,6 +78,9 @@ export function TextDialog({ puzzle, onClose }: Props): VNode {
         onClick={() => download("puzzle.sudoku", "text/plain", text)}
       >
         Download
+      </button>
+      <button type="button" disabled={text === ""} onClick={() => onEdit(text)}>
+        Edit
       </button>
     </>
   );

@@ -1,7 +1,7 @@
 // A text that holds puzzles, with its faults marked and its puzzles to choose from.
 
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { SudokuFound, SudokuPuzzle, SudokuReading, SudokuSource } from "../../wasm/pavane";
 import { useAnswer } from "../solver/useAnswer";
 import { Dialog } from "../widgets/Dialog";
@@ -32,6 +32,10 @@ export function OpenDialog({ text, onOpen, onClose }: Props): VNode {
   const [skipped, setSkipped] = useState(0);
   const { value, fault, isCurrent } = useAnswer("sudokuRead", source, skipped, PUZZLES_PER_PAGE);
   const reading = fault ? undefined : value;
+  const remarks = useMemo(
+    () => reading && [...reading.faults.slice(1), ...reading.warnings],
+    [reading],
+  );
   const field = (key: keyof SudokuSource) => ({
     value: source[key],
     onChange: (next: string) => {
@@ -53,12 +57,12 @@ export function OpenDialog({ text, onOpen, onClose }: Props): VNode {
         text={source.text}
         onInput={field("text").onChange}
         error={reading?.faults[0]}
-        warnings={reading?.warnings}
+        warnings={remarks}
       />
       <details>
-        <summary>Say what the text leaves out</summary>
+        <summary>Rules, size or symbols that the text leaves out</summary>
         <div class="fields">
-          <Line label="Extra rules (--rules)" example="diagonal, anti-king" {...field("rules")} />
+          <Line label="Extra rules (--rules)" example="diagonal, samurai" {...field("rules")} />
           <Line label="Size (--size)" example="16" {...field("size")} />
           <Line label="Boxes (--box)" example="3x2" {...field("box")} />
           <Line label="Symbols (--symbols)" example="WORDPLAYS" {...field("symbols")} />

@@ -33,6 +33,10 @@ export function Toolbar({ doc, apply, opener, onOpen }: Props): VNode {
     onClose();
     onOpen(opened);
   };
+  const onEdit = (text: string) => {
+    setDialog(undefined);
+    opener.review(text);
+  };
   const opening = (title: string, onClick: () => void) => (
     <button type="button" aria-haspopup="dialog" onClick={onClick}>
       {title}
@@ -54,7 +58,7 @@ export function Toolbar({ doc, apply, opener, onOpen }: Props): VNode {
       {opener.wasTooLarge && <Notice kind="error">That text was not pasted. {TOO_LARGE}</Notice>}
       {dialog === "new" && <NewDialog onOpen={open} {...{ request, setRequest, onClose }} />}
       {dialog === "pdf" && <PdfDialog {...{ puzzle, onClose }} />}
-      {dialog === "text" && <TextDialog {...{ puzzle, onClose }} />}
+      {dialog === "text" && <TextDialog {...{ puzzle, onClose, onEdit }} />}
       {opener.text !== undefined && (
         <OpenDialog key={opener.text} text={opener.text} onOpen={open} onClose={onClose} />
       )}
