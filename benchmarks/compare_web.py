@@ -5,6 +5,7 @@ The command has one thread, portable vectors and the page's bound on memory.
 A ratio is its time over the module's, so 0.33 means that the browser takes three times as long.
 Each time is the best of three where it is under a second, and counts as at least 10 ms.
 `first` is the module's first call in a fresh browser, which compiles it as it goes.
+`warm` is the best call of its first second, by when that is done. Neither is part of the ratio.
 It needs Node, Chromium and `npm ci` in web/.
 """
 
@@ -40,9 +41,10 @@ def compare(row: dict[str, str], file: Path, pavane: str, limit: float, results:
     elif wrong := {native.out.strip(), web["answer"]} - {answer}:
         results.faults.append(f"{name}: wrong answer ({', '.join(wrong)})")
     else:
-        theirs, ours = (max(seconds, FLOORS[job]) for seconds in (native.seconds, min(web["seconds"])))
+        theirs, ours = (max(seconds, FLOORS[job]) for seconds in (native.seconds, min(web["seconds"][:3])))
         results.ratios[name] = theirs / ours
-        times = f"{ours:8.3f} s   first {web['seconds'][0]:7.3f} s   native {theirs:7.3f} s"
+        first, warm = web["seconds"][0], max(min(web["seconds"]), FLOORS[job])
+        times = f"{ours:8.3f} s   first {first:7.3f} s   warm {warm:7.3f} s   native {theirs:7.3f} s"
         print(f"{job:6}{name:24}{times} {theirs / ours:7.2f}x", flush=True)
 
 

@@ -3,7 +3,7 @@
 //     node scripts/time.js problemCount FILE SECONDS
 //
 // Prints JSON with the answer and the seconds of each call, or `null` if SECONDS are not enough.
-// A first call that takes under a second is followed by two more.
+// A first call that takes under a second is followed by two more, and by others until a second is up.
 
 import { execSync } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -18,12 +18,13 @@ async function measure({ data: { glue, name, text } }) {
     const binding = await import(glue);
     await binding.default({ module_or_path: new URL("pavane_bg.wasm", glue) });
     const seconds = [];
+    const end = performance.now() + 1000;
     let answer;
     do {
       const start = performance.now();
       answer = binding[name]({ text });
       seconds.push((performance.now() - start) / 1000);
-    } while (seconds[0] < 1 && seconds.length < 3);
+    } while ((seconds[0] < 1 && seconds.length < 3) || performance.now() < end);
     postMessage({ answer, seconds });
   } catch (fault) {
     postMessage({ answer: `a fault: ${fault.message}`, seconds: [] });
