@@ -100,7 +100,9 @@ test("every example finds as many solutions as the command", async ({ page }) =>
     await expect(page.locator(".dance .cm-line").first()).toBeVisible();
     const command = title.startsWith("Sudoku") ? ["sudoku", "count"] : ["count"];
     await expectCount(page, pavane(command, await editorText(page)));
-    await expect(page.locator(".node.out, .list.covered, .option.hidden")).toHaveCount(0);
+    await expect(
+      page.locator(".picture :is(.node.out, .list.covered, .option.hidden)"),
+    ).toHaveCount(0);
   }
 });
 

@@ -116,6 +116,44 @@ test("back and forward go between the tabs, which keep their answers", async ({ 
   await expect(editor(page)).toBeHidden();
 });
 
+test("back changes the tab, and never the text", async ({ page }) => {
+  await open(page, { text: MINE });
+  await expectStored(page, MINE);
+  await tab(page, "Sudoku").click();
+  await tab(page, "Any problem").click();
+  await editor(page).fill("new\nnew");
+  await page.goBack();
+  await expect(page).toHaveTitle("Sudoku · pavane");
+  await page.goBack();
+  await expect(page).toHaveTitle("Any problem · pavane");
+  await expectText(page, "new\nnew");
+});
+
+test("a reload after much typing keeps the last letter", async ({ page }) => {
+  await open(page, { text: MINE });
+  const typed = "a".repeat(60);
+  await editor(page).press("ControlOrMeta+End");
+  await page.keyboard.type(typed, { delay: 30 });
+  await expectStored(page, typed);
+  await page.reload();
+  await expectText(page, MINE + typed);
+});
+
+test("work in two of the browser's tabs is kept", async ({ page, context }) => {
+  const other = await context.newPage();
+  await other.goto("./#problem");
+  await expect(editor(other)).toBeVisible();
+  await open(page, { text: MINE });
+  await expectStored(page, MINE);
+  await tab(page, "Sudoku").click();
+  await editor(other).fill("new\nnew");
+  await expectStored(other, "new\nnew");
+  await page.reload();
+  await tab(page, "Any problem").click();
+  await button(page, "Undo").click();
+  await expectText(page, MINE);
+});
+
 const GOOD = link("problem", { text: queens(5) });
 const CHANGED = `${GOOD.slice(0, 60)}${GOOD[60] === "A" ? "B" : "A"}${GOOD.slice(61)}`;
 

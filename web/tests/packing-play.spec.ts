@@ -61,6 +61,21 @@ test("the keyboard places a piece across the layers of a solid", async ({ page }
   expect(await lying(page)).toEqual([]);
 });
 
+test("a dead end is marked on the board, and a click then only lifts a piece", async ({ page }) => {
+  await start(page);
+  await openText(
+    page,
+    "board\n#X########\nXXX#######\n#X########\n" +
+      "##########\n".repeat(3) +
+      "\npieces pentominoes",
+  );
+  await button(page, "Hint").click();
+  await expect(page.locator(".marks .word")).toHaveText(["!"]);
+  await tap(page, "Board", [0, 1, 1]);
+  await expect(page.locator(".marks .word")).toHaveCount(0);
+  expect(await lying(page)).toEqual([]);
+});
+
 test("a piece that may not flip cannot be flipped", async ({ page }) => {
   await start(page);
   await openText(page, "board 2x4\npieces L-tetromino x2 turn");

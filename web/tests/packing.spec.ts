@@ -66,10 +66,11 @@ test("says why there is no solution", async ({ page }) => {
   await start(page);
   await openText(page, "board 6x11\npieces pentominoes");
   await expect(said(page, "the pieces cover 60 cells, but the board has 66")).toBeVisible();
+  await expect(said(page, "allow more copies, or cells that may stay empty")).toBeVisible();
   await choose(page, "Chessboard without two corners");
   await button(page, "Solve").click();
   await expect(said(page, "give each cell the weight shown")).toBeVisible();
-  await expect(page.getByRole("img", { name: /marks that the reason/ })).toBeVisible();
+  await expect(page.locator(".marks .word").first()).toBeVisible();
   await expectAccessible(page);
 });
 
@@ -106,6 +107,18 @@ test("bad files and links are refused, with the cause", async ({ page }) => {
   await page.goto(link("packing", { puzzle }));
   await expect(said(page, "This link is damaged")).toBeVisible();
   await expect(button(page, "Piece X")).toBeVisible();
+});
+
+test("a dialog keeps its text past a limit, and its undo to itself", async ({ page }) => {
+  await start(page);
+  await choose(page, "Soma cube");
+  await button(page, "Save or paste…").click();
+  await page.getByRole("textbox").fill("board 70x2\npieces dominoes");
+  await expect(page.getByRole("alert")).toContainText("up to 64 cells a side");
+  await expect(button(page, "Use this text")).toBeDisabled();
+  await button(page, "Close").press("ControlOrMeta+z");
+  await button(page, "Close").click();
+  await expect(button(page, "Redo")).toBeDisabled();
 });
 
 test("a calendar leaves open the cells that are picked", async ({ page }) => {

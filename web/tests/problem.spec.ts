@@ -184,6 +184,22 @@ test("forcing an option narrows the answers, and a wrong number is named", async
   await expect(headline(page)).toHaveText("The first 2 solutions");
 });
 
+async function pasteOver(page, text: string) {
+  await editor(page).press("ControlOrMeta+a");
+  await editor(page).evaluate((element, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, text);
+}
+
+test("a forced option is spelt out, and goes with its problem", async ({ page }) => {
+  await open(page, { text: "| a comment\na b\na\nb\na b", force: "3" });
+  await expect(page.getByText("Forced option 3: a b")).toBeVisible();
+  await pasteOver(page, "p\np\np\np");
+  await answer(page, "Count", "Exactly 3 solutions");
+});
+
 test("errors and warnings are marked in place", async ({ page }) => {
   await open(page, { text: "monday tuesday\nmonday\nmonday tuesdya\n" });
   await expect(page.getByRole("alert")).toContainText("Line 3, column 8: unknown item `tuesdya`");
@@ -198,7 +214,8 @@ test("errors and warnings are marked in place", async ({ page }) => {
   await expect(page.locator(".cm-lintRange-warning")).toHaveText("Total,1,1");
   await expect(page.locator(".notice.warning")).toContainText("Line 4");
 
-  await editor(page).fill("<html><body></body></html>");
+  await pasteOver(page, "<html><body></body></html>");
+  await expect(page.getByRole("alert")).toContainText("give a Sudoku to the Sudoku tab");
   await expect(page.getByRole("alert")).toContainText("name the format in the Format menu");
   await editor(page).fill("");
   await expect(summary(page)).toHaveText("The text is empty.");

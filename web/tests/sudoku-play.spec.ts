@@ -10,6 +10,7 @@ import {
   paste,
   pickExample,
   SMALL,
+  shown,
   sudoku,
   visit,
 } from "./sudoku";
@@ -57,6 +58,41 @@ test("givens are typed as one line, and numbers as two digits", async ({ page })
   await cell(page, "r2c5").click();
   await page.keyboard.type("10");
   await expect(cell(page, "r2c5")).toHaveAccessibleName("r2c5, entry 10");
+});
+
+test("givens are typed a row at a time, across a reload, and undo ends that", async ({ page }) => {
+  await visit(page);
+  await button(page, "New…").click();
+  await page.getByLabel("Size").selectOption("4");
+  await button(page, "Empty grid").click();
+  await expect(page.getByRole("grid")).toBeFocused();
+  await expectShown(page, ".".repeat(16));
+  await page.keyboard.type("1...\n..2\n\n...4");
+  await expectShown(page, "1.....2........4", "given");
+  await page.waitForTimeout(300);
+  await page.reload();
+  await expect(button(page, "Givens")).toHaveAttribute("aria-pressed", "true");
+  for (let step = 0; step < 4; step++) await button(page, "Undo").click();
+  await expectShown(page, MEDIUM);
+  await expect(button(page, "Entries")).toHaveAttribute("aria-pressed", "true");
+});
+
+test("a solution keeps the entries if it can, and otherwise names them", async ({ page }) => {
+  await visit(page);
+  await cell(page, "r1c1").click();
+  await page.keyboard.press("8");
+  await button(page, "Solve").click();
+  await expect(findings(page)).toContainText("It differs from your entries in r1c1.");
+  await load(page, "1".padEnd(16, "."));
+  await cell(page, "r1c2").click();
+  for (const value of "234") {
+    await page.keyboard.press(value);
+    await button(page, "Solve").click();
+    await expect(findings(page)).toContainText("one of several solutions");
+    await expect.poll(async () => (await shown(page))[1]).toBe(value);
+  }
+  await button(page, "PDF…").click();
+  await expect(page.getByRole("dialog")).toContainText("This puzzle has several solutions.");
 });
 
 test.describe("on a phone", () => {

@@ -85,7 +85,7 @@ test("a rule that is only named is not dropped", async ({ page }) => {
 
 test("a count is exact, and a long one can be stopped", async ({ page }) => {
   await visit(page);
-  const open = MEDIUM.slice(0, 43).padEnd(81, ".");
+  const open = MEDIUM.slice(0, 50).padEnd(81, ".");
   await load(page, open);
   await button(page, "Count").click();
   const count = BigInt(sudoku("count", open)).toLocaleString("en");
@@ -93,7 +93,7 @@ test("a count is exact, and a long one can be stopped", async ({ page }) => {
   await button(page, "Solve").click();
   await expect(findings(page)).toContainText("one of several solutions");
   const first = await shown(page);
-  await button(page, "Show another").click();
+  await button(page, "Show a second").click();
   await expect.poll(() => shown(page)).not.toBe(first);
 
   await load(page, MEDIUM.replace(/[3-9]/g, "."));

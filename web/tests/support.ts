@@ -47,6 +47,8 @@ export function button(page: Page, name: string | RegExp) {
 
 /** The name and the contents of the file that an action downloads. */
 export async function downloaded(page: Page, action: () => Promise<unknown>) {
+  // Chromium drops a page's downloads beyond ten in a second.
+  await page.waitForTimeout(120);
   const [download] = await Promise.all([page.waitForEvent("download"), action()]);
   return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
 }

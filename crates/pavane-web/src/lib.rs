@@ -10,3 +10,4 @@ mod packing;
 mod problem;
 mod sudoku;
 mod text;
+mod wording;

@@ -27,8 +27,9 @@ export function App({ workspace }: { workspace: Workspace }): VNode {
     document.title = `${shown.part.title} · pavane`;
     const onKey = (event: KeyboardEvent) => {
       const action = { z: event.shiftKey ? redo : undo, y: redo }[event.key.toLowerCase()];
-      const hasOwnUndo = (event.target as Element).matches("input, dialog textarea");
-      if (action && (event.ctrlKey || event.metaKey) && !event.altKey && !hasOwnUndo) {
+      // What a dialog holds is not in the document yet.
+      const isElsewhere = (event.target as Element).closest("input, dialog") !== null;
+      if (action && (event.ctrlKey || event.metaKey) && !event.altKey && !isElsewhere) {
         event.preventDefault();
         action();
       }

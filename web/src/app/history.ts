@@ -26,6 +26,11 @@ export class History {
     this.gesture = { name: gesture, time };
   }
 
+  /** Adds a version from elsewhere, for undo to bring back. */
+  keep(version: string): void {
+    this.past = nearest([version, ...this.past], MOST_CHARACTERS);
+  }
+
   undo(): void {
     this.move(this.past, this.future);
   }

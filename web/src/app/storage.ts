@@ -1,6 +1,6 @@
 // Each part's document and its latest versions, kept in the browser between visits.
 
-import { get, set } from "idb-keyval";
+import { get, update } from "idb-keyval";
 import { History, nearest } from "./history";
 import { VERSION } from "./link";
 import type { Part } from "./part";
@@ -8,31 +8,56 @@ import type { Part } from "./part";
 /** For the versions on each side of the present one. */
 const MOST_CHARACTERS = 1 << 20;
 
-type Stored = Pick<History, "present" | "past" | "future">;
-
-function key(part: Part): string {
-  return `pavane/${VERSION}/${part.name}`;
+interface Stored extends Pick<History, "present" | "past" | "future"> {
+  /** The visit that saved it. Each of the browser's tabs is one, and stays so over a reload. */
+  visit: string;
 }
 
-/** What was stored, or else the part's first document. A browser may refuse storage altogether. */
-export async function load(part: Part): Promise<History> {
-  try {
-    const stored = await get<Stored>(key(part));
-    if (stored !== undefined) {
-      const { present, past, future } = stored;
-      return new History(part.check(present), past.map(part.check), future.map(part.check));
-    }
-  } catch (error) {
-    console.warn(`The saved work in ${part.title} could not be read:`, error);
+/** One part's place in the storage, which the browser's tabs share. */
+export class Slot {
+  /** The visit that had saved what was loaded. */
+  savedBy: string | undefined;
+  private readonly key: string;
+  /** The stored document, as this visit last saw it. */
+  private seen: string | undefined;
+
+  constructor(
+    private readonly part: Part,
+    private readonly visit: string,
+  ) {
+    this.key = `pavane/${VERSION}/${part.name}`;
   }
-  return new History(part.initial);
-}
 
-export async function save(part: Part, { present, past, future }: History): Promise<void> {
-  const stored: Stored = {
-    present,
-    past: nearest(past, MOST_CHARACTERS),
-    future: nearest(future, MOST_CHARACTERS),
-  };
-  await set(key(part), stored);
+  /** What was stored, or else the part's first document. A browser may refuse storage altogether. */
+  async load(): Promise<History> {
+    const { check, initial, title } = this.part;
+    try {
+      const stored = await get<Stored>(this.key);
+      if (stored !== undefined) {
+        const { present, past, future, visit } = stored;
+        this.seen = present;
+        const history = new History(check(present), past.map(check), future.map(check));
+        this.savedBy = visit;
+        return history;
+      }
+    } catch (error) {
+      console.warn(`The saved work in ${title} could not be read:`, error);
+    }
+    return new History(initial);
+  }
+
+  /** Work that another visit has saved meanwhile becomes a version to undo to. */
+  save(history: History): Promise<void> {
+    return update<Stored>(this.key, (old) => {
+      const { present } = history;
+      if (old && old.present !== this.seen && old.present !== present) history.keep(old.present);
+      this.seen = present;
+      return {
+        present,
+        past: nearest(history.past, MOST_CHARACTERS),
+        future: nearest(history.future, MOST_CHARACTERS),
+        visit: this.visit,
+      };
+    });
+  }
 }

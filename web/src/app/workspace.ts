@@ -3,7 +3,7 @@
 import type { History } from "./history";
 import { DAMAGED, LinkError, partOfLink, readLink, writeLink } from "./link";
 import type { Part } from "./part";
-import { load, save } from "./storage";
+import { Slot } from "./storage";
 
 /** Safari allows 100 changes of the address in ten seconds. Past a burst, they are spaced out. */
 const BURST = 40;
@@ -15,8 +15,14 @@ const UNSAVED =
 
 export interface Tab {
   part: Part;
+  slot: Slot;
   history: History;
   setDoc: (json: string, gesture?: string) => void;
+}
+
+/** The page signs each address that it writes with the name of its visit. */
+function signature(): string | undefined {
+  return window.history.state?.visit;
 }
 
 export class Workspace {
@@ -27,20 +33,29 @@ export class Workspace {
   onChange: () => void = () => {};
 
   private unsaved = new Set<Tab>();
+  private isSaving = false;
   private isWriting = false;
   private isAddressStale = false;
   private writeTimes: number[] = [];
   private hasStorageFailed = false;
 
   static async open(parts: Part[]): Promise<Workspace> {
-    const loaded = parts.map(async (part) => ({ part, history: await load(part) }));
-    const workspace = new Workspace(await Promise.all(loaded));
-    await workspace.followAddress();
-    addEventListener("hashchange", () => workspace.followAddress());
+    const visit = signature() ?? String(Math.random());
+    const loaded = parts.map(async (part) => {
+      const slot = new Slot(part, visit);
+      return { part, slot, history: await slot.load() };
+    });
+    const workspace = new Workspace(await Promise.all(loaded), visit);
+    // After a reload, what this visit has stored is at least as new as its address.
+    await workspace.followAddress(({ slot }) => slot.savedBy === signature());
+    addEventListener("hashchange", () => workspace.followAddress(() => true));
     return workspace;
   }
 
-  private constructor(loaded: Omit<Tab, "setDoc">[]) {
+  private constructor(
+    loaded: Omit<Tab, "setDoc">[],
+    private readonly visit: string,
+  ) {
     this.tabs = loaded.map((own) => {
       const tab: Tab = {
         ...own,
@@ -54,11 +69,13 @@ export class Workspace {
   edit(tab: Tab, change: (history: History) => void): void {
     change(tab.history);
     this.unsaved.add(tab);
+    if (!this.isSaving) this.save();
     this.changed();
   }
 
   show(tab: Tab): void {
-    if (tab !== this.shown) window.history.pushState(null, "", `#${tab.part.name}`);
+    if (tab !== this.shown)
+      window.history.pushState({ visit: this.visit }, "", `#${tab.part.name}`);
     this.shown = tab;
     this.changed();
   }
@@ -74,16 +91,20 @@ export class Workspace {
     return hash && new URL(hash, location.href).href;
   }
 
-  /** A link's document replaces the user's own, which undo brings back. */
-  private async followAddress(): Promise<void> {
+  /**
+   * A link's document replaces the user's own, which undo brings back. An address that the page
+   * wrote itself, as Back and Forward lead to, only names the tab if that `isUpToDate`.
+   */
+  private async followAddress(isUpToDate: (tab: Tab) => boolean): Promise<void> {
     const { hash } = location;
     const name = partOfLink(hash);
     const tab = name === "" ? this.shown : this.tabs.find(({ part }) => part.name === name);
     this.trouble = undefined;
     try {
+      const isOwn = signature() !== undefined;
       const json = await readLink(hash);
       if (tab === undefined) throw new LinkError(DAMAGED);
-      if (json !== undefined) tab.setDoc(tab.part.check(json));
+      if (json !== undefined && !(isOwn && isUpToDate(tab))) tab.setDoc(tab.part.check(json));
     } catch (error) {
       this.trouble = error instanceof LinkError ? error.message : DAMAGED;
     }
@@ -103,9 +124,7 @@ export class Workspace {
       while (this.isAddressStale) {
         await this.waitForTurn();
         this.isAddressStale = false;
-        const saves = [...this.unsaved].map((tab) => this.save(tab));
-        this.unsaved.clear();
-        await Promise.all([this.writeAddress(), ...saves]);
+        await this.writeAddress();
       }
     } finally {
       this.isWriting = false;
@@ -122,16 +141,21 @@ export class Workspace {
   private async writeAddress(): Promise<void> {
     const [{ part }, before] = [this.shown, location.hash];
     const link = (await this.link()) ?? `#${part.name}`;
-    // The user may have gone to another address meanwhile.
-    if (location.hash === before) window.history.replaceState(null, "", link);
+    // Unsigned, an address outranks the storage. The user may have gone to another meanwhile.
+    const state = this.hasStorageFailed || this.isSaving ? null : { visit: this.visit };
+    if (location.hash === before) window.history.replaceState(state, "", link);
   }
 
-  private async save({ part, history }: Tab): Promise<void> {
-    try {
-      await save(part, history);
-    } catch {
-      if (!this.hasStorageFailed) this.setTrouble(UNSAVED);
-      this.hasStorageFailed = true;
+  private async save(): Promise<void> {
+    this.isSaving = true;
+    for (const tab of this.unsaved) {
+      this.unsaved.delete(tab);
+      await tab.slot.save(tab.history).catch(() => {
+        if (!this.hasStorageFailed) this.trouble = UNSAVED;
+        this.hasStorageFailed = true;
+      });
     }
+    this.isSaving = false;
+    this.changed();
   }
 }

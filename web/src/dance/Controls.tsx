@@ -98,11 +98,11 @@ function useKeys({ index, goToIndex, togglePlay }: Player, isShown: boolean): vo
     const onKey = (event: KeyboardEvent) => {
       const target = event.target as Element;
       if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-      if (target.closest("input, select, dialog, [contenteditable]")) return;
+      if (target.closest("input, dialog, [contenteditable]")) return;
       const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
       const scrolls = target.scrollWidth > target.clientWidth;
       if (direction && !scrolls) goToIndex(index + direction);
-      else if (event.key === " " && !target.closest("button")) togglePlay();
+      else if (event.key === " " && !target.closest("button, select")) togglePlay();
       else return;
       event.preventDefault();
     };

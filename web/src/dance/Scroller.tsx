@@ -25,8 +25,15 @@ export function Scroller({ label, moment, children }: Props): VNode {
     );
   }, [moment]);
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <section ref={ref} class="scroller" aria-label={label} tabIndex={0}>
+    <section
+      ref={ref}
+      class="scroller"
+      aria-label={label}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+      tabIndex={0}
+      // After a click, the arrow keys are to step, not to scroll.
+      onPointerUp={() => ref.current?.blur()}
+    >
       {children}
     </section>
   );

@@ -52,10 +52,14 @@ export function Source({ doc, setDoc, answer: { value, fault, isCurrent } }: Pro
           <h3>The problem</h3>
           {converter("Edit as a matrix", dance?.matrix)}
         </div>
-        <p class="muted">
-          The first line names the items, with the secondary ones after a bar. Each later line is an
-          option. Write <code>x:red</code> for a colour, and <code>1:3|a</code> for bounds.
-        </p>
+        {doc.matrix.startsWith("{") ? (
+          <p class="muted">This is JSON, which can also spell an option with no items.</p>
+        ) : (
+          <p class="muted">
+            The first line names the items, with the secondary ones after a bar. Each later line is
+            an option. Write <code>x:red</code> for a colour, and <code>1:3|a</code> for bounds.
+          </p>
+        )}
         {editor("The problem as text", "matrix", doc.matrix)}
       </div>
     );

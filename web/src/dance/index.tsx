@@ -1,6 +1,7 @@
 // The dance: a lesson on dancing links, which replays the steps of the real engine.
 
 import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { definePart, type ViewProps } from "../app/part";
 import { useAnswer } from "../solver/useAnswer";
 import { Examples } from "../widgets/Examples";
@@ -13,7 +14,8 @@ import { Source } from "./Source";
 import { Stage } from "./Stage";
 
 const INTRODUCTIONS = {
-  matrix: "Pick rows so that each column has exactly one 1. Dancing links finds every way.",
+  matrix:
+    "Pick rows so that each column has exactly one 1. Dancing links finds every way. You can edit the matrix below.",
   sudoku: "A Sudoku is a matrix too, with a row for each digit that a cell could take.",
 };
 
@@ -30,6 +32,18 @@ function View({ doc, setDoc, isShown }: ViewProps<Doc>): VNode {
   const { value, fault, isCurrent } = answer;
   const isOfThisView = (doc.view === "sudoku") === Boolean(value?.sudoku);
 
+  // Once an example has come, the focus goes to Play, so that the space bar starts it.
+  const [stage, isPicking] = [useRef<HTMLDivElement>(null), useRef(false)];
+  const pick = (example: Partial<Doc>) => {
+    isPicking.current = true;
+    setDoc({ ...doc, ...example });
+  };
+  useEffect(() => {
+    if (!isPicking.current || !isCurrent) return;
+    isPicking.current = false;
+    stage.current?.querySelector<HTMLElement>(".transport .primary")?.focus();
+  });
+
   const tab = (view: Doc["view"], title: string) => (
     <button type="button" aria-pressed={doc.view === view} onClick={() => setDoc({ ...doc, view })}>
       {title}
@@ -43,10 +57,10 @@ function View({ doc, setDoc, isShown }: ViewProps<Doc>): VNode {
         <div class="row">
           {tab("matrix", "Matrix")}
           {tab("sudoku", "Sudoku")}
-          <Examples examples={EXAMPLES} onPick={(example) => setDoc({ ...doc, ...example })} />
+          <Examples examples={EXAMPLES} onPick={pick} />
         </div>
       </div>
-      <div class="stack stage" aria-busy={!isCurrent}>
+      <div class="stack stage" ref={stage} aria-busy={!isCurrent}>
         {value && isOfThisView ? (
           <Stage
             dance={value}

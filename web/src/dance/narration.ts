@@ -71,7 +71,7 @@ export function narrate(dance: Dance, moment: Moment): string {
       return `Try ${option}${holds}.${hasMoved ? " It leaves all of its lists." : ""}`;
     }
     case "undo":
-      return `Take back ${option}. All that it did is undone, in the reverse order.`;
+      return `Take back ${option}. The next steps undo what it did, last first.`;
     case "purify": {
       const others = hasMoved ? `Hide ${them}, for not agreeing.` : "No other option disagrees.";
       const next = isWholeMove

@@ -2,19 +2,20 @@
 
 import type { RefObject, VNode } from "preact";
 import { useMemo, useRef } from "preact/hooks";
-import type { PackingCell } from "../../wasm/pavane";
+import type { PackingCell, PackingMark } from "../../wasm/pavane";
 import type { Puzzle } from "./document";
 import { paint, takeBack } from "./edits";
 import type { Figure } from "./figures";
 import { Grid, type GridEvents } from "./Grid";
 import { holds, type Place, same } from "./places";
-import { BoardSquares, FigureSquares } from "./Squares";
+import { BoardSquares, FigureSquares, MarkedSquares, markInWords } from "./Squares";
 import type { Hand } from "./useHand";
 
 interface Props {
   puzzle: Puzzle;
   setPuzzle: (puzzle: Puzzle) => void;
   figures: Figure[];
+  marks: PackingMark[];
   /** Drawn over the others. It changes with each move of the pointer, while they do not. */
   preview: Figure | undefined;
   /** While a solution is shown, its pieces cannot be moved. */
@@ -26,6 +27,16 @@ interface Props {
   element: RefObject<HTMLDivElement | null>;
 }
 
+interface Press {
+  at: Place;
+  event: PointerEvent;
+  hasLifted: boolean;
+  isOnPreview: boolean;
+}
+
+/** In pixels. A pointer that moves no further has tapped, even if the board has shifted under it. */
+const TAP = 4;
+
 const NEEDS = { covered: "empty", optional: "may stay empty", open: "kept open" };
 
 function cellInWords(cell: PackingCell | undefined): string {
@@ -33,8 +44,8 @@ function cellInWords(cell: PackingCell | undefined): string {
 }
 
 export function Board(props: Props): VNode {
-  const { puzzle, setPuzzle, figures, preview, hand, putDown, cursor, setCursor } = props;
-  const press = useRef<{ at: Place; hasLifted: boolean; isOnPreview: boolean }>(undefined);
+  const { puzzle, setPuzzle, figures, marks, preview, hand, putDown, cursor, setCursor } = props;
+  const press = useRef<Press>(undefined);
   const cellAt = (at: Place) => puzzle.board.find((cell) => same(cell.at, at));
 
   const lift = (at: Place): boolean => {
@@ -53,16 +64,18 @@ export function Board(props: Props): VNode {
   // A finger hides the preview and cannot hover, so it moves the piece first and puts it down with a
   // second tap. It lifts one only on release, as a press may be the start of scrolling.
   const events: Omit<GridEvents, "onMove"> = {
-    onPress: (at, { pointerType }) => {
-      const isTouch = pointerType === "touch";
+    onPress: (at, event) => {
+      const isTouch = event.pointerType === "touch";
       const isOnPreview = hand.preview !== undefined && holds(hand.preview.cells, at);
       if (isTouch && hand.preview && isOnPreview) hand.grasp(hand.preview, at);
-      press.current = { at, isOnPreview, hasLifted: !isTouch && lift(at) };
+      press.current = { at, event, isOnPreview, hasLifted: !isTouch && lift(at) };
       setCursor(at);
     },
-    onRelease: (at, { pointerType }) => {
-      const { at: start, hasLifted, isOnPreview } = press.current ?? {};
-      const [isTap, isTouch] = [start !== undefined && same(start, at), pointerType === "touch"];
+    onRelease: (at, { pointerType, x, y }) => {
+      const { at: start, event, hasLifted, isOnPreview } = press.current ?? {};
+      const isStill = event !== undefined && Math.hypot(x - event.x, y - event.y) <= TAP;
+      const isTap = isStill || (start !== undefined && same(start, at));
+      const isTouch = pointerType === "touch";
       press.current = undefined;
       if (isTap && (hasLifted || (isTouch && lift(at)))) return;
       if (hand.name === undefined && isTap) toggleOpen(at);
@@ -85,6 +98,7 @@ export function Board(props: Props): VNode {
       Array.from({ length: puzzle.size[0] }, (_, layer) => (
         <g key={layer}>
           <BoardSquares board={puzzle.board} layer={layer} />
+          <MarkedSquares {...{ marks, layer }} />
           {figures
             .filter(({ cells }) => cells.some((at) => at[0] === layer))
             .map((figure, index) => (
@@ -92,11 +106,13 @@ export function Board(props: Props): VNode {
             ))}
         </g>
       )),
-    [puzzle, figures, named],
+    [puzzle, figures, marks, named],
   );
 
   const under = figures.find(({ cells }) => holds(cells, cursor));
-  const contents = under ? `piece ${under.name}` : cellInWords(cellAt(cursor));
+  const contents = under
+    ? `piece ${under.name}`
+    : cellInWords(cellAt(cursor)) + markInWords(marks, cursor);
   const fit = hand.preview?.fits ? "fits" : "does not fit";
   return (
     <Grid

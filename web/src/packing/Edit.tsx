@@ -32,6 +32,7 @@ export function Edit({ puzzle, setPuzzle, standing }: Props): VNode {
           label="Cells of the board"
           size={puzzle.size}
           cells={puzzle.board}
+          marks={standing.obstacle?.marks}
           brush={brush}
           onPaint={(places, need, stroke) => setPuzzle(paint(puzzle, places, need), stroke)}
           onResize={(size) => setPuzzle(resize(puzzle, size))}

@@ -1,22 +1,14 @@
 // The puzzle as the text of a file: to save, to change, or to paste over.
 
-import { history, historyKeymap } from "@codemirror/commands";
-import { keymap } from "@codemirror/view";
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { useAnswer } from "../solver/useAnswer";
 import { Dialog } from "../widgets/Dialog";
-import { Editor } from "../widgets/Editor";
+import { Editor, OWN_UNDO } from "../widgets/Editor";
 import { download } from "../widgets/files";
 import { faultText, Notice } from "../widgets/Notice";
-import type { Puzzle } from "./document";
+import { limitBroken, type Puzzle } from "./document";
 import { takeBack } from "./edits";
-
-/** The text is not in the document yet, so undo here is the editor's, and must not reach the page. */
-const OWN_UNDO = [
-  history(),
-  keymap.of(historyKeymap.map((binding) => ({ ...binding, stopPropagation: true }))),
-];
 
 interface Props {
   puzzle: Puzzle;
@@ -31,6 +23,8 @@ export function FileDialog({ puzzle, onUse, onClose }: Props): VNode {
   const written = useAnswer("packingWrite", saved);
   const text = typed ?? (written.fault ? "" : (written.value ?? ""));
   const reading = useAnswer("packingRead", text);
+  const limit = useMemo(() => reading.value && limitBroken(reading.value.design), [reading.value]);
+  const fault = reading.fault ?? limit;
   const isSound = reading.isCurrent && !reading.fault && written.isCurrent;
 
   const actions = (
@@ -43,7 +37,11 @@ export function FileDialog({ puzzle, onUse, onClose }: Props): VNode {
       >
         Save the file
       </button>
-      <button type="button" disabled={!isSound || typed === undefined} onClick={() => onUse(text)}>
+      <button
+        type="button"
+        disabled={!isSound || limit !== undefined || typed === undefined}
+        onClick={() => onUse(text)}
+      >
         Use this text
       </button>
     </>
@@ -68,7 +66,7 @@ export function FileDialog({ puzzle, onUse, onClose }: Props): VNode {
         text={text}
         onInput={setTyped}
         extension={OWN_UNDO}
-        error={typed && reading.isCurrent ? reading.fault : undefined}
+        error={typed && reading.isCurrent ? fault : undefined}
         warnings={reading.fault ? undefined : reading.value?.warnings}
       />
     </Dialog>

@@ -125,5 +125,5 @@ export function Grid(props: Props): VNode {
 }
 
 function layerName(layer: number, layers: number): string {
-  return layer === 0 ? "1, bottom" : layer === layers - 1 ? `${layers}, top` : `Layer ${layer + 1}`;
+  return layer === 0 ? "1, bottom" : layer === layers - 1 ? `${layers}, top` : `${layer + 1}`;
 }

@@ -1,6 +1,7 @@
 // A field for a whole number within bounds.
 
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 
 interface Props {
   label: string;
@@ -14,10 +15,13 @@ interface Props {
 
 /** It takes a number once that is entered, since the 1 on the way to 12 would cut a board down. */
 export function NumberField({ label, value, least, most, onChange, onClear }: Props): VNode {
+  const [remark, setRemark] = useState<string>();
   const take = (input: HTMLInputElement) => {
     if (input.value === "" && onClear) return onClear();
     const typed = input.value === "" ? (value ?? least) : Math.round(input.valueAsNumber);
     const next = Math.max(least, Math.min(typed, most));
+    if (next !== typed) setRemark(typed > most ? `at most ${most}` : `at least ${least}`);
+    else setRemark(undefined);
     input.value = String(next);
     onChange(next);
   };
@@ -36,6 +40,7 @@ export function NumberField({ label, value, least, most, onChange, onClear }: Pr
         placeholder={onClear && "no limit"}
         onChange={({ currentTarget }) => take(currentTarget)}
       />
+      {remark && <small role="alert">{remark}</small>}
     </label>
   );
 }

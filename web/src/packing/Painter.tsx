@@ -2,12 +2,12 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { PackingCell, PackingNeed } from "../../wasm/pavane";
+import type { PackingCell, PackingMark, PackingNeed } from "../../wasm/pavane";
 import { LARGEST_BOX, LONGEST_SIDE, volume } from "./document";
 import { clamped, Grid } from "./Grid";
 import { NumberField } from "./NumberField";
 import { byAxis, line, ORIGIN, type Place, placesOfBox, same } from "./places";
-import { BoardSquares, squares } from "./Squares";
+import { BoardSquares, MarkedSquares, markInWords, squares } from "./Squares";
 
 const AXES = [
   ["Rows", 1],
@@ -21,6 +21,7 @@ interface Props {
   label: string;
   size: Place;
   cells: PackingCell[];
+  marks?: PackingMark[] | undefined;
   brush: PackingNeed;
   /** Without a need, the places are rubbed out. A stroke passes all its places so far each time. */
   onPaint: (places: Place[], need: PackingNeed | undefined, stroke?: string) => void;
@@ -38,7 +39,17 @@ interface Stroke {
 }
 
 export function Painter(props: Props): VNode {
-  const { label, size, cells, brush, onPaint, onResize, isFirstFocus, children } = props;
+  const {
+    label,
+    size,
+    cells,
+    marks = [],
+    brush,
+    onPaint,
+    onResize,
+    isFirstFocus,
+    children,
+  } = props;
   const [pointed, setCursor] = useState(ORIGIN);
   const [cursor, stroke] = [clamped(pointed, size), useRef<Stroke | undefined>(undefined)];
   const needAt = (at: Place) => cells.find((cell) => same(cell.at, at))?.need;
@@ -85,7 +96,7 @@ export function Painter(props: Props): VNode {
       {children}
       <Grid
         {...{ label, size, cursor, onMove, isFirstFocus }}
-        description={need ? NEEDS[need] : "blank"}
+        description={need ? NEEDS[need] + markInWords(marks, cursor) : "blank"}
         takesDrags
         onPress={start}
         onEnter={() => start(cursor)}
@@ -93,6 +104,7 @@ export function Painter(props: Props): VNode {
           <g class="painted">
             <path class="paper" d={squares(placesOfBox([1, size[1], size[2]]))} />
             <BoardSquares board={cells} layer={layer} />
+            <MarkedSquares {...{ marks, layer }} />
           </g>
         )}
       />

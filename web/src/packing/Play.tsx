@@ -19,7 +19,7 @@ import { Solid } from "./Solid";
 import { Tray } from "./Tray";
 import { copiesLeft, type Hand, useHand } from "./useHand";
 import { useQuestions } from "./useQuestions";
-import type { Standing } from "./useStanding";
+import { NO_MARKS, type Standing } from "./useStanding";
 import { Verdict } from "./Verdict";
 
 interface Props {
@@ -56,6 +56,8 @@ export function Play({ puzzle, setPuzzle, standing, isShown }: Props): VNode {
   const isSolid = puzzle.size[0] > 1;
   const solution = result?.kind === "solutions" ? result.found[result.shown] : undefined;
   const hint = result?.kind === "hint" ? result.next : null;
+  const reason = result?.kind === "none" ? result.reason : standing.obstacle;
+  const marks = reason?.marks ?? NO_MARKS;
   const placements = solution?.placements ?? puzzle.placed;
   const all = useMemo(
     () => figuresOf(puzzle, isSolid && solution ? bottomUp(placements) : placements),
@@ -92,6 +94,8 @@ export function Play({ puzzle, setPuzzle, standing, isShown }: Props): VNode {
     if (free && taken.has(key(cursor))) setCursor(free.at);
     hand.pick(name);
     if (isByKeyboard) board.current?.focus();
+    else if (matchMedia("(hover: none)").matches)
+      board.current?.scrollIntoView({ block: "nearest" });
   };
 
   const asking = (question: () => void) => ({
@@ -143,7 +147,7 @@ export function Play({ puzzle, setPuzzle, standing, isShown }: Props): VNode {
           </Solid>
         )}
         <Board
-          {...{ puzzle, setPuzzle, figures, preview, hand, putDown, cursor, setCursor }}
+          {...{ puzzle, setPuzzle, figures, marks, preview, hand, putDown, cursor, setCursor }}
           isReadOnly={solution !== undefined || built < all.length}
           element={board}
         />

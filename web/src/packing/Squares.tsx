@@ -1,9 +1,9 @@
 // One layer of a board or of a piece as SVG, in units of a cell.
 
 import type { VNode } from "preact";
-import type { PackingCell } from "../../wasm/pavane";
+import type { PackingCell, PackingMark } from "../../wasm/pavane";
 import { css, type Figure } from "./figures";
-import { centre, key, nearest, type Place, plus } from "./places";
+import { centre, key, nearest, type Place, plus, same } from "./places";
 
 /** The step to each neighbour in a layer, and the side of the square that faces it. */
 const SIDES: [Place, string][] = [
@@ -60,6 +60,26 @@ export function BoardSquares({ board, layer }: { board: PackingCell[]; layer: nu
       <path class="outline" d={outline(cells.map(({ at }) => at))} />
     </g>
   );
+}
+
+/** The marks that the reason for no solution refers to. */
+export function MarkedSquares({ marks, layer }: { marks: PackingMark[]; layer: number }): VNode {
+  const own = marks.filter(({ at }) => at[0] === layer);
+  const shaded = own.filter(({ text }) => !text.startsWith("-"));
+  return (
+    <g class="marks">
+      <path class="squares" d={squares(shaded.map(({ at }) => at))} />
+      {own.map(({ at, text }) => (
+        <Word key={key(at)} {...{ at, text }} />
+      ))}
+    </g>
+  );
+}
+
+/** For a screen reader: what follows the description of a cell. */
+export function markInWords(marks: PackingMark[], place: Place): string {
+  const mark = marks.find(({ at }) => same(at, place));
+  return mark ? `, marked ${mark.text}` : "";
 }
 
 interface FigureProps {

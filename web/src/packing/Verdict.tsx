@@ -9,19 +9,13 @@ import { inWords, ORIGIN } from "./places";
 import type { Questions, Result, Solutions } from "./useQuestions";
 
 /** The solver's words, in which names stand between backticks. */
-export function Reason({ reason: { words, picture } }: { reason: PackingReason }): VNode {
+export function Reason({ reason: { words } }: { reason: PackingReason }): VNode {
   const parts = words?.split("`") ?? [];
   return (
     <>
       {words && ": "}
-      {parts.map((part, index) => (index % 2 === 1 ? <b key={index}>{part}</b> : part))}.
-      {picture && (
-        <img
-          class="proof"
-          alt="The board, with the marks that the reason refers to"
-          src={`data:image/svg+xml,${encodeURIComponent(picture)}`}
-        />
-      )}
+      {parts.map((part, index) => (index % 2 === 1 ? <b key={index}>{part}</b> : part))}
+      {!words?.endsWith("!") && "."}
     </>
   );
 }
@@ -45,7 +39,7 @@ export function Verdict({ puzzle, result, questions, onPlace }: Props): VNode {
         <Notice>
           <div class="row">
             <span class="grow">
-              <b>{next.name}</b> can go as shown, from{" "}
+              Piece <b>{next.name}</b> can go as shown, from{" "}
               {inWords(next.cells[0] ?? ORIGIN, puzzle.size)}.
               <span class="visually-hidden">
                 {" "}

@@ -2,8 +2,8 @@
 // only keeps them to what can be drawn.
 
 import * as v from "valibot";
-import type { PackingDesign } from "../../wasm/pavane";
-import { Refusal } from "../solver/ask";
+import type { Fault, PackingDesign } from "../../wasm/pavane";
+import { Refusal, toFault } from "../solver/ask";
 import { faultOf } from "../solver/protocol";
 import { extent, isWithin, type Place } from "./places";
 
@@ -106,4 +106,14 @@ export function withinLimits(candidate: Puzzle): Puzzle {
 export function puzzleOf(design: PackingDesign): Puzzle {
   const size = extent(design.board.map(({ at }) => at));
   return withinLimits({ lattice: "square", size, ...design });
+}
+
+/** The limit that keeps a design from the page, if one does. */
+export function limitBroken(design: PackingDesign): Fault | undefined {
+  try {
+    puzzleOf(design);
+    return undefined;
+  } catch (thrown) {
+    return toFault(thrown);
+  }
 }

@@ -1,13 +1,15 @@
 // What the solver sees in a puzzle without being asked, and without a search.
 
 import { useMemo } from "preact/hooks";
-import type { Fault, PackingReason } from "../../wasm/pavane";
+import type { Fault, PackingMark, PackingReason } from "../../wasm/pavane";
 import { useAnswer } from "../solver/useAnswer";
 import { NO_DESIGN, type Puzzle } from "./document";
 import { takeBack } from "./edits";
 
 /** The board's cells times the pieces'. A larger puzzle takes too much memory to examine unasked. */
 const LARGEST_EXAMINED = 200_000;
+
+export const NO_MARKS: PackingMark[] = [];
 
 export interface Standing {
   /** Why this is not a puzzle. */

@@ -3,6 +3,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { ProblemSource } from "../../wasm/pavane";
+import { useAnswer } from "../solver/useAnswer";
 import { SearchStatus } from "../widgets/SearchStatus";
 import { type Doc, type Edit, LONGEST_LIST } from "./doc";
 import { CountField, SeedField } from "./Field";
@@ -21,6 +22,11 @@ export function Questions({ doc, source, edit }: Props): VNode {
   const answer = useRef<HTMLDivElement>(null);
   // As in the command, a limit of 1 asks for any solution, which is quicker than listing.
   const list = () => find(first === 1 ? { kind: "solve" } : { kind: "list", limit: first });
+
+  const explainAnswer = () => {
+    answer.current?.focus({ preventScroll: true });
+    explain();
+  };
 
   const isRunning = search.state.kind === "running";
   useLayoutEffect(() => {
@@ -69,11 +75,16 @@ export function Questions({ doc, source, edit }: Props): VNode {
             seed <SeedField label="Seed" value={seed} onChange={(seed) => edit({ seed })} />
           </span>
         </Question>
-        <Conditions doc={doc} edit={edit} />
+        <Conditions {...{ doc, source, edit }} />
       </div>
-      <div class="stack answer" ref={answer}>
+      <div class="stack answer" ref={answer} tabIndex={-1}>
         <SearchStatus search={search} />
-        <Results result={result} state={search.state.kind} source={source} onExplain={explain} />
+        <Results
+          result={result}
+          state={search.state.kind}
+          source={source}
+          onExplain={explainAnswer}
+        />
       </div>
     </div>
   );
@@ -101,7 +112,7 @@ function Question({ verb, isMain, onAsk, children }: QuestionProps): VNode {
   );
 }
 
-function Conditions({ doc, edit }: Omit<Props, "source">): VNode {
+function Conditions({ doc, source, edit }: Props): VNode {
   const field = (name: "force" | "forbid", label: string, example: string) => (
     <label>
       {label}
@@ -117,6 +128,17 @@ function Conditions({ doc, edit }: Omit<Props, "source">): VNode {
     <div class="conditions muted">
       {field("force", "Force options", "2, 5")}
       {field("forbid", "Forbid options", "3")}
+      {/\d/.test(doc.force + doc.forbid) && <Decisions source={source} />}
     </div>
+  );
+}
+
+/** Spells the options out, since their numbers are not those of the text's lines. */
+function Decisions({ source }: { source: ProblemSource }): VNode {
+  const { value = [], fault } = useAnswer("problemDecisions", source);
+  return (
+    <ul aria-label="Forced and forbidden options">
+      {!fault && value.map((line) => <li key={line}>{line}</li>)}
+    </ul>
   );
 }

@@ -47,7 +47,7 @@ export function Source({ text, format, edit, replace }: Props): VNode {
         hint="Type or paste a problem, or drop a file here."
         text={text}
         extension={PROSE}
-        onInput={(text) => edit({ text })}
+        onInput={(text, isPastedOver) => (isPastedOver ? replace(text) : edit({ text }))}
         error={isBlank ? undefined : fault}
         warnings={summary?.warnings}
       />

@@ -26,6 +26,7 @@ export function PdfDialog({ puzzle, onClose }: Props): VNode {
   const [paper, setPaper] = useState("a4");
   const [hasSolution, setHasSolution] = useState(true);
   const search = useSearch(null);
+  const { solutions } = useAnswer("sudokuAppraise", puzzle).value ?? {};
   const save = () =>
     search.start("Making the PDF", async (listeners) => {
       const bytes = await ask("sudokuPdf", [puzzle, paper, hasSolution], listeners);
@@ -47,6 +48,10 @@ export function PdfDialog({ puzzle, onClose }: Props): VNode {
         value={hasSolution}
         onChange={setHasSolution}
       />
+      <div role="status">
+        {solutions === 0 && <Notice kind="warning">This puzzle has no solution.</Notice>}
+        {solutions === 2 && <Notice kind="warning">This puzzle has several solutions.</Notice>}
+      </div>
       <SearchStatus search={search} />
     </Dialog>
   );

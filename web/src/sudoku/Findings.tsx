@@ -5,6 +5,7 @@ import type { SudokuHint, SudokuLayout, SudokuSurvey, SudokuVerdict } from "../.
 import { Notice } from "../widgets/Notice";
 import { counted, sentence } from "../widgets/words";
 import { type Doc, fill, mend, strike, write } from "./doc";
+import { housesOf } from "./Figures";
 import { cellName } from "./places";
 import type { Finding } from "./questions";
 
@@ -84,11 +85,14 @@ function messageOf(finding: Finding, context: Context): Message {
     case "check":
       return ofCheck(finding.verdict, finding.canFinish, context);
     case "solution":
-      return ofSolution(finding.values, finding.verdict, context);
+      return ofSolution(finding, context);
     case "count":
       return {
         kind: "plain",
-        text: headed(`The puzzle has ${counted(finding.count, "solution")}.`),
+        text: headed(
+          `The puzzle has ${counted(finding.count, "solution")}.`,
+          context.doc.entries.some(Boolean) && "that goes by its givens, and not by your entries",
+        ),
       };
   }
 }
@@ -102,13 +106,16 @@ function ofHint(hint: SudokuHint, { doc, layout, apply }: Context): Message {
   switch (hint.kind) {
     case "step": {
       const [, technique = "", reason] = /^(.*?:)(.*)$/.exec(hint.sentence) ?? [];
+      const { placement, eliminations } = hint;
+      const hidesNotes = !doc.showsCandidates && doc.notes.length > 0;
       const text = (
         <>
           <strong>{technique}</strong>
           {reason}
+          {housesOf(layout, "cage").length > 0 && " The candidates allow for the cages’ sums."}
+          {!placement && hidesNotes && " Applying it shows the candidates in place of your notes."}
         </>
       );
-      const { placement, eliminations } = hint;
       return offer(text, placement ? write(doc, "entries", placement) : strike(doc, eliminations));
     }
     case "reveal": {
@@ -169,26 +176,29 @@ function ofCheck(
   };
 }
 
-function ofSolution(
-  values: number[],
-  verdict: SudokuVerdict | undefined,
-  context: Context,
-): Message {
-  const { doc, apply, show } = context;
+function ofSolution(finding: Extract<Finding, { kind: "solution" }>, context: Context): Message {
+  const [{ values, verdict, first }, { doc, layout, apply, show }] = [finding, context];
   const actions = { "Keep it": () => apply(fill(doc, values)), "Hide it": () => show(undefined) };
+  const differing = doc.entries.flatMap((entry, cell) =>
+    entry > 0 && entry !== values[cell] ? cellName(layout, cell) : [],
+  );
+  const entries =
+    differing.length > 0 &&
+    `it differs from your entries in ${abridged(differing, MOST_CELLS_NAMED, ", ")}`;
   if (verdict === undefined) {
     const doubt = "whether it is the only one is not yet known";
-    return { kind: "plain", text: headed("This is a solution.", doubt), actions };
+    return { kind: "plain", text: headed("This is a solution.", doubt, entries), actions };
   }
-  const other = verdict.solutions.find((own) => own !== values);
-  if (other === undefined)
-    return { kind: "good", text: headed("This is the only solution."), actions };
+  const second = verdict.solutions.find((own) => String(own) !== String(values));
+  if (second === undefined) {
+    return { kind: "good", text: headed("This is the only solution.", entries), actions };
+  }
+  const toOther: Message["actions"] = first
+    ? { "Show the first": () => show({ kind: "solution", values: first, verdict }) }
+    : { "Show a second": () => show({ ...finding, values: second, first: values }) };
   return {
     kind: "warning",
-    text: headed("This is one of several solutions.", verdict.evidence),
-    actions: {
-      "Show another": () => show({ kind: "solution", values: other, verdict }),
-      ...actions,
-    },
+    text: headed("This is one of several solutions.", entries, verdict.evidence),
+    actions: { ...toOther, ...actions },
   };
 }

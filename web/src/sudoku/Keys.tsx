@@ -6,8 +6,8 @@ const KEYS: [string, string][] = [
   ["Arrows", "Move; Home and End go to the first and last cell"],
   ["Digits, letters", "Write. Givens move on as you type, so a whole puzzle is one line"],
   ["Delete, 0, space", "Erase"],
-  ["Shift + digit", "Write a note"],
-  ["Enter", "Change between entries and notes"],
+  ["Shift + digit", "Write a note, or strike out a candidate while those are shown"],
+  ["Enter", "Change between entries and notes. With givens, go to the next row"],
   ["Ctrl + V", "Open the puzzle on the clipboard. You can drop a file here too"],
   ["Ctrl + Z, Ctrl + Y", "Undo, redo"],
 ];

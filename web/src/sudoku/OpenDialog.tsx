@@ -5,7 +5,7 @@ import { useMemo, useState } from "preact/hooks";
 import type { SudokuFound, SudokuPuzzle, SudokuReading, SudokuSource } from "../../wasm/pavane";
 import { useAnswer } from "../solver/useAnswer";
 import { Dialog } from "../widgets/Dialog";
-import { Editor } from "../widgets/Editor";
+import { Editor, OWN_UNDO } from "../widgets/Editor";
 import { faultText, Notice } from "../widgets/Notice";
 import { counted, grouped } from "../widgets/words";
 import { Line } from "./Fields";
@@ -54,6 +54,7 @@ export function OpenDialog({ text, onOpen, onClose }: Props): VNode {
       <Editor
         label="The text of the puzzle"
         hint={HINT}
+        extension={OWN_UNDO}
         text={source.text}
         onInput={field("text").onChange}
         error={reading?.faults[0]}

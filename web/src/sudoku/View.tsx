@@ -73,6 +73,10 @@ export function View({ doc, setDoc, isShown }: ViewProps<Doc>): VNode {
     if (finding) answers.current?.scrollIntoView({ block: "nearest" });
   }, [finding]);
 
+  const isSurveySaid =
+    finding?.kind === "solution" ||
+    (finding?.kind === "check" && finding.verdict.solutions.length === 0);
+
   return (
     <FileDrop onOpen={opener.open}>
       <div class="sudoku-table">
@@ -112,7 +116,7 @@ export function View({ doc, setDoc, isShown }: ViewProps<Doc>): VNode {
           <SearchStatus search={search} />
           <div ref={answers} class="stack findings" role="status">
             {layout && finding && <Answer {...{ finding, doc, layout, apply, show }} />}
-            {layout && survey && finding?.kind !== "solution" && <Survey survey={survey} />}
+            {layout && survey && !isSurveySaid && <Survey survey={survey} />}
           </div>
           {layout && <RuleList layout={layout} />}
         </div>

@@ -23,6 +23,8 @@ export interface Doc extends SudokuGame {
   notes: Mark[];
   /** Whether the solver's candidates, less those struck out, take the place of the notes. */
   showsCandidates: boolean;
+  /** Whether the puzzle is still being typed in, so that keys write givens. */
+  isDraft: boolean;
 }
 
 /** What a key writes. */
@@ -41,6 +43,7 @@ export const schema: v.GenericSchema<unknown, Doc> = v.pipe(
     struck: v.optional(marks, []),
     notes: v.optional(marks, []),
     showsCandidates: v.optional(v.boolean(), false),
+    isDraft: v.optional(v.boolean(), false),
   }),
   v.check((doc) => isConsistent(doc)),
 );
@@ -58,10 +61,12 @@ function isConsistent({ puzzle, entries, struck, notes }: Doc): boolean {
   );
 }
 
-/** A puzzle on which no work has been done. */
+/** A puzzle on which no work has been done. An empty grid is there to be given its clues. */
 export function start(puzzle: SudokuPuzzle): Doc {
   const entries = puzzle.givens.map(() => 0);
-  return { puzzle, entries, struck: [], notes: [], showsCandidates: puzzle.excluded.length > 0 };
+  const hasMarks = puzzle.excluded.length > 0;
+  const hasClues = puzzle.givens.some(Boolean) || hasMarks || puzzle.grid.includes("killer");
+  return { puzzle, entries, struck: [], notes: [], showsCandidates: hasMarks, isDraft: !hasClues };
 }
 
 /** What the solver needs of a document. */

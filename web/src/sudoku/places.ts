@@ -26,3 +26,10 @@ export function neighbour(layout: SudokuLayout, cell: number, [down, across]: Po
   const found = down + across > 0 ? positions.findIndex(isAhead) : positions.findLastIndex(isAhead);
   return found < 0 ? cell : found;
 }
+
+/** In the last row it is the cell itself. */
+export function startOfNextRow(layout: SudokuLayout, cell: number): number {
+  const [row] = positionOf(layout, cell);
+  const found = layout.positions.findIndex(([own]) => own > row);
+  return found < 0 ? cell : found;
+}

@@ -7,8 +7,8 @@ export type Finding =
   | { kind: "hint"; hint: SudokuHint }
   /** `canFinish` says whether some solution has all the entries, if there are several. */
   | { kind: "check"; verdict: SudokuVerdict; canFinish?: boolean }
-  /** The verdict comes after the solution, and may take far longer. */
-  | { kind: "solution"; values: number[]; verdict?: SudokuVerdict }
+  /** The verdict comes after the solution, and may take far longer. `first` was shown before it. */
+  | { kind: "solution"; values: number[]; verdict?: SudokuVerdict; first?: number[] }
   | { kind: "count"; count: string };
 
 export interface Question {
@@ -41,13 +41,15 @@ const CHECK: Question = {
 const SOLVE: Question = {
   title: "Solve",
   activity: "Solving",
-  async run({ puzzle }, listeners, show) {
-    const game = { puzzle, entries: [], struck: [] };
-    const { values } = await ask("sudokuComplete", [game], listeners);
+  async run(game, listeners, show) {
+    const bare = { puzzle: game.puzzle, entries: [], struck: [] };
+    const complete = async (own: SudokuGame) =>
+      (await ask("sudokuComplete", [own], listeners)).values;
+    const fitting = game.entries.some(Boolean) ? await complete(game) : null;
+    const values = fitting ?? (await complete(bare));
     if (values) show({ kind: "solution", values });
-    const verdict = await ask("sudokuCheck", [game], listeners);
-    const [first] = verdict.solutions;
-    show(first ? { kind: "solution", values: first, verdict } : { kind: "check", verdict });
+    const verdict = await ask("sudokuCheck", [bare], listeners);
+    show(values ? { kind: "solution", values, verdict } : { kind: "check", verdict });
   },
 };
 

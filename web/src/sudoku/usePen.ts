@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { SudokuLayout } from "../../wasm/pavane";
 import { type Doc, type Mode, write } from "./doc";
 import type { Position } from "./outline";
-import { neighbour } from "./places";
+import { neighbour, startOfNextRow } from "./places";
 
 /** In milliseconds. Two digits that come within this time in one cell make one number. */
 const NUMBER_TIME = 1000;
@@ -36,12 +36,6 @@ export interface Pen {
   table: RefObject<HTMLTableElement | null>;
 }
 
-/** An empty grid is there to be given its clues. */
-function firstMode({ puzzle }: Doc): Mode {
-  const hasClues = puzzle.givens.some(Boolean) || puzzle.excluded.length > 0;
-  return hasClues || puzzle.grid.includes("killer") ? "entries" : "givens";
-}
-
 function firstCell({ puzzle }: Doc): number {
   return Math.max(puzzle.givens.indexOf(0), 0);
 }
@@ -51,7 +45,12 @@ export function usePen(
   setDoc: (doc: Doc) => void,
   layout: SudokuLayout | undefined,
 ): Pen {
-  const [mode, setMode] = useState(() => firstMode(doc));
+  const [playingMode, setPlayingMode] = useState<Mode>("entries");
+  const mode = doc.isDraft ? "givens" : playingMode;
+  const setMode = (next: Mode) => {
+    setDoc({ ...doc, isDraft: next === "givens" });
+    if (next !== "givens") setPlayingMode(next);
+  };
   const [chosen, select] = useState(() => firstCell(doc));
   const table = useRef<HTMLTableElement>(null);
   const last = useRef<{ key: string; cursor: number; time: number; doc: Doc }>(undefined);
@@ -72,20 +71,29 @@ export function usePen(
     const isSoon = before?.cursor === cursor && time - before.time < NUMBER_TIME;
     const number = isSoon ? valueFor(before.key + key) : 0;
     const note = shiftKey && mode !== "givens" ? valueFor(code.replace(/^Digit/, "")) : 0;
-    last.current = number ? undefined : { key, cursor, time, doc };
     if (before && number) setDoc(write(before.doc, mode, [cursor, number]));
     else if (valueFor(key)) setDoc(write(doc, mode, [cursor, valueFor(key)]));
     else if (note) setDoc(write(doc, "notes", [cursor, note]));
     else if (BLANKS.includes(key)) setDoc(write(doc, mode, [cursor, 0]));
     else return false;
+    last.current = number ? undefined : { key, cursor, time, doc };
     if (advances) select(within(cursor + 1));
     return true;
+  };
+
+  /** Typing a row's last cell has moved on to the next row already. */
+  const endRow = () => {
+    if (layout === undefined) return;
+    const startsRow = neighbour(layout, cursor, [0, -1]) === cursor;
+    if (advances && startsRow && last.current?.cursor === cursor - 1) last.current = undefined;
+    else select(startOfNextRow(layout, cursor));
   };
 
   const command = ({ key }: KeyboardEvent): boolean => {
     const arrow = ARROWS[key];
     if (arrow && layout) select(neighbour(layout, cursor, arrow));
     else if (key === "Home" || key === "End") select(key === "Home" ? 0 : givens.length - 1);
+    else if (key === "Enter" && mode === "givens") endRow();
     else if (key === "Enter") setMode(mode === "entries" ? "notes" : "entries");
     else if (key === "Delete" || key === "Backspace") {
       const goesBack = key === "Backspace" && advances && givens[cursor] === 0;
@@ -112,7 +120,7 @@ export function usePen(
   });
 
   const reset = (opened: Doc) => {
-    setMode(firstMode(opened));
+    setPlayingMode("entries");
     select(firstCell(opened));
   };
   const put = (value: number) => setDoc(write(doc, mode, [cursor, value]));

@@ -1,6 +1,6 @@
 // A text editor that marks faults in place, and stays quick on a text of megabytes.
 
-import { standardKeymap } from "@codemirror/commands";
+import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
 import { Annotation, type ChangeSpec, type Extension, type Text } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
@@ -12,13 +12,16 @@ import { faultText, Notice } from "./Notice";
 import { sentence } from "./words";
 
 const fromOutside = Annotation.define<true>();
+/** For a text that is not in the document yet, and so beyond the page's undo. */
+export const OWN_UNDO = [history(), keymap.of(historyKeymap)];
 const NONE: Fault[] = [];
 const MOST_WARNINGS_LISTED = 5;
 
 interface Props {
   label: string;
   text: string;
-  onInput: (text: string) => void;
+  /** `isPastedOver` says that a paste has replaced all of the text. */
+  onInput: (text: string, isPastedOver: boolean) => void;
   /** Shown while there is no text. */
   hint?: string;
   /** More for CodeMirror to do. Only the first that is given counts. */
@@ -56,7 +59,9 @@ export function Editor(props: Props): VNode {
         editor.update(changes);
         if (edit === undefined) return;
         latest.current.text = editor.state.doc.toString();
-        latest.current.onInput(latest.current.text);
+        const { from, to } = edit.startState.selection.main;
+        const isWhole = to - from === edit.startState.doc.length;
+        latest.current.onInput(latest.current.text, isWhole && edit.isUserEvent("input.paste"));
       },
     });
     latest.current.text = "";

@@ -1,7 +1,7 @@
-// An area that takes a dropped file, and the button within it that asks for one.
+// A part that takes a file dropped anywhere on the page while it is shown, and the button within it that asks for one.
 
 import { type ComponentChildren, createContext, type VNode } from "preact";
-import { useContext, useRef, useState } from "preact/hooks";
+import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { toFault } from "../solver/ask";
 import { readFile } from "./files";
 import { Notice } from "./Notice";
@@ -34,20 +34,22 @@ export function FileDrop({ onOpen, children }: Props): VNode {
       setRemark({ kind: "error", text });
     }
   };
-  const onDrag = (event: DragEvent) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    setIsOver(event.type === "dragover");
-    if (event.type === "drop") open(event.dataTransfer.files[0]);
-  };
+  const area = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const onDrag = (event: DragEvent) => {
+      if (!event.dataTransfer?.types.includes("Files") || !area.current?.checkVisibility()) return;
+      event.preventDefault();
+      setIsOver(event.type === "dragover");
+      if (event.type === "drop") open(event.dataTransfer.files[0]);
+    };
+    const listening = new AbortController();
+    for (const type of ["dragover", "dragleave", "drop"] as const) {
+      addEventListener(type, onDrag, { signal: listening.signal });
+    }
+    return () => listening.abort();
+  });
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: `OpenButton` does the same by keyboard
-    <div
-      class={isOver ? "stack drop-target" : "stack"}
-      onDragOver={onDrag}
-      onDragLeave={onDrag}
-      onDrop={onDrag}
-    >
+    <div class={isOver ? "stack drop-target" : "stack"} ref={area}>
       {remark && (
         <Notice kind={remark.kind} onDismiss={() => setRemark(undefined)}>
           {remark.text}

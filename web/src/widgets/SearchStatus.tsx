@@ -1,7 +1,7 @@
 // The progress of a search, the button that stops it, and how it ended if it gave no answer.
 
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useCallback, useEffect, useRef, useState } from "preact/hooks";
 import type { Progress } from "../../wasm/pavane";
 import type { Search, SearchState } from "../solver/useSearch";
 import { faultText, Notice } from "./Notice";
@@ -17,8 +17,14 @@ interface Props {
 }
 
 export function SearchStatus({ search: { state, stop }, noun = "solution" }: Props): VNode {
+  const box = useRef<HTMLDivElement>(null);
+  // The button goes, and would take the focus with it.
+  const onStop = useCallback(() => {
+    if (box.current?.contains(document.activeElement)) box.current.focus({ preventScroll: true });
+    stop();
+  }, [stop]);
   return (
-    <div class="search-status">
+    <div class="search-status" ref={box} tabIndex={-1}>
       <div role="status">
         {state.kind === "stopped" && (
           <Notice kind="warning">
@@ -27,7 +33,9 @@ export function SearchStatus({ search: { state, stop }, noun = "solution" }: Pro
           </Notice>
         )}
       </div>
-      {state.kind === "running" && <Running key={state.started} {...{ state, stop, noun }} />}
+      {state.kind === "running" && (
+        <Running key={state.started} stop={onStop} {...{ state, noun }} />
+      )}
       {state.kind === "failed" && <Notice kind="error">{faultText(state.fault)}</Notice>}
     </div>
   );

@@ -8,11 +8,13 @@ use super::Model;
 use super::kind::Kind;
 use crate::input::joined;
 use crate::picture::{Picture, SHADES, Tile};
+use crate::space::place;
 
 /// A reason why a puzzle has no packing. It displays as words, which may refer to its picture.
 #[derive(Clone, Debug)]
 pub struct Obstacle {
     words: String,
+    marks: Vec<([usize; 3], String)>,
     picture: Option<Picture>,
 }
 
@@ -20,6 +22,11 @@ impl Obstacle {
     /// The board, with the cells that matter marked on it.
     pub fn picture(&self) -> Option<&Picture> {
         self.picture.as_ref()
+    }
+
+    /// The cells that the picture marks, as a layer, a row and a column from 0, each with its mark.
+    pub fn marks(&self) -> impl Iterator<Item = ([usize; 3], &str)> {
+        self.marks.iter().map(|(at, text)| (*at, text.as_str()))
     }
 }
 
@@ -51,6 +58,7 @@ impl Model {
         let words = self.wrong_area().or_else(|| self.misfit())?;
         Some(Obstacle {
             words,
+            marks: Vec::new(),
             picture: None,
         })
     }
@@ -163,17 +171,19 @@ impl Model {
                 " (once the forced pieces are set aside, and the forbidden positions left out)";
         }
         let mut picture = self.puzzle.board.picture("·");
-        let mut texts = Vec::new();
+        let (mut texts, mut marked) = (Vec::new(), Vec::new());
         for (item, text) in marks {
             let Some(&cell) = self.cells.get(item) else {
                 continue;
             };
             texts.extend((!texts.contains(&text)).then(|| text.clone()));
             let index = texts.iter().position(|own| *own == text);
+            marked.push((place(cell), text.clone()));
             picture.put(&[cell], &Tile::shaded(text, index.map(|own| own % SHADES)));
         }
         Obstacle {
             words,
+            marks: marked,
             picture: (!texts.is_empty()).then_some(picture),
         }
     }

@@ -59,7 +59,11 @@ impl Puzzle {
             picture.put(&[*cell], &Tile::plain(symbol));
         }
         let heading = if is_partial { "board partial" } else { "board" };
-        format!("{heading}\n{}", picture.letters())
+        let drawing = match board.labels.is_empty() {
+            true => picture.letters(),
+            false => picture.words(" "),
+        };
+        format!("{heading}\n{drawing}")
     }
 
     /// The name on each cell of a placed piece, in the other case if it touches an earlier copy.

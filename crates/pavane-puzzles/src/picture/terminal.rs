@@ -52,11 +52,16 @@ impl Picture {
 
     /// A word for each cell and nothing else, with `---` between layers.
     pub(crate) fn letters(&self) -> String {
+        self.words(if self.text_width() > 1 { " " } else { "" })
+    }
+
+    /// As [`Picture::letters`], with this between the cells of a row.
+    pub(crate) fn words(&self, gap: &str) -> String {
         let ([layers, rows, columns], room) = (self.extent, self.text_width());
         let row = |layer, row| {
             let tiles = (0..columns).map(|column| self.tile([layer, row, column]));
             let mut words = tiles.map(|tile| centred(tile.map_or(".", |own| &own.text), room));
-            let line = words.join(if room > 1 { " " } else { "" });
+            let line = words.join(gap);
             format!("{}\n", line.trim_end())
         };
         let layer = |layer| String::from_iter((0..rows).map(|own| row(layer, own)));

@@ -17,7 +17,7 @@ fn a_written_file_reads_as_the_same_puzzle() {
         "board 3x1\npieces monominoes",
         "board\n...\n---\n.##\npiece 7 x0-2\n#\n---\n#",
     ] {
-        let written = text.parse::<Puzzle>().unwrap().to_text().unwrap();
+        let written = text.parse::<Puzzle>().unwrap().to_text().expect(text);
         let read: Puzzle = written.parse().unwrap();
         assert!(read.warnings().is_empty(), "{written}");
         assert_eq!(counts(&read.model().unwrap()), counts(&drawn(text)));

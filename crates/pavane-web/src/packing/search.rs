@@ -10,6 +10,7 @@ use super::design::{PackingDesign, PackingPlacement};
 use super::model;
 use crate::fault::{Answer, answer};
 use crate::host;
+use crate::wording::for_the_page;
 
 #[derive(Serialize, Tsify)]
 pub struct PackingSolution {
@@ -39,8 +40,14 @@ pub struct PackingCount {
 #[derive(Serialize, Tsify)]
 pub struct PackingReason {
     words: Option<String>,
-    /// The SVG that the words refer to.
-    picture: Option<String>,
+    /// What the words refer to.
+    marks: Vec<PackingMark>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct PackingMark {
+    at: [usize; 3],
+    text: String,
 }
 
 impl PackingSolution {
@@ -100,9 +107,15 @@ pub fn packing_explain(design: Ts<PackingDesign>, is_thorough: bool) -> Answer<P
         true => model.explain(&query)?,
         false => model.explain_quickly(&query),
     };
-    let picture = obstacle.as_ref().and_then(Obstacle::picture);
+    let marks = obstacle.iter().flat_map(Obstacle::marks);
+    let mark = |(at, text): (_, &str)| PackingMark {
+        at,
+        text: text.into(),
+    };
     answer(&PackingReason {
-        words: obstacle.as_ref().map(ToString::to_string),
-        picture: picture.map(|picture| picture.svg()),
+        words: obstacle
+            .as_ref()
+            .map(|obstacle| for_the_page(&obstacle.to_string())),
+        marks: marks.map(mark).collect(),
     })
 }

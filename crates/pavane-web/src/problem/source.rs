@@ -7,10 +7,7 @@ use tsify::Tsify;
 
 use crate::fault::Fault;
 use crate::host;
-
-/// How the library's advice names the choice of a format, and how the page does.
-const FLAG: &str = "with --input-format";
-const MENU: &str = "in the Format menu";
+use crate::wording::for_the_page;
 
 #[derive(Deserialize, Tsify)]
 pub struct ProblemSource {
@@ -34,7 +31,7 @@ impl ProblemSource {
         format::parse(&self.text, format).map_err(|error| {
             let guessed = error.guessed_format().map(Format::description);
             let mut fault = Fault::from(error);
-            fault.message = fault.message.replace(FLAG, MENU);
+            fault.message = for_the_page(&fault.message);
             if let Some(guessed) = guessed {
                 fault.message += &format!(" (the text was taken for {guessed})");
             }

@@ -1,12 +1,13 @@
 //! What was read, and the formats that can be.
 
-use pavane::format::{Format, Loaded};
+use pavane::format::{Format, Loaded, printable};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::source::ProblemSource;
 use crate::fault::{Answer, Fault, answer};
+use crate::wording::for_the_page;
 
 #[derive(Serialize, Tsify)]
 pub struct ProblemSummary {
@@ -42,7 +43,10 @@ pub fn summary(source: Ts<ProblemSource>) -> Answer<ProblemSummary> {
         secondary: problem.item_count() - primary,
         options: problem.option_count(),
         features: features.into_iter().flatten().collect(),
-        warnings: warnings.iter().map(|warning| placed(warning)).collect(),
+        warnings: warnings
+            .iter()
+            .map(|warning| placed(&for_the_page(warning)))
+            .collect(),
     })
 }
 
@@ -56,6 +60,30 @@ fn placed(warning: &str) -> Fault {
         })
     };
     with_line().unwrap_or_else(|| Fault::new(warning))
+}
+
+/// A line for each of the first few options that are forced or forbidden.
+#[wasm_bindgen(js_name = problemDecisions)]
+pub fn decisions(source: Ts<ProblemSource>) -> Result<Vec<String>, Fault> {
+    const MOST: usize = 8;
+    let source = source.to_rust()?;
+    let problem = source.load()?.problem;
+    let query = source.query(&problem)?;
+    let forced = query.forced().map(|option| ("Forced", option));
+    let forbidden = query.forbidden().map(|option| ("Forbidden", option));
+    let line = |(decision, number): (&str, usize)| {
+        let entries = problem.option(number)?.to_string();
+        Some(format!(
+            "{decision} option {}: {}",
+            number + 1,
+            printable(&entries)
+        ))
+    };
+    Ok(forced
+        .chain(forbidden)
+        .take(MOST)
+        .filter_map(line)
+        .collect())
 }
 
 /// The names of the formats that can be read.

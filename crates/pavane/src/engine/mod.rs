@@ -83,7 +83,7 @@ pub(crate) fn tuned_size(residual: &Residual, control: &Control) -> Result<Size,
 
 #[cfg(target_arch = "x86_64")]
 fn avx2(control: &Control) -> Option<simd::Avx2> {
-    simd::Avx2::detect().filter(|_| control.settings.vectors != crate::Vectors::Portable)
+    simd::Avx2::detect().filter(|_| control.settings.vectors != crate::run::Vectors::Portable)
 }
 
 /// The name of the instructions that the tuned engine would use.

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 /// The program itself, and for each unit of the problem's size, the forms that it is held in.
-const PROGRAM: u64 = 4 << 20;
+const PROGRAM: u64 = 8 << 20;
 const SHARED_BYTES_PER_SIZE: u64 = 100;
 
 /// What a thread needs beside any tables: its stack and buffers, and for each unit of the
@@ -46,7 +46,7 @@ impl Memory {
         let bound = bound.into_iter().chain(address_space().map(usable)).min();
         let each = BYTES_PER_THREAD + THREAD_BYTES_PER_SIZE * size as u64;
         let most = bound.map_or(u64::MAX, |bound| {
-            1 + bound.saturating_sub(4 * PROGRAM) / 4 / each
+            1 + bound.saturating_sub(2 * PROGRAM) / 4 / each
         });
         let threads = (threads as u64).clamp(1, most);
         let set_aside = PROGRAM + SHARED_BYTES_PER_SIZE * size as u64 + threads * each;

@@ -9,6 +9,11 @@ const LINKS = [
   ["wrap", "wraps round"],
 ];
 
+const NODES = [
+  ["node", "a node in its list"],
+  ["node out", "unlinked"],
+];
+
 export function Legend(): VNode {
   return (
     <div>
@@ -37,6 +42,21 @@ export function Legend(): VNode {
             {meaning}
           </li>
         ))}
+        {NODES.map(([kind, meaning]) => (
+          <li key={kind}>
+            <svg viewBox="0 0 30 12" aria-hidden="true">
+              <circle class={kind} cx={23} cy={6} r={5} />
+            </svg>
+            {meaning}
+          </li>
+        ))}
+        <li class="covered">
+          <svg viewBox="0 0 30 12" aria-hidden="true">
+            <rect class="header" x={1} y={1} width={14} height={10} rx={2} />
+            <circle class="node" cx={23} cy={6} r={5} />
+          </svg>
+          a covered item, and its nodes
+        </li>
       </ul>
     </div>
   );

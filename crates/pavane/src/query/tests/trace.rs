@@ -103,7 +103,13 @@ impl Lists {
                 assert!(self.options.contains_key(&item));
             }
             Action::Exclude { option } | Action::Restore { option } => {
-                assert!(self.options.values().all(|list| !list.contains(&option)));
+                // A node whose colour has been agreed stays linked.
+                let mut lists = self.options.iter();
+                assert!(
+                    lists
+                        .all(|(item, list)| self.colours.contains_key(item)
+                            || !list.contains(&option))
+                );
             }
         }
     }
