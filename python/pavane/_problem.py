@@ -207,7 +207,9 @@ class Problem:
         explanation.minimal = minimal
         return explanation
 
-    def trace(self, *, force: Iterable[Any] = (), forbid: Iterable[Any] = (), stats: _native.Stats | None = None) -> Iterator[dict[str, Any]]:
+    def trace(
+        self, *, force: Iterable[Any] = (), forbid: Iterable[Any] = (), stats: _native.Stats | None = None
+    ) -> Iterator[dict[str, Any]]:
         """Every step that dancing links takes to list the solutions, made as it is wanted.
 
         A step is a dict with its name under `"step"`, its `"level"`, and what it acts on.

@@ -215,7 +215,15 @@ def test_a_trace_speaks_of_the_callers_items_and_options():
     stats = pavane.Stats()
     steps = list(problem.trace(stats=stats))
     assert steps[1] == {"step": "cover", "level": 0, "item": 1, "left": None, "right": (2, 3)}
-    assert steps[3] == dict(step="unlink", level=0, option="A", item=(2, 3), above=None, below="B", size=1)
+    assert steps[3] == {
+        "step": "unlink",
+        "level": 0,
+        "option": "A",
+        "item": (2, 3),
+        "above": None,
+        "below": "B",
+        "size": 1,
+    }
     assert [step["options"] for step in steps if step["step"] == "solution"] == [["A"], ["B", "C"]]
     assert stats.profile == [2, 1]
     assert [step["option"] for step in problem.trace(force=["C"]) if step["step"] == "try"] == ["B"]

@@ -266,7 +266,7 @@ fn faults_have_a_place_and_a_cause() {
         (",a\n\"early,1\nlate,1\n", 2, 1, "never closed"),
         ("[[1,0],[0,1]", 1, 13, "brackets"),
         ("p ec 2\ns 1 3\n", 2, 5, "1 to 2"),
-        ("p ec 99999999999\ns 1\n", 1, 1, "far more"),
+        ("p ec 3999999999\ns 1\n", 1, 1, "far more"),
         ("2 3\na b\na\nb\n", 1, 1, "options as 3"),
         ("< a b > a; b $", 1, 15, "found the end"),
         ("< a > a $1 $2;", 1, 13, "second"),
