@@ -11,7 +11,6 @@ A row whose peers are missing is still timed and checked; one whose data is miss
 
 from __future__ import annotations
 
-import csv
 import importlib.util
 import json
 import math
@@ -22,7 +21,7 @@ import tempfile
 from pathlib import Path
 
 from dlxfile import parse
-from problems import problem_file
+from problems import SUITE_ROWS, suite_files
 from timing import Results, Run, arguments, program, run, run_once
 
 HERE = Path(__file__).resolve().parent
@@ -114,20 +113,12 @@ def compare(row: dict[str, str], file: Path, pavane: str, limit: float, results:
 
 
 def main() -> int:
-    table = list(csv.DictReader((HERE / "suites.tsv").read_text().splitlines(), delimiter="\t"))
     parser = arguments(__doc__)
-    parser.add_argument("suite", choices=sorted({row["suite"] for row in table}))
+    parser.add_argument("suite", choices=sorted({row["suite"] for row in SUITE_ROWS}))
     args = parser.parse_args()
     pavane, results = program(args.pavane), Results()
-    with tempfile.TemporaryDirectory() as folder:
-        for row in table:
-            if row["suite"] != args.suite or args.only not in row["name"]:
-                continue
-            file = problem_file(row["name"], Path(folder), args.data)
-            if file.exists():
-                compare(row, file, pavane, args.limit, results)
-            else:
-                results.skipped.append(row["name"])
+    for row, file in suite_files([args.suite], args.only, args.data, results.skipped):
+        compare(row, file, pavane, args.limit, results)
     return results.verdict(args.mean, args.worst)
 
 

@@ -11,17 +11,15 @@ It needs Node, Chromium and `npm ci` in web/.
 
 from __future__ import annotations
 
-import csv
 import json
 import os
 import shutil
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
-from compare import COMMANDS, FLOORS, HERE
-from problems import problem_file
+from compare import COMMANDS, FLOORS
+from problems import suite_files
 from timing import ROOT, Results, arguments, program, run, run_once
 
 SCRIPTS = ROOT / "web" / "scripts"
@@ -58,15 +56,8 @@ def main() -> int:
         sys.exit("cannot build the module")
     pavane, results = program(args.pavane), Results()
     os.environ["PAVANE_VECTORS"] = "portable"
-    with tempfile.TemporaryDirectory() as folder:
-        for row in csv.DictReader((HERE / "suites.tsv").read_text().splitlines(), delimiter="\t"):
-            if row["suite"] not in FUNCTIONS or args.only not in row["name"]:
-                continue
-            file = problem_file(row["name"], Path(folder), args.data)
-            if file.exists():
-                compare(row, file, pavane, args.limit, results)
-            else:
-                results.skipped.append(row["name"])
+    for row, file in suite_files(FUNCTIONS, args.only, args.data, results.skipped):
+        compare(row, file, pavane, args.limit, results)
     return results.verdict(args.mean, args.worst)
 
 

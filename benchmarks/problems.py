@@ -8,7 +8,10 @@ The answers are in suites.tsv.
 
 from __future__ import annotations
 
+import csv
 import sys
+import tempfile
+from collections.abc import Container, Iterator
 from pathlib import Path
 
 from families import FAMILIES
@@ -17,6 +20,7 @@ from instances import INSTANCES, render
 from own_families import OWN_FAMILIES
 
 GENERATED = INSTANCES | FAMILIES | OWN_FAMILIES | HELD_FAMILIES
+SUITE_ROWS = list(csv.DictReader(Path(__file__).with_name("suites.tsv").read_text().splitlines(), delimiter="\t"))
 
 
 def write(name: str, folder: Path) -> Path:
@@ -28,6 +32,21 @@ def write(name: str, folder: Path) -> Path:
 def problem_file(name: str, folder: Path, data: Path) -> Path:
     """A generated problem is written in `folder`. Any other is public data, which may be missing."""
     return write(name, folder) if name in GENERATED else data / "exact-cover" / f"{name}.dlx"
+
+
+def suite_files(
+    suites: Container[str], only: str, data: Path, skipped: list[str]
+) -> Iterator[tuple[dict[str, str], Path]]:
+    """Each row of these suites with `only` in its name, and its file. A missing file's name goes in `skipped`."""
+    with tempfile.TemporaryDirectory() as folder:
+        for row in SUITE_ROWS:
+            if row["suite"] not in suites or only not in row["name"]:
+                continue
+            file = problem_file(row["name"], Path(folder), data)
+            if file.exists():
+                yield row, file
+            else:
+                skipped.append(row["name"])
 
 
 if __name__ == "__main__":

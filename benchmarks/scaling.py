@@ -3,7 +3,6 @@
 
 from __future__ import annotations
 
-import csv
 import multiprocessing
 import os
 import re
@@ -16,9 +15,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import families
-from compare import HERE
 from instances import Model, box, queens, render, tile
-from problems import problem_file
+from problems import SUITE_ROWS, problem_file
 from timing import arguments, program, run
 
 LIST = ["solve", "--all", "--quiet"]
@@ -45,7 +43,7 @@ def best(*commands: list[object], rounds: int = 5) -> list[float]:
 
 
 def list_rows(folder: Path, data: Path) -> Iterator[Path]:
-    for row in csv.DictReader((HERE / "suites.tsv").read_text().splitlines(), delimiter="\t"):
+    for row in SUITE_ROWS:
         if row["suite"] == "list" and (file := problem_file(row["name"], folder, data)).exists():
             yield file
 
