@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::piece::LONGEST_NAME;
 use crate::input::{InputError, quoted, refuse};
 use crate::picture::{Picture, Tile};
 use crate::space::{Cell, cells_of_box, extent};
 
 /// The most cells in the box around a board or a piece.
 pub(super) const MOST_CELLS: u64 = 1_000_000;
+
+/// The longest name or label, so that a picture stays one.
+pub(super) const LONGEST_NAME: usize = 16;
 
 /// What a packing must do with a cell of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

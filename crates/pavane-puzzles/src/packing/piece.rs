@@ -2,14 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::board::checked_cells;
+use super::board::{LONGEST_NAME, checked_cells};
 use crate::input::{InputError, quoted, refuse};
 use crate::space::{Form, Motion, place};
 
 const MOST_PIECES: usize = 20_000;
-
-/// The longest name or label, so that a picture stays one.
-pub(super) const LONGEST_NAME: usize = 16;
 
 /// The upper bound of a count that has none.
 pub(super) const ANY: u32 = u32::MAX;
