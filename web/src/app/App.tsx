@@ -2,6 +2,7 @@
 
 import type { VNode } from "preact";
 import { useEffect, useErrorBoundary, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useWindowEvent } from "../widgets/events";
 import { Notice } from "../widgets/Notice";
 import "./app.css";
 import { Share } from "./Share";
@@ -25,17 +26,16 @@ export function App({ workspace }: { workspace: Workspace }): VNode {
   useLayoutEffect(() => {
     workspace.onChange = () => setRevision((revision) => revision + 1);
     document.title = `${shown.part.title} · pavane`;
-    const onKey = (event: KeyboardEvent) => {
-      const action = { z: event.shiftKey ? redo : undo, y: redo }[event.key.toLowerCase()];
-      // What a dialog holds is not in the document yet.
-      const isElsewhere = (event.target as Element).closest("input, dialog") !== null;
-      if (action && (event.ctrlKey || event.metaKey) && !event.altKey && !isElsewhere) {
-        event.preventDefault();
-        action();
-      }
-    };
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
+  });
+
+  useWindowEvent("keydown", (event) => {
+    const action = { z: event.shiftKey ? redo : undo, y: redo }[event.key.toLowerCase()];
+    // What a dialog holds is not in the document yet.
+    const isElsewhere = (event.target as Element).closest("input, dialog") !== null;
+    if (action && (event.ctrlKey || event.metaKey) && !event.altKey && !isElsewhere) {
+      event.preventDefault();
+      action();
+    }
   });
 
   const follow = (tab: Tab) => (event: MouseEvent) => {

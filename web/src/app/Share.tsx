@@ -3,19 +3,11 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Dialog } from "../widgets/Dialog";
+import { copy } from "../widgets/files";
 
 interface Shared {
   address: string | undefined;
   isCopied: boolean;
-}
-
-async function copy(text: string): Promise<boolean> {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 export function Share({ link }: { link: () => Promise<string | undefined> }): VNode {

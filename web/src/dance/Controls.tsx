@@ -1,7 +1,7 @@
 // The player's buttons, and the keys that do the same.
 
 import type { VNode } from "preact";
-import { useLayoutEffect } from "preact/hooks";
+import { useWindowEvent } from "../widgets/events";
 import { grouped } from "../widgets/words";
 import { type Player, SPEEDS } from "./usePlayer";
 
@@ -93,20 +93,16 @@ function Icon({ name }: { name: keyof typeof ICONS }): VNode {
 
 /** The left and right arrows step and the space bar plays, wherever they have no other use. */
 function useKeys({ index, goToIndex, togglePlay }: Player, isShown: boolean): void {
-  useLayoutEffect(() => {
+  useWindowEvent("keydown", (event) => {
     if (!isShown) return;
-    const onKey = (event: KeyboardEvent) => {
-      const target = event.target as Element;
-      if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-      if (target.closest("input, dialog, [contenteditable]")) return;
-      const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-      const scrolls = target.scrollWidth > target.clientWidth;
-      if (direction && !scrolls) goToIndex(index + direction);
-      else if (event.key === " " && !target.closest("button, select")) togglePlay();
-      else return;
-      event.preventDefault();
-    };
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
+    const target = event.target as Element;
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (target.closest("input, dialog, [contenteditable]")) return;
+    const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const scrolls = target.scrollWidth > target.clientWidth;
+    if (direction && !scrolls) goToIndex(index + direction);
+    else if (event.key === " " && !target.closest("button, select")) togglePlay();
+    else return;
+    event.preventDefault();
   });
 }

@@ -55,8 +55,3 @@ export function sudokuFact(name: string): string {
 
 /** The four kinds of a Sudoku's items, in the order of the matrix. Each has one for every cell. */
 export const BLOCKS = ["Cells", "Rows", "Columns", "Boxes"];
-
-/** "a", "a and b", "a, b and c". */
-export function listed(words: string[]): string {
-  return new Intl.ListFormat("en-GB").format(words);
-}

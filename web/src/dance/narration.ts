@@ -1,9 +1,9 @@
 // A plain sentence or two for each moment of the search.
 
 import type { Dance } from "../../wasm/pavane";
-import { counted } from "../widgets/words";
+import { counted, listed } from "../widgets/words";
 import type { Moment, Step } from "./moves";
-import { boundsText, clipped, itemName, listed, optionLabel, sudokuFact } from "./names";
+import { boundsText, clipped, itemName, optionLabel, sudokuFact } from "./names";
 import type { Member } from "./replay";
 
 /** A sentence names this many options, and only counts more. */

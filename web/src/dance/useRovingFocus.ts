@@ -1,13 +1,7 @@
 // Makes a grid of controls one stop for the Tab key, with the arrow keys moving within it.
 
 import { useState } from "preact/hooks";
-
-const ARROWS: Record<string, [number, number]> = {
-  ArrowUp: [-1, 0],
-  ArrowDown: [1, 0],
-  ArrowLeft: [0, -1],
-  ArrowRight: [0, 1],
-};
+import { ARROWS } from "../widgets/events";
 
 interface ControlProps {
   "data-place": string;

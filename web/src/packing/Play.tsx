@@ -1,10 +1,11 @@
 // Playing a puzzle: placing pieces, and asking the solver.
 
 import type { VNode } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import type { PackingPlacement } from "../../wasm/pavane";
 import { ask } from "../solver/ask";
 import { useSearch } from "../solver/useSearch";
+import { useWindowEvent } from "../widgets/events";
 import { download } from "../widgets/files";
 import { SearchStatus } from "../widgets/SearchStatus";
 import { Advice } from "./Advice";
@@ -31,16 +32,12 @@ interface Props {
 
 /** The keys of the piece in hand work wherever the focus is, as the mouse is busy hovering. */
 function useKeys(hand: Hand, isShown: boolean): void {
-  useLayoutEffect(() => {
+  useWindowEvent("keydown", (event) => {
     if (!isShown || hand.name === undefined) return;
-    const onKey = (event: KeyboardEvent) => {
-      const isElsewhere = (event.target as Element).closest("dialog") !== null;
-      if (event.ctrlKey || event.metaKey || event.altKey || isElsewhere) return;
-      if (event.key === "Escape") hand.drop();
-      hand.moves.find((move) => move.key === event.key.toUpperCase())?.make?.();
-    };
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
+    const isElsewhere = (event.target as Element).closest("dialog") !== null;
+    if (event.ctrlKey || event.metaKey || event.altKey || isElsewhere) return;
+    if (event.key === "Escape") hand.drop();
+    hand.moves.find((move) => move.key === event.key.toUpperCase())?.make?.();
   });
 }
 

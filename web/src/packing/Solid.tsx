@@ -2,6 +2,7 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { ARROWS } from "../widgets/events";
 import { drawScene, FIRST_ANGLE } from "./cubes";
 import type { Puzzle } from "./document";
 import type { Figure } from "./figures";
@@ -11,13 +12,8 @@ const CANVAS = { width: 840, height: 720 };
 
 const RADIANS_PER_PIXEL = 0.01;
 
-/** Each key turns it as far as a drag of so many pixels, to the right and down. */
-const KEYS: Record<string, [number, number]> = {
-  ArrowLeft: [-15, 0],
-  ArrowRight: [15, 0],
-  ArrowUp: [0, -15],
-  ArrowDown: [0, 15],
-};
+/** An arrow key turns it as far as a drag of so many pixels. */
+const PIXELS_PER_KEY = 15;
 
 interface Props {
   puzzle: Puzzle;
@@ -56,10 +52,10 @@ export function Solid({ puzzle, figures, children }: Props): VNode {
   };
 
   const onKeyDown = (event: KeyboardEvent) => {
-    const drag = KEYS[event.key];
-    if (drag === undefined || event.altKey) return;
+    const arrow = ARROWS[event.key];
+    if (arrow === undefined || event.altKey) return;
     event.preventDefault();
-    turn(...drag);
+    turn(PIXELS_PER_KEY * arrow[1], PIXELS_PER_KEY * arrow[0]);
   };
 
   return (

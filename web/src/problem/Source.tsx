@@ -6,7 +6,7 @@ import { useAnswer } from "../solver/useAnswer";
 import { Editor } from "../widgets/Editor";
 import { Examples } from "../widgets/Examples";
 import { OpenButton } from "../widgets/FileDrop";
-import { counted } from "../widgets/words";
+import { counted, listed } from "../widgets/words";
 import type { Edit } from "./doc";
 import { EXAMPLES } from "./examples";
 import { Guide } from "./Guide";
@@ -69,11 +69,10 @@ export function Source({ text, format, edit, replace }: Props): VNode {
 }
 
 function describe({ format, primary, secondary, options, features }: ProblemSummary): string {
-  const list = new Intl.ListFormat("en-GB");
   const items =
     secondary === 0
       ? [counted(primary, "item")]
       : [counted(primary, "primary item"), counted(secondary, "secondary item")];
-  const extras = features.length === 0 ? "" : `, with ${list.format(features)}`;
-  return `Read as ${format}: ${list.format([...items, counted(options, "option")])}${extras}.`;
+  const extras = features.length === 0 ? "" : `, with ${listed(features)}`;
+  return `Read as ${format}: ${listed([...items, counted(options, "option")])}${extras}.`;
 }

@@ -1,6 +1,6 @@
 // A search that the user starts, watches and may stop.
 
-import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Fault, Progress } from "../../wasm/pavane";
 import { type Listeners, toFault } from "./ask";
 
@@ -41,14 +41,14 @@ export function useSearch(subject: unknown): Search {
     }
   };
 
-  const stop = useCallback(() => {
+  const stop = () => {
     current.current?.abort();
     setState((now) => {
       if (now.kind !== "running") return now;
       const seconds = (performance.now() - now.started) / 1000;
       return { kind: "stopped", seconds, progress: now.progress };
     });
-  }, []);
+  };
 
   return { state, start, stop };
 }

@@ -7,7 +7,7 @@ import { ask } from "../solver/ask";
 import { useAnswer } from "../solver/useAnswer";
 import { useSearch } from "../solver/useSearch";
 import { Dialog } from "../widgets/Dialog";
-import { download } from "../widgets/files";
+import { copy, download } from "../widgets/files";
 import { faultText, Notice } from "../widgets/Notice";
 import { SearchStatus } from "../widgets/SearchStatus";
 import { Choice, Tick } from "./Fields";
@@ -16,6 +16,9 @@ const PAPERS: [string, string][] = [
   ["a4", "A4"],
   ["letter", "US Letter"],
 ];
+
+const NOT_COPIED =
+  "This browser does not let the page copy. Select the text, and copy it yourself.";
 
 interface Props {
   puzzle: SudokuPuzzle;
@@ -64,17 +67,10 @@ interface TextProps extends Props {
 export function TextDialog({ puzzle, onClose, onEdit }: TextProps): VNode {
   const { value: text = "", fault } = useAnswer("sudokuText", puzzle);
   const [outcome, setOutcome] = useState("");
-  const copy = async () => {
-    try {
-      await navigator.clipboard.writeText(text);
-      setOutcome("Copied.");
-    } catch {
-      setOutcome("This browser does not let the page copy. Select the text, and copy it yourself.");
-    }
-  };
+  const onCopy = async () => setOutcome((await copy(text)) ? "Copied." : NOT_COPIED);
   const actions = (
     <>
-      <button type="button" class="primary" disabled={text === ""} onClick={copy}>
+      <button type="button" class="primary" disabled={text === ""} onClick={onCopy}>
         Copy
       </button>
       <button

@@ -1,9 +1,10 @@
 // Opens a text that was pasted, dropped or picked: at once if it is plainly one puzzle, and
 // otherwise in a dialog that shows what it holds.
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { SudokuPuzzle } from "../../wasm/pavane";
 import { ask } from "../solver/ask";
+import { useWindowEvent } from "../widgets/events";
 import { LARGEST_TEXT } from "../widgets/files";
 import { sourceOf } from "./OpenDialog";
 
@@ -35,13 +36,9 @@ export function useOpener(isShown: boolean, onOpen: (puzzle: SudokuPuzzle) => vo
     else review(next);
   };
 
-  useEffect(() => {
-    const onPaste = (event: ClipboardEvent) => {
-      const pasted = event.clipboardData?.getData("text/plain");
-      if (isShown && pasted && !document.querySelector("dialog[open]")) open(pasted);
-    };
-    addEventListener("paste", onPaste);
-    return () => removeEventListener("paste", onPaste);
+  useWindowEvent("paste", (event) => {
+    const pasted = event.clipboardData?.getData("text/plain");
+    if (isShown && pasted && !document.querySelector("dialog[open]")) open(pasted);
   });
 
   return { text, wasTooLarge, open, review };

@@ -1,21 +1,14 @@
 // Writing in the grid: the cursor, the mode, and what each key does.
 
 import type { RefObject } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { SudokuLayout } from "../../wasm/pavane";
+import { ARROWS, useWindowEvent } from "../widgets/events";
 import { type Doc, type Mode, write } from "./doc";
-import type { Position } from "./outline";
 import { neighbour, startOfNextRow } from "./places";
 
 /** In milliseconds. Two digits that come within this time in one cell make one number. */
 const NUMBER_TIME = 1000;
-
-const ARROWS: Record<string, Position> = {
-  ArrowUp: [-1, 0],
-  ArrowDown: [1, 0],
-  ArrowLeft: [0, -1],
-  ArrowRight: [0, 1],
-};
 
 const BLANKS = ["0", ".", " "];
 
@@ -104,19 +97,15 @@ export function usePen(
     return true;
   };
 
-  useLayoutEffect(() => {
-    const onKey = (event: KeyboardEvent) => {
-      const [target, { key, ctrlKey, metaKey, altKey }] = [event.target as Element, event];
-      const isCovered = !table.current?.checkVisibility() || document.querySelector("dialog[open]");
-      const isOthers =
-        target !== table.current && (target === document.body ? PAGE_KEYS : BUTTON_KEYS).test(key);
-      if (ctrlKey || metaKey || altKey || isCovered || isOthers) return;
-      if (!type(event) && !command(event)) return;
-      event.preventDefault();
-      table.current?.focus({ preventScroll: true });
-    };
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
+  useWindowEvent("keydown", (event) => {
+    const [target, { key, ctrlKey, metaKey, altKey }] = [event.target as Element, event];
+    const isCovered = !table.current?.checkVisibility() || document.querySelector("dialog[open]");
+    const isOthers =
+      target !== table.current && (target === document.body ? PAGE_KEYS : BUTTON_KEYS).test(key);
+    if (ctrlKey || metaKey || altKey || isCovered || isOthers) return;
+    if (!type(event) && !command(event)) return;
+    event.preventDefault();
+    table.current?.focus({ preventScroll: true });
   });
 
   const reset = (opened: Doc) => {

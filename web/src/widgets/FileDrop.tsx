@@ -1,8 +1,9 @@
 // A part that takes a file dropped anywhere on the page while it is shown, and the button within it that asks for one.
 
 import { type ComponentChildren, createContext, type VNode } from "preact";
-import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useContext, useRef, useState } from "preact/hooks";
 import { toFault } from "../solver/ask";
+import { useWindowEvent } from "./events";
 import { readFile } from "./files";
 import { Notice } from "./Notice";
 import { sentence } from "./words";
@@ -35,19 +36,15 @@ export function FileDrop({ onOpen, children }: Props): VNode {
     }
   };
   const area = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    const onDrag = (event: DragEvent) => {
-      if (!event.dataTransfer?.types.includes("Files") || !area.current?.checkVisibility()) return;
-      event.preventDefault();
-      setIsOver(event.type === "dragover");
-      if (event.type === "drop") open(event.dataTransfer.files[0]);
-    };
-    const listening = new AbortController();
-    for (const type of ["dragover", "dragleave", "drop"] as const) {
-      addEventListener(type, onDrag, { signal: listening.signal });
-    }
-    return () => listening.abort();
-  });
+  const onDrag = (event: DragEvent) => {
+    if (!event.dataTransfer?.types.includes("Files") || !area.current?.checkVisibility()) return;
+    event.preventDefault();
+    setIsOver(event.type === "dragover");
+    if (event.type === "drop") open(event.dataTransfer.files[0]);
+  };
+  useWindowEvent("dragover", onDrag);
+  useWindowEvent("dragleave", onDrag);
+  useWindowEvent("drop", onDrag);
   return (
     <div class={isOver ? "stack drop-target" : "stack"} ref={area}>
       {remark && (

@@ -1,9 +1,10 @@
 // The progress of a search, the button that stops it, and how it ended if it gave no answer.
 
 import type { VNode } from "preact";
-import { useCallback, useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Progress } from "../../wasm/pavane";
 import type { Search, SearchState } from "../solver/useSearch";
+import { useWindowEvent } from "./events";
 import { faultText, Notice } from "./Notice";
 import { counted, duration, grouped } from "./words";
 
@@ -19,10 +20,10 @@ interface Props {
 export function SearchStatus({ search: { state, stop }, noun = "solution" }: Props): VNode {
   const box = useRef<HTMLDivElement>(null);
   // The button goes, and would take the focus with it.
-  const onStop = useCallback(() => {
+  const onStop = () => {
     if (box.current?.contains(document.activeElement)) box.current.focus({ preventScroll: true });
     stop();
-  }, [stop]);
+  };
   return (
     <div class="search-status" ref={box} tabIndex={-1}>
       <div role="status">
@@ -62,16 +63,12 @@ function Running({ state, stop, noun }: RunningProps): VNode | null {
   const box = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const clock = setInterval(() => setSeconds((performance.now() - started) / 1000), TICK);
-    const onKey = ({ key }: KeyboardEvent) => {
-      const isInSight = box.current?.checkVisibility() && !document.querySelector("dialog[open]");
-      if (key === "Escape" && isInSight) stop();
-    };
-    addEventListener("keydown", onKey);
-    return () => {
-      clearInterval(clock);
-      removeEventListener("keydown", onKey);
-    };
-  }, [started, stop]);
+    return () => clearInterval(clock);
+  }, [started]);
+  useWindowEvent("keydown", ({ key }) => {
+    const isInSight = box.current?.checkVisibility() && !document.querySelector("dialog[open]");
+    if (key === "Escape" && isInSight) stop();
+  });
   if (seconds === 0) return null;
 
   const facts = [duration(seconds), ...soFar(progress, noun)];

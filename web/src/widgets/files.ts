@@ -1,4 +1,4 @@
-// Reading a user's file, and giving them one.
+// Reading a user's file, and giving them a file or a text.
 
 import type { FileText } from "../../wasm/pavane";
 import { ask, Refusal } from "../solver/ask";
@@ -26,4 +26,14 @@ export function download(name: string, type: string, ...contents: BlobPart[]): v
   const href = URL.createObjectURL(new Blob(contents, { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Puts a text on the clipboard, and says whether the browser allowed it. */
+export async function copy(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
 }

@@ -10,6 +10,11 @@ export function counted(number: string | number, noun: string): string {
   return `${grouped(number)} ${noun}${String(number) === "1" ? "" : "s"}`;
 }
 
+/** "a", "a and b", "a, b and c". */
+export function listed(words: string[]): string {
+  return new Intl.ListFormat("en-GB").format(words);
+}
+
 const UNITS = [
   ["year", 365 * 86400],
   ["day", 86400],
