@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::ControlFlow;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 use std::thread::Scope;
 
@@ -49,6 +50,11 @@ pub(super) struct Settings {
 /// A caller's function that wants to hear of progress.
 #[derive(Clone)]
 pub(super) struct Watcher(pub Arc<dyn Fn(&Progress) + Send + Sync>);
+
+// A solver was released as safe to unwind through. The function is only ever called, so a panic in
+// it leaves nothing of the solver's half changed.
+impl UnwindSafe for Watcher {}
+impl RefUnwindSafe for Watcher {}
 
 impl fmt::Debug for Watcher {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
