@@ -89,7 +89,7 @@ impl Model {
             } else {
                 &[]
             };
-            let plain = entries.iter().filter(|entry| entry.colour == NO_COLOUR);
+            let plain = entries.iter().filter(|entry| entry.colour() == NO_COLOUR);
             model
                 .variables
                 .push(plain.map(|entry| entry.item).chain(linked.iter().copied()));
@@ -138,7 +138,7 @@ impl Model {
             let secondary = entries
                 .iter()
                 .filter(|entry| matrix.role(entry.item) == Role::Secondary);
-            secondary.map(move |entry| (entry.item, (entry.colour, option)))
+            secondary.map(move |entry| (entry.item, (entry.colour(), option)))
         });
         let mut shared = vec![0; matrix.item_count()];
         for uses in Lists::grouped(matrix.item_count(), uses).iter() {
@@ -187,7 +187,7 @@ fn group_uses(
 ) -> Vec<(u32, Option<u32>, u32)> {
     let exclusive = |option: u32| {
         let has_one_place =
-            |entry: &&Entry| entry.colour == NO_COLOUR && matrix.role(entry.item).bounds().1 == 1;
+            |entry: &&Entry| entry.colour() == NO_COLOUR && matrix.role(entry.item).bounds().1 == 1;
         matrix
             .option(option)
             .iter()

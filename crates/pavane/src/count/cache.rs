@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 use hashbrown::HashMap;
 use num_bigint::BigUint;
 
-use crate::matrix::{Matrix, NO_COLOUR};
+use crate::matrix::{Matrix, Role};
 use crate::run::{Control, Memory, Reservation, discard, lock};
 
 /// Enough for threads to meet seldom, and for a generation to be quick to forget.
@@ -44,10 +44,12 @@ impl Key {
             push(entries.len() as u64);
             for entry in entries {
                 push(entry.item.into());
-                if !matrix.role(entry.item).is_primary() {
-                    push(entry.colour.into());
+                // An item with room for only one option has no weights.
+                match matrix.role(entry.item) {
+                    Role::Primary { high: 0..=1, .. } => debug_assert_eq!(entry.weight(), 1),
+                    Role::Primary { .. } => push(entry.weight().into()),
+                    Role::Secondary => push(entry.colour().into()),
                 }
-                debug_assert!(entry.colour == NO_COLOUR || !matrix.role(entry.item).is_primary());
             }
         }
         Self(bytes.into())

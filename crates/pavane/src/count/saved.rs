@@ -6,7 +6,7 @@
 use num_bigint::BigUint;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::matrix::{Entry, Matrix, NO_COLOUR, Residual, Role};
+use crate::matrix::{Entry, HEAVIEST, Matrix, Residual, Role};
 
 /// Written in hexadecimal, which takes linear time at any length.
 #[derive(Clone)]
@@ -31,14 +31,16 @@ impl<'de> Deserialize<'de> for Number {
 pub(crate) struct SavedMatrix {
     /// The bounds of each primary item, and `None` for a secondary one.
     items: Vec<Option<(u32, u32)>>,
-    /// Each entry is an item and a colour.
+    /// Each entry is an item, and then the colour of a secondary one or the weight, less 1, of a
+    /// primary one.
     options: Vec<Vec<(u32, u32)>>,
 }
 
 impl SavedMatrix {
     pub fn new(matrix: &Matrix) -> Self {
         let bounds = |role: &Role| role.is_primary().then(|| role.bounds());
-        let pairs = |entries: &[Entry]| entries.iter().map(|e| (e.item, e.colour)).collect();
+        let pair = |entry: &Entry| (entry.item, entry.colour() + entry.weight() - 1);
+        let pairs = |entries: &[Entry]| entries.iter().map(pair).collect();
         Self {
             items: matrix.roles().iter().map(bounds).collect(),
             options: matrix.options().map(pairs).collect(),
@@ -54,18 +56,19 @@ impl SavedMatrix {
         let mut matrix = Matrix::new(self.items.into_iter().map(role).collect::<Option<_>>()?);
         let mut last_holder = vec![usize::MAX; matrix.item_count()];
         for (option, pairs) in self.options.into_iter().enumerate() {
-            for &(item, colour) in &pairs {
+            for &(item, number) in &pairs {
                 let repeated =
                     std::mem::replace(last_holder.get_mut(item as usize)?, option) == option;
-                if repeated || (colour != NO_COLOUR && matrix.role(item).is_primary()) {
+                if repeated || number >= HEAVIEST {
                     return None;
                 }
             }
-            matrix.push_option(
-                pairs
-                    .into_iter()
-                    .map(|(item, colour)| Entry { item, colour }),
-            );
+            let entry = |(item, number)| match matrix.role(item) {
+                Role::Primary { .. } => Entry::weighted(item, number + 1),
+                Role::Secondary => Entry::coloured(item, number),
+            };
+            let entries = Vec::from_iter(pairs.into_iter().map(entry));
+            matrix.push_option(entries);
         }
         Residual::new(&matrix, &[], &[])
             .map(|residual| residual.matrix)

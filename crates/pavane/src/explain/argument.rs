@@ -150,7 +150,7 @@ impl<'a> Premises<'a> {
         match self.matrix.role(entry.item) {
             Role::Primary { high, .. } => high == 0,
             Role::Secondary => {
-                self.used[entry.item as usize].is_some_and(|e| !e.agrees_with(entry))
+                self.used[entry.item as usize].is_some_and(|e| !e.tag.agrees_with(entry.tag))
             }
         }
     }

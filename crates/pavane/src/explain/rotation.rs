@@ -90,7 +90,8 @@ impl<'a> Attempt<'a> {
     fn flip(&mut self, option: u32) {
         self.chosen[option as usize] ^= true;
         let sign = if self.chosen[option as usize] { 1 } else { -1 };
-        for &Entry { item, colour } in self.matrix.option(option) {
+        for &Entry { item, tag } in self.matrix.option(option) {
+            let colour = tag.colour();
             let (uses, role) = (&mut self.uses[item as usize], self.matrix.role(item));
             let before = uses.satisfy(role);
             uses.count += sign;

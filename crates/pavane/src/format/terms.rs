@@ -6,12 +6,12 @@ use crate::problem::Problem;
 /// For each item, the uses that count against its bounds. A use is an option without a colour, or
 /// all the options that agree on one. Options are numbered from 1, as their variables are.
 pub fn uses(problem: &Problem) -> impl Iterator<Item = Vec<Vec<u32>>> {
-    let holders = problem.matrix().coloured_holders();
+    let holders = problem.matrix().tagged_holders();
     let variables = |group: &[Holder]| group.iter().map(|holder| holder.option + 1).collect();
     (0..holders.len() as u32).map(move |item| {
         let mut holders = holders.get(item).to_vec();
-        holders.sort_by_key(|holder| holder.colour);
-        let groups = holders.chunk_by(|a, b| a.colour != NO_COLOUR && a.colour == b.colour);
+        holders.sort_by_key(|holder| holder.colour());
+        let groups = holders.chunk_by(|a, b| a.colour() != NO_COLOUR && a.colour() == b.colour());
         groups.map(variables).collect()
     })
 }

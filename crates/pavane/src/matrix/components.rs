@@ -73,16 +73,16 @@ pub(crate) fn components(matrix: &Matrix) -> Vec<Component> {
 
 /// For each item, whether some set of options would violate it.
 pub(crate) fn binding_items(matrix: &Matrix) -> Vec<bool> {
-    // Each item's number of options, and their colour while they all have the same.
-    let mut uses = vec![(0u32, NO_COLOUR); matrix.item_count()];
+    // The total weight of each item's options, and their colour while they all have the same.
+    let mut uses = vec![(0, NO_COLOUR); matrix.item_count()];
     for entry in matrix.entries() {
         let (size, colour) = &mut uses[entry.item as usize];
-        let agreed = *size == 0 || *colour == entry.colour;
-        *colour = if agreed { entry.colour } else { NO_COLOUR };
-        *size += 1;
+        let agreed = *size == 0 || *colour == entry.colour();
+        *colour = if agreed { entry.colour() } else { NO_COLOUR };
+        *size += i64::from(entry.weight());
     }
-    let binds = |(role, (size, colour)): (&Role, (u32, u32))| {
-        let (low, high) = role.bounds();
+    let binds = |(role, (size, colour)): (&Role, (i64, u32))| {
+        let (low, high) = role.range();
         low > 0 || (size > high && colour == NO_COLOUR)
     };
     matrix.roles().iter().zip(uses).map(binds).collect()

@@ -2,80 +2,21 @@
 //! after decisions about its options.
 
 mod components;
+mod entry;
 mod lists;
 mod piece;
 mod residual;
+mod scale;
 mod state;
 mod tournament;
 
 pub(crate) use components::{Component, DisjointSets, binding_items, components};
+pub(crate) use entry::{Entry, HEAVIEST, Holder, NO_COLOUR, OPEN, Role, Tag};
 pub(crate) use lists::Lists;
 pub(crate) use piece::{Decision, Piece, after_subtree};
 pub(crate) use residual::Residual;
 pub(crate) use state::{Counts, Indexed, State, Status};
 pub(crate) use tournament::Tournament;
-
-/// The colour of an entry that has none. Real colours count from 1.
-pub(crate) const NO_COLOUR: u32 = 0;
-
-/// What a solution owes to an item.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) enum Role {
-    /// Held by `low..=high` of the chosen options.
-    Primary { low: u32, high: u32 },
-    /// Held by at most one chosen option, or by any number that agree on its colour.
-    Secondary,
-}
-
-impl Role {
-    /// The ordinary primary item.
-    pub const ONCE: Self = Self::Primary { low: 1, high: 1 };
-
-    pub fn is_primary(self) -> bool {
-        self != Self::Secondary
-    }
-
-    /// Whether this is a primary item that is not simply held once.
-    pub fn is_bounded(self) -> bool {
-        self.is_primary() && self != Self::ONCE
-    }
-
-    /// The fewest and most uses, a colour shared by several options being one use.
-    pub fn bounds(self) -> (u32, u32) {
-        match self {
-            Self::Primary { low, high } => (low, high),
-            Self::Secondary => (0, 1),
-        }
-    }
-}
-
-/// One item of one option.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Entry {
-    pub item: u32,
-    pub colour: u32,
-}
-
-impl Entry {
-    pub fn plain(item: u32) -> Self {
-        Self {
-            item,
-            colour: NO_COLOUR,
-        }
-    }
-
-    /// Whether two entries of one secondary item can both be in a solution.
-    pub fn agrees_with(self, other: Self) -> bool {
-        self.colour != NO_COLOUR && self.colour == other.colour
-    }
-}
-
-/// An option, as one of its items sees it.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Holder {
-    pub option: u32,
-    pub colour: u32,
-}
 
 /// Items with their roles, primary and secondary in any order, and options as runs of entries.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -97,7 +38,7 @@ impl Matrix {
         self.roles.push(role);
     }
 
-    /// The entries name distinct items, and colour only secondary ones.
+    /// The entries name distinct items, colour only secondary ones and weigh only primary ones.
     pub fn push_option(&mut self, entries: impl IntoIterator<Item = Entry>) {
         self.options.push(entries);
     }
@@ -161,7 +102,22 @@ impl Matrix {
     }
 
     pub fn has_colours(&self) -> bool {
-        self.entries().iter().any(|entry| entry.colour != NO_COLOUR)
+        self.entries()
+            .iter()
+            .any(|entry| entry.colour() != NO_COLOUR)
+    }
+
+    pub fn has_weights(&self) -> bool {
+        self.entries().iter().any(|entry| entry.weight() > 1)
+    }
+
+    /// For each item, whether some option gives it a weight above 1.
+    pub fn weighted_items(&self) -> Vec<bool> {
+        let mut weighted = vec![false; self.item_count()];
+        for entry in self.entries() {
+            weighted[entry.item as usize] |= entry.weight() > 1;
+        }
+        weighted
     }
 
     /// For each item, how many options hold it.
@@ -178,16 +134,16 @@ impl Matrix {
         self.transpose(|option, _| option)
     }
 
-    /// The same, with the colour that each option gives the item.
-    pub fn coloured_holders(&self) -> Lists<Holder> {
-        self.transpose(|option, colour| Holder { option, colour })
+    /// The same, with the colour or weight that each option gives the item.
+    pub fn tagged_holders(&self) -> Lists<Holder> {
+        self.transpose(|option, tag| Holder { option, tag })
     }
 
-    fn transpose<T: Clone + Default>(&self, value: impl Fn(u32, u32) -> T + Copy) -> Lists<T> {
+    fn transpose<T: Clone + Default>(&self, value: impl Fn(u32, Tag) -> T + Copy) -> Lists<T> {
         let pairs = self.options().zip(0..).flat_map(|(entries, option)| {
             entries
                 .iter()
-                .map(move |entry| (entry.item, value(option, entry.colour)))
+                .map(move |entry| (entry.item, value(option, entry.tag)))
         });
         Lists::grouped(self.item_count(), pairs)
     }

@@ -1,13 +1,15 @@
 //! What is left of a matrix once some options are taken and others forbidden. Forced options,
 //! threads, checkpoints and parts all come down to this, so engines know nothing of them.
 
+use super::scale::{Scale, Weights};
 use super::{Component, Entry, Matrix, NO_COLOUR, Role, components};
 
 /// A smaller matrix whose solutions, each with `taken` added, are those of the original that obey
 /// some decisions.
 ///
 /// Every option in it has a primary item and can be chosen alone. Every item either has an option
-/// or needs one, and no upper bound is above both the lower one and the number of options.
+/// or needs one, and no upper bound is above both the lower one and the weight of its options.
+/// Weights and their bounds are as small as [`Weights::scale`] makes them.
 #[derive(Clone, Debug)]
 pub(crate) struct Residual {
     pub matrix: Matrix,
@@ -22,15 +24,16 @@ pub(crate) struct Residual {
 /// How the taken options have used an item.
 #[derive(Clone, Copy)]
 struct Usage {
-    /// How many more options can hold it without a colour.
-    room: u32,
+    /// How much more weight it can take from options without a colour.
+    room: i64,
     /// The colour that it was given.
     colour: u32,
 }
 
 impl Usage {
     fn admits(self, entry: Entry) -> bool {
-        self.room > 0 || (self.colour != NO_COLOUR && self.colour == entry.colour)
+        self.room >= entry.weight().into()
+            || (self.colour != NO_COLOUR && self.colour == entry.colour())
     }
 }
 
@@ -38,7 +41,7 @@ impl Residual {
     /// `None` if the decisions contradict each other. Repeated decisions count once.
     pub fn new(matrix: &Matrix, taken: &[u32], forbidden: &[u32]) -> Option<Self> {
         let unused = |role: &Role| Usage {
-            room: role.bounds().1,
+            room: role.range().1,
             colour: NO_COLOUR,
         };
         let mut usage: Vec<Usage> = matrix.roles().iter().map(unused).collect();
@@ -60,8 +63,8 @@ impl Residual {
             for entry in matrix.option(option) {
                 let usage = &mut usage[entry.item as usize];
                 *usage = Usage {
-                    room: usage.room.saturating_sub(1),
-                    colour: entry.colour,
+                    room: (usage.room - i64::from(entry.weight())).max(0),
+                    colour: entry.colour(),
                 };
             }
         }
@@ -120,32 +123,56 @@ impl Residual {
                 .iter()
                 .filter(|entry| usage[entry.item as usize].room > 0)
         };
-        let mut sizes = vec![0u32; original.item_count()];
+        let (mut sizes, mut has_weights) = (vec![0u32; original.item_count()], false);
         for &option in &options {
-            open_entries(option).for_each(|entry| sizes[entry.item as usize] += 1);
+            for entry in open_entries(option) {
+                sizes[entry.item as usize] += 1;
+                has_weights |= entry.weight() > 1;
+            }
+        }
+        let range_left = |item: usize| {
+            let ((low, high), room) = (original.roles()[item].range(), usage[item].room);
+            ((low - (high - room)).max(0), room)
+        };
+        let mut scales: Vec<Scale> = Vec::new();
+        if has_weights {
+            let mut weights = vec![Weights::default(); original.item_count()];
+            for entry in options.iter().flat_map(|&option| open_entries(option)) {
+                let item = entry.item as usize;
+                weights[item].add(entry.weight(), range_left(item).0);
+            }
+            let scale = |(item, weights): (usize, Weights)| {
+                let (low, high) = range_left(item);
+                weights.scale(low, high)
+            };
+            scales.extend(weights.into_iter().enumerate().map(scale));
         }
 
         let (mut matrix, mut items) = (Matrix::default(), Vec::new());
         let mut renumbered = Vec::with_capacity(original.item_count());
         for (item, &role) in original.roles().iter().enumerate() {
             renumbered.push(items.len() as u32);
-            let (low, high) = role.bounds();
-            let room = usage[item].room;
-            let low = low.saturating_sub(high - room);
+            let (low, room) = range_left(item);
             if sizes[item] > 0 || low > 0 {
-                let high = room.min(sizes[item]).max(low);
-                matrix.push_item(if role.is_primary() {
-                    Role::Primary { low, high }
-                } else {
-                    role
+                let high = room.min(sizes[item].into()).max(low);
+                matrix.push_item(match role {
+                    Role::Secondary => role,
+                    _ if has_weights => scales[item].role,
+                    _ => Role::Primary {
+                        low: low as u32,
+                        high: high as u32,
+                    },
                 });
                 items.push(item as u32);
             }
         }
         for &option in &options {
-            let renumber = |entry: &Entry| Entry {
-                item: renumbered[entry.item as usize],
-                ..*entry
+            let renumber = |entry: &Entry| {
+                let item = renumbered[entry.item as usize];
+                match entry.weight() {
+                    1 => Entry { item, ..*entry },
+                    weight => Entry::weighted(item, scales[entry.item as usize].apply(weight)),
+                }
             };
             matrix.push_option(open_entries(option).map(renumber));
         }

@@ -14,7 +14,7 @@ pub(crate) struct Indexed {
 
 impl Indexed {
     pub fn new(matrix: Matrix) -> Arc<Self> {
-        let holders = matrix.coloured_holders();
+        let holders = matrix.tagged_holders();
         Arc::new(Self {
             residual: Residual::whole(matrix),
             holders,
@@ -245,10 +245,8 @@ impl State {
             }
             let holders = self.indexed.holders.get(entry.item);
             changes.work += holders.len();
-            for &Holder { option, colour } in holders {
-                if changes.status[option as usize] == Status::Live
-                    && !entry.agrees_with(Entry { colour, ..entry })
-                {
+            for &Holder { option, tag } in holders {
+                if changes.status[option as usize] == Status::Live && !entry.tag.agrees_with(tag) {
                     changes.retire(
                         option,
                         self.indexed.matrix().option(option),

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::Problem;
 use super::error::{BuildError, LARGEST};
-use crate::matrix::{Entry, NO_COLOUR, Role};
+use crate::matrix::{Entry, HEAVIEST, OPEN, Role, Tag};
 
 impl Problem {
     /// Starts a problem with named items.
@@ -108,6 +108,7 @@ impl Builder {
     }
 
     /// Adds a primary item that a solution holds as often as `bounds` say, and returns its number.
+    /// An upper bound of [`u32::MAX`] stands for none.
     pub fn bounded(
         &mut self,
         name: impl AsRef<str>,
@@ -121,6 +122,11 @@ impl Builder {
         self.declare(name, Role::Primary { low, high })
     }
 
+    /// Adds a primary item that a solution holds `low` times or more, and returns its number.
+    pub fn at_least(&mut self, name: impl AsRef<str>, low: u32) -> Result<usize, BuildError> {
+        self.bounded(name, low..=OPEN)
+    }
+
     /// Adds an item that a solution holds at most once, or with one colour throughout, and
     /// returns its number.
     pub fn secondary(&mut self, name: impl AsRef<str>) -> Result<usize, BuildError> {
@@ -128,7 +134,7 @@ impl Builder {
     }
 
     /// Adds an option that holds these items, given by name or by number. What it returns can add
-    /// coloured items, a cost and a label.
+    /// coloured and weighted items, a cost and a label.
     pub fn option<I: ItemRef>(
         &mut self,
         items: impl IntoIterator<Item = I>,
@@ -168,7 +174,7 @@ impl Builder {
     }
 
     /// Adds an entry to `option`, which is the last.
-    fn append(&mut self, option: usize, key: Key, colour: Option<&str>) -> Result<(), BuildError> {
+    fn append(&mut self, option: usize, key: Key, usage: Use) -> Result<(), BuildError> {
         self.check_room()?;
         let (items, matrix) = (&self.problem.items, &mut self.problem.matrix);
         let count = matrix.item_count();
@@ -190,21 +196,48 @@ impl Builder {
             let name = items.name(item).into();
             return Err(BuildError::RepeatedItem { option, name });
         }
-        let colour = match colour {
-            None => NO_COLOUR,
-            Some(_) if matrix.role(item).is_primary() => {
-                let name = items.name(item).into();
+        let (role, name) = (matrix.role(item), || items.name(item).into());
+        let tag = match usage {
+            Use::Plain => Tag::PLAIN,
+            Use::Coloured(_) if role.is_primary() => {
+                let name = name();
                 return Err(BuildError::ColouredPrimary { option, name });
             }
-            Some("") => {
-                let name = items.name(item).into();
+            Use::Coloured("") => {
+                let name = name();
                 return Err(BuildError::EmptyColour { option, name });
             }
-            Some(colour) => self.problem.colours.intern(colour) + 1,
+            Use::Coloured(colour) => Tag::coloured(self.problem.colours.intern(colour) + 1),
+            Use::Weighted(_) if !role.is_primary() => {
+                let name = name();
+                return Err(BuildError::WeightedSecondary { option, name });
+            }
+            Use::Weighted(weight) if !(1..=HEAVIEST).contains(&weight) => {
+                let name = name();
+                return Err(BuildError::WeightOutOfRange {
+                    option,
+                    name,
+                    weight,
+                });
+            }
+            // Exactly this many could not be told from at least this many.
+            Use::Weighted(2..) if role.bounds().0 == OPEN => {
+                let name = name();
+                return Err(BuildError::BoundTooLarge { option, name });
+            }
+            Use::Weighted(weight) => Tag::weighted(weight),
         };
-        matrix.options_mut().append(Entry { item, colour });
+        matrix.options_mut().append(Entry { item, tag });
         Ok(())
     }
+}
+
+/// How an option holds an item.
+#[derive(Clone, Copy)]
+enum Use<'a> {
+    Plain,
+    Coloured(&'a str),
+    Weighted(u32),
 }
 
 /// The option that was just added to a [`Builder`]. An error here takes the whole option back.
@@ -222,12 +255,28 @@ impl OptionBuilder<'_> {
 
     /// Adds an item without a colour.
     pub fn item(self, item: impl ItemRef) -> Result<Self, BuildError> {
-        self.entry(item.key(), None)
+        self.entry(item.key(), Use::Plain)
     }
 
     /// Adds a secondary item with a colour.
     pub fn coloured(self, item: impl ItemRef, colour: impl AsRef<str>) -> Result<Self, BuildError> {
-        self.entry(item.key(), Some(colour.as_ref()))
+        self.entry(item.key(), Use::Coloured(colour.as_ref()))
+    }
+
+    /// Adds a primary item with a weight from 1 to [`i32::MAX`], which counts as holding the item
+    /// that many times. If that is above the item's upper bound, the option is never chosen.
+    ///
+    /// ```
+    /// let mut builder = pavane::Problem::builder();
+    /// builder.bounded("hours", 12..=12)?;
+    /// for hours in [4, 6, 8] {
+    ///     builder.option::<&str>([])?.weighted("hours", hours)?;
+    /// }
+    /// assert_eq!(builder.build().query().solve().found().unwrap().options(), [0, 2]);
+    /// # Ok::<(), pavane::BuildError>(())
+    /// ```
+    pub fn weighted(self, item: impl ItemRef, weight: u32) -> Result<Self, BuildError> {
+        self.entry(item.key(), Use::Weighted(weight))
     }
 
     /// Sets the option's cost.
@@ -245,8 +294,8 @@ impl OptionBuilder<'_> {
         self
     }
 
-    fn entry(self, key: Key, colour: Option<&str>) -> Result<Self, BuildError> {
-        let Err(error) = self.builder.append(self.index, key, colour) else {
+    fn entry(self, key: Key, usage: Use) -> Result<Self, BuildError> {
+        let Err(error) = self.builder.append(self.index, key, usage) else {
             return Ok(self);
         };
         let problem = &mut self.builder.problem;

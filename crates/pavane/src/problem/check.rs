@@ -20,18 +20,23 @@ pub enum Violation {
     #[error("option {} has no primary item, so it cannot be chosen", option + 1)]
     #[non_exhaustive]
     NoPrimaryItem { option: usize },
-    #[error("item `{}` is {}, but needs {low}", printable(name), held_by(holders))]
+    #[error(
+        "item `{}` is {}, but needs {low}",
+        printable(name),
+        weighed_by(holders, *total)
+    )]
     #[non_exhaustive]
     TooFew {
         item: usize,
         name: String,
         holders: Vec<usize>,
         low: u32,
+        total: u64,
     },
     #[error(
         "item `{}` is {}, but allows {high}",
         printable(name),
-        held_by(holders)
+        weighed_by(holders, *total)
     )]
     #[non_exhaustive]
     TooMany {
@@ -39,6 +44,7 @@ pub enum Violation {
         name: String,
         holders: Vec<usize>,
         high: u32,
+        total: u64,
     },
     #[error(
         "secondary item `{}` is {}, which do not agree on a colour",
@@ -62,11 +68,19 @@ fn held_by(holders: &[usize]) -> String {
     }
 }
 
+fn weighed_by(holders: &[usize], total: u64) -> String {
+    match holders.len() {
+        count if count as u64 == total => held_by(holders),
+        1 => format!("{} with a weight of {total}", held_by(holders)),
+        _ => format!("{} with a total weight of {total}", held_by(holders)),
+    }
+}
+
 impl Problem {
     /// Checks that the options with these numbers, in any order, are a solution.
     pub fn verify(&self, options: &[usize]) -> Result<(), Violation> {
         let mut chosen = vec![false; self.option_count()];
-        let mut uses = vec![0u32; self.item_count()];
+        let mut uses = vec![0u64; self.item_count()];
         let mut first_use = vec![None; self.item_count()];
         for &option in options {
             let count = self.option_count();
@@ -78,8 +92,8 @@ impl Problem {
             if !row.has_primary() {
                 return Err(Violation::NoPrimaryItem { option });
             }
-            for (item, colour) in row.entries() {
-                uses[item.index()] += 1;
+            for ((item, colour), weight) in row.entries().zip(row.weights()) {
+                uses[item.index()] += u64::from(weight);
                 let (first, agreed) = *first_use[item.index()].get_or_insert((option, colour));
                 if !item.is_primary() && first != option && (colour.is_none() || colour != agreed) {
                     let (item, name) = (item.index(), item.name().into());
@@ -91,22 +105,26 @@ impl Problem {
                 }
             }
         }
-        for (item, uses) in self.items().zip(uses) {
-            let Some(bounds) = item.bounds().filter(|bounds| !bounds.contains(&uses)) else {
+        for (item, total) in self.items().zip(uses) {
+            let Some((low, high)) = item.bounds().map(|bounds| bounds.into_inner()) else {
                 continue;
             };
-            let (item, name, (low, high)) = (item.index(), item.name().into(), bounds.into_inner());
+            if total >= low.into() && (total <= high.into() || item.is_open()) {
+                continue;
+            }
+            let (item, name) = (item.index(), item.name().into());
             let holds = |&option: &usize| {
                 let mut entries = self.option_at(option as u32).entries();
                 entries.any(|(held, _)| held.index() == item)
             };
             let holders = options.iter().copied().filter(holds).collect();
-            return Err(if uses < low {
+            return Err(if total < low.into() {
                 Violation::TooFew {
                     item,
                     name,
                     holders,
                     low,
+                    total,
                 }
             } else {
                 Violation::TooMany {
@@ -114,6 +132,7 @@ impl Problem {
                     name,
                     holders,
                     high,
+                    total,
                 }
             });
         }

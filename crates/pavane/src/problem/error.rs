@@ -1,5 +1,6 @@
 //! What can be wrong with a problem as it is built.
 
+use crate::matrix::HEAVIEST;
 use crate::text::printable;
 
 /// The most items, options and entries that a problem can have together. It lets the engines
@@ -59,6 +60,29 @@ pub enum BuildError {
     NotBinary { row: usize, column: usize },
     #[error("a problem can have at most {LARGEST} items, options and entries in all")]
     TooLarge,
+    #[error(
+        "item `{}` has a weight of {weight}, but a weight is from 1 to {HEAVIEST}",
+        printable(name)
+    )]
+    #[non_exhaustive]
+    WeightOutOfRange {
+        option: usize,
+        name: String,
+        weight: u32,
+    },
+    #[error(
+        "item `{}` is secondary, and only a primary item can have a weight",
+        printable(name)
+    )]
+    #[non_exhaustive]
+    WeightedSecondary { option: usize, name: String },
+    #[error(
+        "item `{}` has weights, so its lower bound must be below {}",
+        printable(name),
+        u32::MAX
+    )]
+    #[non_exhaustive]
+    BoundTooLarge { option: usize, name: String },
 }
 
 fn hint(likely: Option<&str>) -> String {

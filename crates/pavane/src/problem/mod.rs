@@ -19,7 +19,7 @@ use itertools::Itertools;
 use names::Names;
 pub use solution::Solution;
 
-use crate::matrix::{Entry, Matrix, NO_COLOUR, Role};
+use crate::matrix::{Entry, Matrix, NO_COLOUR, OPEN, Role};
 
 /// An exact cover problem. Items and options are numbered from 0, in the order they were added.
 ///
@@ -47,7 +47,7 @@ impl Problem {
         self.matrix.option_count()
     }
 
-    /// How many 1s the matrix holds.
+    /// How many cells of the matrix are not 0.
     pub fn entry_count(&self) -> usize {
         self.matrix.entries().len()
     }
@@ -83,6 +83,7 @@ impl Problem {
             secondary_items: self.matrix.roles().contains(&Role::Secondary),
             colours: self.matrix.has_colours(),
             bounds: self.matrix.has_bounds(),
+            weights: self.matrix.has_weights(),
             costs: !self.costs.is_empty(),
             labels: !self.labels.is_empty(),
         }
@@ -125,6 +126,8 @@ pub struct Features {
     pub colours: bool,
     /// Some primary item is not simply held once.
     pub bounds: bool,
+    /// Some option gives an item a weight above 1.
+    pub weights: bool,
     /// Some option was given a cost, even 0.
     pub costs: bool,
     /// Some option has a label.
@@ -154,12 +157,18 @@ impl<'a> Item<'a> {
         self.problem.matrix.role(self.index).is_primary()
     }
 
-    /// How many chosen options must hold a primary item; `None` for a secondary one.
+    /// How many chosen options must hold a primary item, each counting as its weight; `None` for a
+    /// secondary one. An upper bound of [`u32::MAX`] stands for none.
     pub fn bounds(self) -> Option<RangeInclusive<u32>> {
         match self.problem.matrix.role(self.index) {
             Role::Primary { low, high } => Some(low..=high),
             Role::Secondary => None,
         }
+    }
+
+    /// Whether it is a primary item without an upper bound.
+    pub fn is_open(self) -> bool {
+        self.bounds().is_some_and(|bounds| *bounds.end() == OPEN)
     }
 }
 
@@ -169,7 +178,7 @@ impl fmt::Debug for Item<'_> {
     }
 }
 
-/// One option of a [`Problem`]: a row of its matrix. It displays as its entries, `a b x:red`.
+/// One option of a [`Problem`]: a row of its matrix. It displays as its entries, `a 3|b x:red`.
 #[derive(Clone, Copy)]
 pub struct OptionRef<'a> {
     problem: &'a Problem,
@@ -185,8 +194,19 @@ impl<'a> OptionRef<'a> {
     /// Its items in the order they were given, each with any colour.
     pub fn entries(self) -> impl ExactSizeIterator<Item = (Item<'a>, Option<&'a str>)> + Clone {
         let problem = self.problem;
-        let view = |&Entry { item, colour }| (problem.item_at(item), problem.colour_name(colour));
+        let view = |entry: &Entry| {
+            (
+                problem.item_at(entry.item),
+                problem.colour_name(entry.colour()),
+            )
+        };
         problem.matrix.option(self.index).iter().map(view)
+    }
+
+    /// The weight of each of its [`entries`](Self::entries), which is 1 unless it was given one.
+    pub fn weights(self) -> impl ExactSizeIterator<Item = u32> + Clone {
+        let entries = self.problem.matrix.option(self.index);
+        entries.iter().map(|entry| entry.weight())
     }
 
     /// Whether it holds a primary item. An option without one is never chosen.
@@ -207,12 +227,14 @@ impl<'a> OptionRef<'a> {
 
 impl fmt::Display for OptionRef<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let entries = self
-            .entries()
-            .format_with(" ", |(item, colour), write| match colour {
+        let entries = self.entries().zip(self.weights()).format_with(
+            " ",
+            |((item, colour), weight), write| match colour {
                 Some(colour) => write(&format_args!("{}:{colour}", item.name())),
+                None if weight > 1 => write(&format_args!("{weight}|{}", item.name())),
                 None => write(&item.name()),
-            });
+            },
+        );
         write!(f, "{entries}")
     }
 }

@@ -36,7 +36,7 @@ pub(crate) struct Counting {
 
 /// The entries that count towards an item's bounds. A colour can be shared without limit.
 fn counted(entries: &[Entry]) -> impl Iterator<Item = usize> {
-    let plain = entries.iter().filter(|entry| entry.colour == NO_COLOUR);
+    let plain = entries.iter().filter(|entry| entry.colour() == NO_COLOUR);
     plain.map(|entry| entry.item as usize)
 }
 

@@ -26,7 +26,7 @@ pub struct Simplified {
 
 impl Simplified {
     /// A problem whose solutions match the original's one to one, at the same costs. Items keep
-    /// their names.
+    /// their names, but their weights and bounds may be scaled down.
     ///
     /// If any options are [taken](Simplified::taken), a new first option stands for them all and
     /// bears their cost. It is the only option of a new item, `taken`. (There are more of both if
@@ -130,8 +130,9 @@ impl Writer<'_> {
         let mut new = self.builder.option::<usize>([])?;
         for entry in residual.matrix.option(own) {
             let item = first + entry.item as usize;
-            new = match self.original.colour_name(entry.colour) {
+            new = match self.original.colour_name(entry.colour()) {
                 Some(colour) => new.coloured(item, colour)?,
+                None if entry.weight() > 1 => new.weighted(item, entry.weight())?,
                 None => new.item(item)?,
             };
         }

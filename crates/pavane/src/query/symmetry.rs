@@ -12,7 +12,7 @@ const BUDGET: u64 = 1 << 28;
 
 /// The relabellings of items and colours that turn a problem into itself.
 ///
-/// They keep bounds and ignore costs, and are those of what the forced and forbidden options
+/// They keep bounds and weights and ignore costs, and are those of what the forced and forbidden options
 /// leave. Items that constrain nothing, or only repeat another item, play no part.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Symmetry {
@@ -69,7 +69,7 @@ fn essence(matrix: &Matrix) -> Matrix {
     let mut columns = vec![Vec::new(); matrix.item_count()];
     for (option, entries) in matrix.options().enumerate() {
         for entry in entries {
-            columns[entry.item as usize].push((option, entry.colour));
+            columns[entry.item as usize].push((option, entry.tag));
         }
     }
     let mut seen = hashbrown::HashSet::new();

@@ -31,11 +31,11 @@ pub(crate) fn encode(matrix: &Matrix, meter: &mut Meter) -> Result<Formula, Stop
         variables: matrix.option_count(),
         ..Formula::default()
     };
-    let holders = matrix.coloured_holders();
+    let holders = matrix.tagged_holders();
     let mut uses = Lists::default();
     for (&role, holders) in matrix.roles().iter().zip(holders.iter()) {
         meter.charge(20 + 10 * holders.len())?;
-        if holders.iter().any(|holder| holder.colour != NO_COLOUR) {
+        if holders.iter().any(|holder| holder.colour() != NO_COLOUR) {
             uses.push(encode_colours(&mut formula, holders));
         } else {
             let (literals, (low, high)) =
@@ -66,7 +66,7 @@ fn clash_by_colour(matrix: &Matrix, holders: &[Holder]) -> bool {
     const MOST_PAIRS_OF_ENTRIES: usize = 64;
     let clash = |(one, other): (&Holder, &Holder)| {
         let (one, other) = (matrix.option(one.option), matrix.option(other.option));
-        let differ = |(a, b): (&Entry, &Entry)| a.item == b.item && a.colour != b.colour;
+        let differ = |(a, b): (&Entry, &Entry)| a.item == b.item && a.colour() != b.colour();
         one.len().saturating_mul(other.len()) <= MOST_PAIRS_OF_ENTRIES
             && iproduct!(one, other).any(differ)
     };
@@ -83,8 +83,8 @@ struct Use {
 /// Lets an item have only one use. Returns its uses, by ascending colour.
 fn encode_colours(formula: &mut Formula, holders: &[Holder]) -> Vec<Use> {
     let mut holders = holders.to_vec();
-    holders.sort_by_key(|holder| holder.colour);
-    let agree = |a: &Holder, b: &Holder| a.colour != NO_COLOUR && a.colour == b.colour;
+    holders.sort_by_key(|holder| holder.colour());
+    let agree = |a: &Holder, b: &Holder| a.colour() != NO_COLOUR && a.colour() == b.colour();
     let classes = Vec::from_iter(holders.chunk_by(agree));
     // Two uses are the two values of one variable, so that ruling out either gives the other.
     let literals = match classes.len() {
@@ -103,7 +103,7 @@ fn encode_colours(formula: &mut Formula, holders: &[Holder]) -> Vec<Use> {
         formula.at_most(1, &literals);
     }
     let uses = classes.iter().zip(literals).map(|(class, literal)| Use {
-        colour: class[0].colour,
+        colour: class[0].colour(),
         literal,
     });
     uses.collect()
@@ -121,7 +121,7 @@ fn add_supports(
     let mut given: Vec<(Entry, Literal)> = Vec::new();
     for holder in holders {
         let entries = matrix.option(holder.option).iter();
-        let coloured = entries.filter(|entry| entry.colour != NO_COLOUR);
+        let coloured = entries.filter(|entry| entry.colour() != NO_COLOUR);
         given.extend(coloured.map(|&entry| (entry, taken(holder))));
     }
     given.sort_unstable();
@@ -133,7 +133,7 @@ fn add_supports(
         }
         for &Use { colour, literal } in uses {
             let supports;
-            (supports, given) = given.split_at(given.partition_point(|it| it.0.colour <= colour));
+            (supports, given) = given.split_at(given.partition_point(|it| it.0.colour() <= colour));
             formula.add_clause(supports.iter().map(|it| it.1).chain([!literal]));
         }
     }

@@ -76,9 +76,9 @@ impl Blocking {
         for &entry in contested(*least_contested.expect("the item has a live option")) {
             *work += 2 * state.holders(entry.item).len();
             for holder in state.holders(entry.item) {
-                let (option, colour) = (holder.option, holder.colour);
+                let option = holder.option;
                 if state.is_live(option)
-                    && !entry.agrees_with(Entry { colour, ..entry })
+                    && !entry.tag.agrees_with(holder.tag)
                     && !std::mem::replace(&mut self.seen[option as usize], true)
                 {
                     clashing.push(option);
@@ -95,7 +95,8 @@ impl Blocking {
         for (position, &option) in batch.iter().enumerate() {
             let (entries, bit) = (state.matrix().option(option), 1 << position);
             *work += 3 * entries.len();
-            for &Entry { item, colour } in entries {
+            for entry in entries {
+                let (item, colour) = (entry.item, entry.colour());
                 if state.counts(item).room != 1 {
                     continue;
                 }
@@ -121,7 +122,7 @@ impl Blocking {
         for entry in entries.iter().filter(|entry| held(entry) != 0) {
             let classes = &self.coloured[entry.item as usize];
             *work += classes.len() + 2;
-            let agreeing = classes.iter().find(|class| class.0 == entry.colour);
+            let agreeing = classes.iter().find(|class| class.0 == entry.colour());
             clashing |= held(entry) & !agreeing.map_or(0, |class| class.1);
             if clashing == all {
                 return true;

@@ -11,7 +11,8 @@ pub(super) fn without_redundant_items(mut residual: Residual, meter: &mut Meter)
     }
     let mut items = Items {
         matrix,
-        holders: matrix.coloured_holders(),
+        holders: matrix.tagged_holders(),
+        weighted: matrix.weighted_items(),
         kept: vec![true; matrix.item_count()],
         last_holder: vec![u32::MAX; matrix.item_count()],
     };
@@ -38,6 +39,7 @@ pub(super) fn without_redundant_items(mut residual: Residual, meter: &mut Meter)
 struct Items<'a> {
     matrix: &'a Matrix,
     holders: Lists<Holder>,
+    weighted: Vec<bool>,
     kept: Vec<bool>,
     /// For each item, the last option in which it was seen.
     last_holder: Vec<u32>,
@@ -49,8 +51,12 @@ impl Items<'_> {
         let (role, Some(first)) = (matrix.role(item), holders.first()) else {
             return Ok(false);
         };
+        if self.weighted[item as usize] {
+            return Ok(false);
+        }
         let (low, high) = role.bounds();
-        let agrees = |holder: &Holder| holder.colour != NO_COLOUR && holder.colour == first.colour;
+        let agrees =
+            |holder: &Holder| holder.colour() != NO_COLOUR && holder.colour() == first.colour();
         if !role.is_primary() && (holders.len() == 1 || holders.iter().all(agrees)) {
             return Ok(true);
         }
@@ -60,6 +66,7 @@ impl Items<'_> {
             let (other_low, other_high) = matrix.role(other).bounds();
             let size = self.holders.get(other).len();
             (other != item && self.kept[other as usize] && matrix.role(other).is_primary())
+                && !self.weighted[other as usize]
                 && (other_high <= high || holders.len() <= high as usize)
                 && (low == 0 || (size == holders.len() && other_low >= low))
         };

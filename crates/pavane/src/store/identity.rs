@@ -88,8 +88,8 @@ fn fingerprint(problem: &Problem) -> String {
     }
     for option in problem.options() {
         print.number(option.entries().len() as u64);
-        for (item, colour) in option.entries() {
-            print.number(item.index() as u64);
+        for ((item, colour), weight) in option.entries().zip(option.weights()) {
+            print.number(u64::from(weight - 1) << 32 | item.index() as u64);
             print.text(colour);
         }
         print.number(option.cost() as u64);

@@ -1,18 +1,20 @@
 //! A matrix as a graph whose automorphisms are the matrix's symmetries.
 //!
-//! The vertices are the items, then the colours of each item, then the options. An option is
-//! joined to each item that it holds without a colour, and to each colour that it gives; a colour
-//! is joined to its item. So each item's colours can be permuted on their own.
+//! The vertices are the items, then the colours or weights of each item, then the options. An option
+//! is joined to each item that it holds plainly, and to each colour or weight that it gives; these
+//! are joined to their item. So each item's colours can be permuted on their own, while a weight
+//! can only go to the same weight of another item.
 
 use itertools::Itertools;
 
-use crate::matrix::{Entry, Lists, Matrix, NO_COLOUR, Role};
+use crate::matrix::{Entry, Lists, Matrix, Role, Tag};
 
 /// What a symmetry has to keep about a vertex.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Kind {
     Item(Role),
     Colour,
+    Weight(u32),
     Option,
 }
 
@@ -20,14 +22,14 @@ pub(super) struct Graph<'a> {
     matrix: &'a Matrix,
     palette: Vec<Entry>,
     pub neighbours: Lists<u32>,
-    /// The number of items and colours. Their places decide those of the options.
+    /// The number of items, colours and weights. Their places decide those of the options.
     pub points: usize,
 }
 
-/// Every coloured entry of a matrix, once, in order.
+/// Every coloured or weighted entry of a matrix, once, in order.
 pub(crate) fn palette(matrix: &Matrix) -> Vec<Entry> {
     let entries = matrix.entries().iter().copied();
-    let distinct: hashbrown::HashSet<Entry> = entries.filter(|e| e.colour != NO_COLOUR).collect();
+    let distinct: hashbrown::HashSet<Entry> = entries.filter(|e| e.tag != Tag::PLAIN).collect();
     distinct.into_iter().sorted_unstable().collect()
 }
 
@@ -65,8 +67,11 @@ impl<'a> Graph<'a> {
     pub fn kind(&self, vertex: u32) -> Kind {
         match self.matrix.roles().get(vertex as usize) {
             Some(&role) => Kind::Item(role),
-            None if (vertex as usize) < self.points => Kind::Colour,
-            None => Kind::Option,
+            None => match self.palette.get(vertex as usize - self.matrix.item_count()) {
+                Some(entry) if entry.weight() > 1 => Kind::Weight(entry.weight()),
+                Some(_) => Kind::Colour,
+                None => Kind::Option,
+            },
         }
     }
 
@@ -92,10 +97,13 @@ impl<'a> Graph<'a> {
         for (&point, place) in order[..self.points].iter().zip(0..) {
             entry_of[point as usize] = match (point as usize).checked_sub(items) {
                 None => Entry::plain(place),
-                Some(colour) => Entry {
-                    item: entry_of[self.palette[colour].item as usize].item,
-                    colour: place - items as u32 + 1,
-                },
+                Some(index) => {
+                    let item = entry_of[self.palette[index].item as usize].item;
+                    match self.palette[index].weight() {
+                        1 => Entry::coloured(item, place - items as u32 + 1),
+                        weight => Entry::weighted(item, weight),
+                    }
+                }
             };
         }
         let roles = order[..items].iter().map(|&item| self.matrix.role(item));

@@ -138,10 +138,7 @@ pub(crate) fn constraints(variables: u32, constraints: u32, random: &mut Random)
             if random.random_ratio(1, 3) {
                 continue;
             }
-            let entry = |(&variable, colour)| Entry {
-                item: variable as u32,
-                colour,
-            };
+            let entry = |(&variable, colour)| Entry::coloured(variable as u32, colour);
             let given = scope
                 .iter()
                 .zip(tuple)

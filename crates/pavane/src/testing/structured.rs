@@ -4,7 +4,7 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 
 use crate::Problem;
-use crate::matrix::{Entry, Matrix, NO_COLOUR, Role};
+use crate::matrix::{Entry, Matrix, NO_COLOUR, Role, Tag};
 use crate::testing::{Random, Shape};
 
 pub(crate) fn problem_of(matrix: &Matrix) -> Problem {
@@ -18,10 +18,11 @@ pub(crate) fn problem_of(matrix: &Matrix) -> Problem {
     }
     for entries in matrix.options() {
         let mut option = builder.option::<usize>([]).unwrap();
-        for &Entry { item, colour } in entries {
-            option = match colour {
-                NO_COLOUR => option.item(item as usize),
-                _ => option.coloured(item as usize, format!("c{colour}")),
+        for &Entry { item, tag } in entries {
+            option = match (tag.colour(), tag.weight()) {
+                (NO_COLOUR, 1) => option.item(item as usize),
+                (NO_COLOUR, weight) => option.weighted(item as usize, weight),
+                (colour, _) => option.coloured(item as usize, format!("c{colour}")),
             }
             .unwrap();
         }
@@ -83,9 +84,9 @@ pub(crate) fn shuffled(matrix: &Matrix, random: &mut Random) -> Matrix {
     }
     let rename = |entry: &Entry| Entry {
         item: image[entry.item as usize],
-        colour: match entry.colour {
-            NO_COLOUR => NO_COLOUR,
-            colour => 1 + (colour ^ entry.item),
+        tag: match entry.colour() {
+            NO_COLOUR => entry.tag,
+            colour => Tag::coloured(1 + (colour ^ entry.item)),
         },
     };
     let mut options: Vec<_> = matrix.options().collect();
@@ -99,7 +100,7 @@ pub(crate) fn shuffled(matrix: &Matrix, random: &mut Random) -> Matrix {
 
 /// A few copies of a small random problem, with any mixture of features. Their options may reach
 /// into the next copy or share an item, which keeps a rotation; one in three has a flaw, in an
-/// option, a colour or a bound, that leaves it only nearly symmetric.
+/// option, a colour, a weight or a bound, that leaves it only nearly symmetric.
 pub(crate) fn symmetric_problem(random: &mut Random) -> Problem {
     let copies = random.random_range(2..=4);
     let shape = Shape {
@@ -134,7 +135,12 @@ pub(crate) fn symmetric_problem(random: &mut Random) -> Problem {
     }
     match random.random_range(0..9) {
         0 => drop(options.pop()),
-        1 => options[0].iter_mut().for_each(|entry| entry.colour *= 2),
+        1 => options[0].iter_mut().for_each(|entry| {
+            entry.tag = match entry.weight() {
+                1 => Tag::coloured(2 * entry.colour()),
+                weight => Tag::weighted(weight - 1),
+            }
+        }),
         2 if roles[0].is_primary() => roles[0] = Role::Primary { low: 1, high: 2 },
         _ => {}
     }

@@ -16,7 +16,7 @@ impl Item {
     }
 
     fn admits(&self, entry: Entry) -> bool {
-        self.uses < self.high || (entry.colour != NO_COLOUR && entry.colour == self.colour)
+        self.uses < self.high || (entry.colour() != NO_COLOUR && entry.colour() == self.colour)
     }
 
     /// How far a rise in its price goes on raising the bound. This is negative for an item that
@@ -51,7 +51,7 @@ impl Backtrack<'_> {
             paid += reduced;
             for entry in self.residual.matrix.option(option) {
                 let item = &mut self.items[entry.item as usize];
-                (item.uses, item.colour) = (item.uses + 1, entry.colour);
+                (item.uses, item.colour) = (item.uses + 1, entry.colour());
                 paid += item.price;
                 filled |= if item.uses >= item.high {
                     bit(entry.item)

@@ -105,7 +105,7 @@ impl<'a> Backtrack<'a> {
         let coloured = matrix
             .entries()
             .iter()
-            .filter(|entry| entry.colour != NO_COLOUR);
+            .filter(|entry| entry.colour() != NO_COLOUR);
         coloured.for_each(|entry| prices[entry.item as usize] = 0);
         let reduce = |(entries, &option): (&[Entry], &u32)| {
             let paid: i128 = entries

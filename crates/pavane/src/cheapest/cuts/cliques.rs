@@ -148,7 +148,7 @@ pub(in crate::cheapest) fn with_larger_cliques(
     let matrix = &problem.matrix;
     let mut can_grow = Vec::from_iter(matrix.roles().iter().map(|role| role.bounds() == (0, 1)));
     for entry in matrix.entries() {
-        can_grow[entry.item as usize] &= entry.colour == NO_COLOUR;
+        can_grow[entry.item as usize] &= entry.colour() == NO_COLOUR;
     }
     if !can_grow.contains(&true) {
         return Ok(None);

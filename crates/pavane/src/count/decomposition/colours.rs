@@ -31,17 +31,17 @@ impl Colours {
         let first = matrix.option_count() as u32;
         for (holders, item) in holders.iter().zip(0..) {
             let (start, mut most_rules) = (palette.len(), 0);
-            if holders.iter().any(|holder| holder.colour != NO_COLOUR) {
-                let holders = holders.iter().sorted_by_key(|holder| holder.colour);
-                for class in holders.as_slice().chunk_by(|a, b| a.colour == b.colour) {
+            if holders.iter().any(|holder| holder.colour() != NO_COLOUR) {
+                let holders = holders.iter().sorted_by_key(|holder| holder.colour());
+                for class in holders.as_slice().chunk_by(|a, b| a.colour() == b.colour()) {
                     let others = class
                         .iter()
                         .map(|own| matrix.option(own.option).len().saturating_sub(2));
                     if palette.len() > start {
                         most_rules = others.fold(1, usize::saturating_mul).max(most_rules);
                     }
-                    let colour = class[0].colour;
-                    palette.push(Entry { item, colour });
+                    let colour = class[0].colour();
+                    palette.push(Entry::coloured(item, colour));
                 }
             }
             choices.push(first + start as u32..first + palette.len() as u32);

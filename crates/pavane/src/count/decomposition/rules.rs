@@ -62,7 +62,7 @@ impl Rules {
         meter: &mut Meter,
     ) -> Result<Option<Self>, OutOfTicks> {
         meter.spend(if matrix.has_colours() { 40 } else { 20 } * matrix.size())?;
-        let (mut rules, holders) = (Self::default(), matrix.coloured_holders());
+        let (mut rules, holders) = (Self::default(), matrix.tagged_holders());
         let colours = Colours::new(matrix, &holders);
         let pairs = colours.choices.iter().map(|own| (own.len() as u64).pow(2));
         if pairs.sum::<u64>() > FREE_PAIRS + PAIRS_PER_SIZE * matrix.size() as u64 {
@@ -184,8 +184,8 @@ impl Rules {
         meter: &mut Meter,
     ) -> Result<(), OutOfTicks> {
         let choices = colours.choices[item as usize].clone();
-        let holders = holders.iter().sorted_by_key(|holder| holder.colour);
-        let classes = holders.as_slice().chunk_by(|a, b| a.colour == b.colour);
+        let holders = holders.iter().sorted_by_key(|holder| holder.colour());
+        let classes = holders.as_slice().chunk_by(|a, b| a.colour() == b.colour());
         for (class, own) in classes.zip(choices.clone()) {
             meter.spend(30 * class.len() + 8 * choices.len())?;
             let options = class.iter().map(|holder| holder.option);
@@ -193,7 +193,7 @@ impl Rules {
                 options.partition(|&option| self.variables[option as usize].is_some());
             let others = choices.clone().filter(|&other| other != own);
             self.clash(open.clone(), others.clone());
-            if class[0].colour == NO_COLOUR {
+            if class[0].colour() == NO_COLOUR {
                 self.bound(open.clone(), (0, 1));
             }
             if own == choices.start || colours.is_always_used[item as usize] {
@@ -204,7 +204,7 @@ impl Rules {
             let other_colours = |&option: &u32| {
                 let entries = matrix.option(option).iter();
                 let coloured =
-                    entries.filter(|entry| entry.item != item && entry.colour != NO_COLOUR);
+                    entries.filter(|entry| entry.item != item && entry.colour() != NO_COLOUR);
                 Vec::from_iter(coloured.map(|&entry| colours.choice(entry)))
             };
             for picked in implied.iter().map(other_colours).multi_cartesian_product() {
@@ -236,7 +236,7 @@ impl Rules {
                 .filter(|entry| entry.item != item)
         };
         let is_colour = |entry: &Entry| {
-            entry.colour != NO_COLOUR && colours.allows_implying[entry.item as usize]
+            entry.colour() != NO_COLOUR && colours.allows_implying[entry.item as usize]
         };
         if matrix.role(item) != Role::ONCE || !holders.iter().flat_map(row).all(is_colour) {
             return Ok(false);

@@ -220,7 +220,7 @@ impl Program {
             for entry in self.matrix.option(option) {
                 let field = self.fields[entry.item as usize];
                 let effect = &mut words[field.word];
-                if entry.colour != NO_COLOUR {
+                if entry.colour() != NO_COLOUR {
                     let colour = self.palette.partition_point(|other| other < entry);
                     let code = self.codes[colour] << field.shift;
                     effect.clash |= field.mask() & !code;
@@ -245,7 +245,7 @@ fn steps(matrix: &Matrix) -> Vec<Range<u32>> {
     for (entries, option) in matrix.options().zip(0..) {
         let mut since = option;
         for entry in entries {
-            if entry.colour == NO_COLOUR && matrix.role(entry.item).bounds().1 == 1 {
+            if entry.colour() == NO_COLOUR && matrix.role(entry.item).bounds().1 == 1 {
                 let run = &mut runs[entry.item as usize];
                 *run = if run.end == option { run.start } else { option }..option + 1;
                 since = since.min(run.start);

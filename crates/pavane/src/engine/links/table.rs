@@ -112,7 +112,8 @@ impl<O: Observer> Table<O> {
     pub fn add_row(&mut self, option: u32, entries: &[Entry]) {
         let first = self.nodes.len() as u32;
         self.nodes[first as usize - 1].down = first + entries.len() as u32 - 1;
-        for (node, &Entry { item, colour }) in (first..).zip(entries) {
+        for (node, entry) in (first..).zip(entries) {
+            let (item, colour) = (entry.item, entry.colour());
             let up = self.node(item).up;
             self.nodes.push(Node {
                 up,

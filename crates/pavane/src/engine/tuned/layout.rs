@@ -67,7 +67,7 @@ impl Layout {
         for entries in matrix.options() {
             options.push(entries.iter().map(|&entry| {
                 let column = columns[entry.item as usize];
-                match entry.colour {
+                match entry.colour() {
                     NO_COLOUR => column,
                     _ => *colours
                         .entry(entry)

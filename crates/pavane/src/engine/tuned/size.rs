@@ -40,7 +40,7 @@ impl Size {
         let coloured = matrix
             .entries()
             .iter()
-            .filter(|entry| entry.colour != NO_COLOUR);
+            .filter(|entry| entry.colour() != NO_COLOUR);
         let colours = coloured.collect::<hashbrown::HashSet<_>>().len();
 
         let set = words * size_of::<u64>();

@@ -28,10 +28,7 @@ pub(super) fn constraints(random: &mut Random) -> Problem {
         while let Some(row) = rows.pop() {
             match scope.get(row.len() - 1) {
                 Some(&item) if row.len() == 1 || random.random_bool(0.7) => {
-                    let entry = |colour| Entry {
-                        item: item as u32,
-                        colour,
-                    };
+                    let entry = |colour| Entry::coloured(item as u32, colour);
                     rows.extend((1..=colours).map(|colour| [&row[..], &[entry(colour)]].concat()));
                 }
                 _ if random.random_bool(0.85) => options.push(row),
@@ -44,7 +41,7 @@ pub(super) fn constraints(random: &mut Random) -> Problem {
         match random.random_range(0..16) {
             0 => last.truncate(2),
             1 => roles[own as usize] = Role::Primary { low: 0, high: 2 },
-            2 => last[1].colour = 0,
+            2 => last[1] = Entry::plain(last[1].item),
             3 if last.iter().all(|entry| entry.item != variables as u32) => {
                 last.push(Entry::plain(variables as u32));
             }
