@@ -189,6 +189,13 @@ pub(super) fn bounds_on_secondary(name: &str) -> String {
     format!("item `{name}` is secondary, and only a primary item has bounds")
 }
 
+pub(super) fn weight_and_colour(entry: &str) -> String {
+    format!(
+        "`{entry}` has a weight and a colour, but a weight is for a primary item and a colour for \
+         a secondary one"
+    )
+}
+
 /// Where `part`, a slice of `text`, starts.
 #[inline]
 pub(super) fn offset_in(text: &str, part: &str) -> usize {

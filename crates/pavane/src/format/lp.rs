@@ -7,8 +7,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use super::Out;
-use super::terms::uses;
-use crate::matrix::Role;
+use super::terms::{Use, uses};
+use crate::matrix::{OPEN, Role};
 use crate::problem::Problem;
 use crate::text::printable;
 
@@ -42,9 +42,12 @@ pub fn write(problem: &Problem, out: &mut Out) -> io::Result<()> {
         writeln!(out, "\\ {:.LONGEST_COMMENT$}", printable(item.name()))?;
         let number = item.index() + 1;
         let mut terms = Vec::new();
-        for (options, position) in uses.iter().zip(1..) {
+        for (Use { options, weight }, position) in uses.iter().zip(1..) {
             if let [only] = options[..] {
-                terms.push(format!("+ x{only}"));
+                terms.push(match weight {
+                    1 => format!("+ x{only}"),
+                    _ => format!("+ {weight} x{only}"),
+                });
             } else {
                 let colour = format!("y{number}_{position}");
                 write_colour(out, &colour, options)?;
@@ -81,6 +84,9 @@ fn write_bounds(out: &mut Out, name: &str, mut terms: Vec<String>, role: Role) -
     }
     if low == high {
         return write_row(out, name, &terms, format!(" = {low}"));
+    }
+    if high == OPEN {
+        return write_row(out, name, &terms, format!(" >= {low}"));
     }
     if low > 0 {
         write_row(out, format!("{name}_low"), &terms, format!(" >= {low}"))?;

@@ -3,16 +3,25 @@
 use crate::matrix::{Holder, NO_COLOUR};
 use crate::problem::Problem;
 
-/// For each item, the uses that count against its bounds. A use is an option without a colour, or
-/// all the options that agree on one. Options are numbered from 1, as their variables are.
-pub fn uses(problem: &Problem) -> impl Iterator<Item = Vec<Vec<u32>>> {
+/// An option that holds an item without a colour, or all the options that agree on one.
+pub struct Use {
+    /// They are numbered from 1, as their variables are.
+    pub options: Vec<u32>,
+    pub weight: u32,
+}
+
+/// For each item, the uses that count against its bounds.
+pub fn uses(problem: &Problem) -> impl Iterator<Item = Vec<Use>> {
     let holders = problem.matrix().tagged_holders();
-    let variables = |group: &[Holder]| group.iter().map(|holder| holder.option + 1).collect();
+    let as_use = |group: &[Holder]| Use {
+        options: group.iter().map(|holder| holder.option + 1).collect(),
+        weight: group[0].weight(),
+    };
     (0..holders.len() as u32).map(move |item| {
         let mut holders = holders.get(item).to_vec();
         holders.sort_by_key(|holder| holder.colour());
         let groups = holders.chunk_by(|a, b| a.colour() != NO_COLOUR && a.colour() == b.colour());
-        groups.map(variables).collect()
+        groups.map(as_use).collect()
     })
 }
 

@@ -10,10 +10,11 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::terms::{cost_in, uses};
+use super::terms::{Use, cost_in, uses};
 use super::{Format, Out, WriteError};
 use crate::problem::Problem;
 use circuit::{Circuit, Literal};
+use counting::Term;
 
 pub(super) fn write(problem: &Problem, out: &mut Out) -> Result<(), WriteError> {
     if let Some(what) = cost_in(problem) {
@@ -50,10 +51,13 @@ fn encode(problem: &Problem) -> Circuit {
         circuit.require([-(option.index() as Literal + 1)]);
     }
     for (role, uses) in problem.matrix().roles().iter().zip(uses(problem)) {
-        let any = |options: Vec<u32>| circuit.or(options.into_iter().map(Literal::from));
-        let uses: Vec<_> = uses.into_iter().map(any).collect();
-        let (low, high) = role.bounds();
-        counting::require_between(&mut circuit, &uses, low as usize, high as usize);
+        let term = |Use { options, weight }| Term {
+            literal: circuit.or(options.into_iter().map(Literal::from)),
+            weight: weight.into(),
+        };
+        let terms: Vec<_> = uses.into_iter().map(term).collect();
+        let (low, high) = role.range();
+        counting::require_between(&mut circuit, &terms, low as u64, high as u64);
     }
     circuit
 }

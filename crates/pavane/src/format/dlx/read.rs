@@ -1,11 +1,12 @@
 //! Reads every file that DLX1, DLX2, DLX3 or DLX5 accepts, with the meaning that it has there.
 
 use std::num::{IntErrorKind, ParseIntError};
-use std::ops::RangeInclusive;
 
 use super::short::ShortNames;
-use crate::format::error::{At, Fault, bounds_on_secondary, offset_in, refuse};
+use crate::format::ceiling::Ceilings;
+use crate::format::error::{At, Fault, bounds_on_secondary, offset_in, refuse, weight_and_colour};
 use crate::format::words::{coloured, lines, words};
+use crate::matrix::{HEAVIEST, OPEN};
 use crate::problem::{Builder, Problem};
 
 pub fn read(text: &str) -> Result<Problem, Fault> {
@@ -27,11 +28,11 @@ pub fn read_lines<'a>(
 ) -> Result<Problem, Fault> {
     let mut builder = Problem::builder();
     let mut short = ShortNames::new(items.clone().count());
-    declare_items(&mut builder, &mut short, text, items)?;
+    let ceilings = declare_items(&mut builder, &mut short, text, items)?;
     for line in options {
         add_option(&mut builder, &short, text, line)?;
     }
-    Ok(builder.build())
+    ceilings.check(builder.build())
 }
 
 /// Whether the text gets as far as a line of items and one option.
@@ -51,8 +52,8 @@ fn declare_items<'a>(
     short: &mut ShortNames,
     text: &str,
     words: impl Iterator<Item = &'a str>,
-) -> Result<(), Fault> {
-    let mut secondary = false;
+) -> Result<Ceilings<'a>, Fault> {
+    let (mut secondary, mut ceilings) = (false, Ceilings::default());
     for mut word in words {
         if let Some(name) = word.strip_prefix('|') {
             if std::mem::replace(&mut secondary, true) {
@@ -66,14 +67,20 @@ fn declare_items<'a>(
             }
             word = name;
         }
-        let item = declare_item(builder, word, secondary).at(word)?;
+        let (item, high) = declare_item(builder, word, secondary).at(word)?;
+        ceilings.note(item, high, word);
         let name = word.rsplit('|').next().unwrap_or(word);
         short.insert(onward(text, name), name.len(), item);
     }
-    Ok(())
+    Ok(ceilings)
 }
 
-fn declare_item(builder: &mut Builder, word: &str, secondary: bool) -> Result<usize, String> {
+/// Gives the item's number, and any upper bound that the word states.
+fn declare_item(
+    builder: &mut Builder,
+    word: &str,
+    secondary: bool,
+) -> Result<(usize, Option<u32>), String> {
     let (bounds, name) = match word.split_once('|') {
         Some((bounds, name)) => (Some(bounds), name),
         None => (None, word),
@@ -83,21 +90,26 @@ fn declare_item(builder: &mut Builder, word: &str, secondary: bool) -> Result<us
             "`{word}` is not an item: a name holds no `:` or `|`, and bounds are written `1:3|name`"
         ));
     }
-    let declared = match bounds {
-        None if secondary => builder.secondary(name),
-        None => builder.primary(name),
+    let (declared, high) = match bounds {
+        None if secondary => (builder.secondary(name), None),
+        None => (builder.primary(name), None),
         Some(_) if secondary => return Err(bounds_on_secondary(name)),
-        Some(bounds) => builder.bounded(name, parse_bounds(bounds, name)?),
+        Some(bounds) => {
+            let (low, high) = parse_bounds(bounds, name)?;
+            (builder.bounded(name, low..=high.unwrap_or(OPEN)), high)
+        }
     };
-    declared.map_err(|error| error.to_string())
+    Ok((declared.map_err(|error| error.to_string())?, high))
 }
 
-/// Reads the `2` or the `1:3` that stands before the item `name`.
-fn parse_bounds(bounds: &str, name: &str) -> Result<RangeInclusive<u32>, String> {
+/// Reads the `2`, the `1:3` or the `1:` that stands before the item `name`.
+fn parse_bounds(bounds: &str, name: &str) -> Result<(u32, Option<u32>), String> {
     let (low, high) = match bounds.split_once(':') {
         // DLX3 reads no digits as zero.
-        Some(("", high)) => ("0", high),
-        both => both.unwrap_or((bounds, bounds)),
+        Some(("", high)) => ("0", Some(high)),
+        Some((low, "")) => (low, None),
+        Some((low, high)) => (low, Some(high)),
+        None => (bounds, Some(bounds)),
     };
     let explain = |error: ParseIntError| match error.kind() {
         IntErrorKind::PosOverflow => format!(
@@ -105,11 +117,12 @@ fn parse_bounds(bounds: &str, name: &str) -> Result<RangeInclusive<u32>, String>
             u32::MAX
         ),
         _ => format!(
-            "`{bounds}` is not a bound such as `2` or `1:3`; the bar before the secondary items \
-             needs a space before it"
+            "`{bounds}` is not a bound such as `2`, `1:3` or `1:`; the bar before the secondary \
+             items needs a space before it"
         ),
     };
-    Ok(low.parse().map_err(explain)?..=high.parse().map_err(explain)?)
+    let high = high.map(str::parse).transpose().map_err(explain)?;
+    Ok((low.parse().map_err(explain)?, high))
 }
 
 fn add_option(
@@ -130,9 +143,16 @@ fn add_option(
         } else {
             match coloured(word) {
                 ("", _) => refuse!(word, "a colour must touch its item: `x:red`"),
-                (name, None) => option.item(name),
+                (name, None) => match weighted(name)? {
+                    Some((weight, name)) => match known(name) {
+                        Some(item) => option.weighted(item, weight),
+                        None => option.weighted(name, weight),
+                    },
+                    None => option.item(name),
+                },
                 (name, Some(colour)) => match known(name) {
                     Some(item) => option.coloured(item, colour),
+                    None if name.contains('|') => return Err(weight_and_colour(word)).at(word),
                     None => option.coloured(name, colour),
                 },
             }
@@ -140,6 +160,23 @@ fn add_option(
         option = added.at(word)?;
     }
     Ok(())
+}
+
+/// The weight and the name in a word such as `3|name`, if it has a bar.
+#[inline]
+fn weighted(word: &str) -> Result<Option<(u32, &str)>, Fault> {
+    let Some(bar) = word.bytes().position(|byte| byte == b'|') else {
+        return Ok(None);
+    };
+    match (word[..bar].parse(), &word[bar + 1..]) {
+        (Ok(_), "") => refuse!(word, "a weight must touch its item: `3|name`"),
+        (Ok(weight), name) => Ok(Some((weight, name))),
+        (Err(_), _) => refuse!(
+            word,
+            "`{word}` is not an item with a weight from 1 to {HEAVIEST}, such as `3|name`; the bar \
+             of a cost needs a space before it"
+        ),
+    }
 }
 
 /// The text from the start of `part` to its own end.

@@ -18,6 +18,7 @@ pub fn write(problem: &Problem, out: &mut Out) -> Result<(), WriteError> {
         Some(match item.bounds()?.into_inner() {
             (1, 1) => name.into(),
             (low, high) if low == high => format!("{high}|{name}"),
+            (low, _) if item.is_open() => format!("{low}:|{name}"),
             (low, high) => format!("{low}:{high}|{name}"),
         })
     });

@@ -7,7 +7,9 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::VERSION;
-use crate::format::error::{At, Fault, bounds_on_secondary, refuse};
+use crate::format::ceiling::Ceilings;
+use crate::format::error::{At, Fault, bounds_on_secondary, refuse, weight_and_colour};
+use crate::matrix::OPEN;
 use crate::problem::{BuildError, Builder, OptionBuilder, Problem};
 
 /// Up to here, a whole number survives being written as a float, as `40.0`.
@@ -66,6 +68,7 @@ struct EntryObject<'a> {
     name: Raw<'a>,
     #[serde(alias = "color")]
     colour: Option<Raw<'a>>,
+    weight: Option<Raw<'a>>,
 }
 
 pub fn resembles(text: &str) -> bool {
@@ -93,16 +96,19 @@ pub fn read(text: &str) -> Result<Problem, Fault> {
         );
     }
     let (document, mut builder) = (document?, Problem::builder());
-    for item in document.items {
-        declare_item(&mut builder, item)?;
+    let mut ceilings = Ceilings::default();
+    for raw in document.items {
+        let (item, high) = declare_item(&mut builder, raw)?;
+        ceilings.note(item, high, raw.get());
     }
     for option in document.options {
         add_option(&mut builder, option)?;
     }
-    Ok(builder.build())
+    ceilings.check(builder.build())
 }
 
-fn declare_item(builder: &mut Builder, raw: Raw) -> Result<usize, Fault> {
+/// Gives the item's number, and any upper bound that is stated.
+fn declare_item(builder: &mut Builder, raw: Raw) -> Result<(usize, Option<u32>), Fault> {
     let item = match raw.get().starts_with('{') {
         true => parse(raw.get())?,
         false => ItemObject {
@@ -112,19 +118,22 @@ fn declare_item(builder: &mut Builder, raw: Raw) -> Result<usize, Fault> {
         },
     };
     let name = string(item.name)?;
-    let declared = match (item.bounds, item.secondary == Some(true)) {
-        (None, false) => builder.primary(name),
-        (None, true) => builder.secondary(name),
+    let (declared, high) = match (item.bounds, item.secondary == Some(true)) {
+        (None, false) => (builder.primary(name), None),
+        (None, true) => (builder.secondary(name), None),
         (Some(bounds), true) => return Err(bounds_on_secondary(&name)).at(bounds.get()),
         (Some(bounds), false) => {
             let [low, high] = match bounds.get().starts_with('[') {
                 true => parse(bounds.get())?,
                 false => [bounds; 2],
             };
-            builder.bounded(name, whole(low, "bound")?..=whole(high, "bound")?)
+            let low = whole(low, "bound")?;
+            let high = (high.get() != "null").then(|| whole(high, "bound"));
+            let high = high.transpose()?;
+            (builder.bounded(name, low..=high.unwrap_or(OPEN)), high)
         }
     };
-    declared.at(raw.get())
+    Ok((declared.at(raw.get())?, high))
 }
 
 fn add_option(builder: &mut Builder, raw: Raw) -> Result<(), Fault> {
@@ -155,12 +164,15 @@ fn add_entry<'b>(option: OptionBuilder<'b>, raw: Raw) -> Result<OptionBuilder<'b
         false => EntryObject {
             name: raw,
             colour: None,
+            weight: None,
         },
     };
     let name = string(entry.name)?;
-    let added = match entry.colour {
-        Some(colour) => option.coloured(&*name, string(colour)?),
-        None => option.item(&*name),
+    let added = match (entry.colour, entry.weight) {
+        (None, None) => option.item(&*name),
+        (Some(colour), None) => option.coloured(&*name, string(colour)?),
+        (None, Some(weight)) => option.weighted(&*name, whole(weight, "weight")?),
+        (Some(_), Some(_)) => return Err(weight_and_colour(&name)).at(raw.get()),
     };
     if let Err(error @ BuildError::UnknownItem { likely: None, .. }) = &added
         && name.contains(':')

@@ -1,4 +1,5 @@
-//! Writes JSON with an item or an option on each line, each in its shortest form.
+//! Writes JSON with an item or an option on each line, each in its shortest form. A problem
+//! without weights is written as version 1, which every release reads.
 
 use std::io::{self, Write};
 
@@ -12,9 +13,22 @@ use crate::problem::{Item, OptionRef, Problem};
 #[serde(untagged)]
 enum Named<'a> {
     Plain(&'a str),
-    Bounded { name: &'a str, bounds: [u32; 2] },
-    Secondary { name: &'a str, secondary: bool },
-    Coloured { name: &'a str, colour: &'a str },
+    Bounded {
+        name: &'a str,
+        bounds: (u32, Option<u32>),
+    },
+    Secondary {
+        name: &'a str,
+        secondary: bool,
+    },
+    Coloured {
+        name: &'a str,
+        colour: &'a str,
+    },
+    Weighted {
+        name: &'a str,
+        weight: u32,
+    },
 }
 
 #[derive(Serialize)]
@@ -32,8 +46,13 @@ enum Listed<'a> {
 
 pub fn write(problem: &Problem, out: &mut Out) -> io::Result<()> {
     let has_costs = problem.features().costs;
-    write!(out, "{{\n  \"version\": {VERSION},\n  \"items\": ")?;
-    write_list(problem.items().map(item), out)?;
+    let version = if problem.features().weights {
+        VERSION
+    } else {
+        1
+    };
+    write!(out, "{{\n  \"version\": {version},\n  \"items\": ")?;
+    write_list(problem.items().map(|each| item(each, version)), out)?;
     write!(out, ",\n  \"options\": ")?;
     write_list(problem.options().map(|each| option(each, has_costs)), out)?;
     writeln!(out, "\n}}")
@@ -50,13 +69,14 @@ fn write_list(values: impl Iterator<Item = impl Serialize>, out: &mut Out) -> io
     out.write_all(b"\n  ]")
 }
 
-fn item(item: Item<'_>) -> Named<'_> {
+/// Version 1 has no open bound, but without weights nothing reaches the largest one.
+fn item(item: Item<'_>, version: u32) -> Named<'_> {
     let name = item.name();
     match item.bounds().map(|bounds| bounds.into_inner()) {
         Some((1, 1)) => Named::Plain(name),
         Some((low, high)) => Named::Bounded {
             name,
-            bounds: [low, high],
+            bounds: (low, (version == 1 || !item.is_open()).then_some(high)),
         },
         None => Named::Secondary {
             name,
@@ -66,10 +86,15 @@ fn item(item: Item<'_>) -> Named<'_> {
 }
 
 fn option(option: OptionRef<'_>, has_costs: bool) -> Listed<'_> {
-    let entries = option.entries().map(|(item, colour)| match colour {
+    let entries = option.entries().zip(option.weights());
+    let entries = entries.map(|((item, colour), weight)| match colour {
         Some(colour) => Named::Coloured {
             name: item.name(),
             colour,
+        },
+        None if weight > 1 => Named::Weighted {
+            name: item.name(),
+            weight,
         },
         None => Named::Plain(item.name()),
     });

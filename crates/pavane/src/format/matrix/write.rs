@@ -91,6 +91,10 @@ fn check(problem: &Problem, format: Format) -> Result<(), WriteError> {
     if let Some(item) = problem.items().find(is_bounded) {
         lost.push(format!("bounds (item `{}`)", item.name()));
     }
+    let is_weighted = |option: &OptionRef| option.weights().any(|weight| weight > 1);
+    if let Some(option) = problem.options().find(is_weighted) {
+        lost.push(format!("weights (option {})", option.index() + 1));
+    }
     lost.extend(cost_in(problem));
     if lost.is_empty() {
         Ok(())

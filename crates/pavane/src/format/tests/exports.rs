@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use batsat::{BasicSolver, Lit, SolverInterface, lbool};
 
-use super::written;
+use super::{weighted_problem, written};
 use crate::Problem;
 use crate::format::Format;
 use crate::testing::{Shape, brute_force, random_problem, seeded};
@@ -85,6 +85,28 @@ fn cnf_counts_in_pairs_in_unary_and_in_binary() {
 }
 
 #[test]
+fn cnf_adds_up_weights() {
+    let mut random = seeded(7);
+    let mut solved = 0;
+    for _ in 0..1000 {
+        let problem = weighted_problem(&mut random);
+        if let Ok(cnf) = written(&problem, Format::Cnf) {
+            let solutions = brute_force(&problem);
+            assert_eq!(models(&cnf, problem.option_count()), solutions, "{cnf}");
+            solved += usize::from(solutions.len() > 1);
+        }
+    }
+    assert!(solved > 100, "{solved}");
+}
+
+#[test]
+fn cnf_grows_only_with_the_digits_of_weights() {
+    let text = format!("4000000000|a{}", "\n2147483647|a".repeat(20));
+    let cnf = written(&text.parse().unwrap(), Format::Cnf).unwrap();
+    assert!(cnf.lines().count() < 20 * 31 * 20);
+}
+
+#[test]
 fn weighted_cnf_prices_each_option() {
     let problem = "1:2|a\na |3\na\na |-5\n".parse().unwrap();
     let text = written(&problem, Format::Wcnf).unwrap();
@@ -147,8 +169,8 @@ fn feasible(lp: &str) -> Vec<(Vec<usize>, i64)> {
 #[test]
 fn lp_has_the_same_solutions_at_the_same_costs() {
     let mut random = seeded(5);
-    for _ in 0..300 {
-        let problem = random_problem(&mut random);
+    for generate in [random_problem, weighted_problem].repeat(300) {
+        let problem = generate(&mut random);
         let priced = brute_force(&problem).into_iter().map(|options| {
             let cost = options
                 .iter()

@@ -5,10 +5,15 @@ mod exports;
 mod properties;
 mod reading;
 mod strays;
+mod weights;
 mod writing;
 
-use super::{Format, write};
+use rand::Rng;
+use rand::seq::IndexedRandom;
+
+use super::{Format, parse, write};
 use crate::Problem;
+use crate::testing::{Random, random_problem};
 
 /// A problem on one line, with everything that a file can say about it.
 fn summary(problem: &Problem) -> String {
@@ -16,6 +21,7 @@ fn summary(problem: &Problem) -> String {
         .items()
         .map(|item| match item.bounds().map(|b| b.into_inner()) {
             Some((1, 1)) => item.name().into(),
+            Some((low, _)) if item.is_open() => format!("{low}:|{}", item.name()),
             Some((low, high)) => format!("{low}:{high}|{}", item.name()),
             None => format!("({})", item.name()),
         });
@@ -40,4 +46,50 @@ fn written(problem: &Problem, format: Format) -> Result<String, String> {
         "a refusal writes nothing"
     );
     outcome.map(|()| String::from_utf8(bytes).unwrap())
+}
+
+/// A small problem with weights and bounds of any size, open bounds, colours and perhaps costs.
+fn weighted_problem(random: &mut Random) -> Problem {
+    let plain = random_problem(random);
+    let mut builder = Problem::builder();
+    let mut units = Vec::new();
+    for item in plain.items() {
+        let unit = *[1, 1, 3, 1000, i32::MAX as u32 / 3].choose(random).unwrap();
+        let low = unit * random.random_range(0..=3u32).saturating_sub(1);
+        let declared = match (item.is_primary(), random.random_range(0..=4)) {
+            (false, _) => builder.secondary(item.name()),
+            (true, 4) => builder.at_least(item.name(), low),
+            (true, slack) => builder.bounded(item.name(), low..=low + slack * unit),
+        };
+        declared.unwrap();
+        units.push(unit);
+    }
+    for option in plain.options() {
+        let mut new = builder.option::<usize>([]).unwrap();
+        for (item, colour) in option.entries() {
+            let weight = units[item.index()] * random.random_range(1..=3);
+            let added = match colour {
+                Some(colour) => new.coloured(item.index(), colour),
+                None if item.is_primary() => new.weighted(item.index(), weight),
+                None => new.item(item.index()),
+            };
+            new = added.unwrap();
+        }
+        if plain.features().costs {
+            new.cost(option.cost());
+        }
+    }
+    builder.build()
+}
+
+/// Each text is refused at its line, with a message that holds its cause.
+#[track_caller]
+fn assert_refused(format: Option<Format>, cases: &[(&str, usize, &str)]) {
+    let wrong = |&(text, line, cause): &(&str, usize, &str)| match parse(text, format) {
+        Err(error) if error.line() == line && error.message().contains(cause) => None,
+        Err(error) => Some(format!("{text:?} gave {error}")),
+        Ok(loaded) => Some(format!("{text:?} gave {}", summary(&loaded.problem))),
+    };
+    let faults: Vec<_> = cases.iter().filter_map(wrong).collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }

@@ -5,13 +5,16 @@ use std::collections::BTreeSet;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::{summary, written};
+use super::{summary, weighted_problem, written};
 use crate::Problem;
 use crate::format::{Format, ReadError, parse, read};
 use crate::testing::{Random, Shape, brute_force, seeded};
 
-/// Half have no features, so that the matrix formats get their turn.
+/// A third have weights, and a third no features, so that the matrix formats get their turn.
 fn problem(random: &mut Random) -> Problem {
+    if random.random_ratio(1, 3) {
+        return weighted_problem(random);
+    }
     let shape = Shape::small(random);
     let plain = Shape {
         secondary: 0,
@@ -51,7 +54,7 @@ fn what_is_written_is_read_back() {
         [Format::Dlx, Format::Matrix, Format::Csv, Format::Json],
     );
     let mut trips = [0; 4];
-    for _ in 0..600 {
+    for _ in 0..900 {
         let problem = problem(&mut random);
         for (format, trips) in formats.into_iter().zip(&mut trips) {
             let Ok(text) = written(&problem, format) else {
@@ -77,7 +80,7 @@ fn what_is_written_is_read_back() {
         }
     }
     assert!(
-        trips.iter().all(|&trips| trips > 200) && trips[3] == 600,
+        trips.iter().all(|&trips| trips > 200) && trips[3] == 900,
         "{trips:?}"
     );
 }

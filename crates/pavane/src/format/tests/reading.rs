@@ -334,7 +334,7 @@ fn faults_have_a_place_and_a_cause() {
             49,
             "whole number",
         ),
-        ("{\"new\": 1, \"version\": 2}", 1, 23, "version 2"),
+        ("{\"new\": 1, \"version\": 3}", 1, 23, "version 3"),
     ];
     let wrong = |&(text, line, column, cause): &(&str, usize, usize, &str)| match parse(text, None)
     {
