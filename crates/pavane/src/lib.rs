@@ -51,13 +51,14 @@ pub use explain::{Explanation, Reason};
 pub use list::Magnitude;
 pub use num_bigint::BigUint;
 pub use plan::Plan;
+pub use plan::cheapest::{BadGap, Gap};
 pub use problem::{
-    BuildError, Builder, Features, Item, ItemRef, OptionBuilder, OptionRef, Problem, Solution,
-    Violation,
+    BuildError, Builder, Features, Item, ItemRef, OptionBuilder, OptionRef, Problem, Selection,
+    SelectionError, Solution, Violation,
 };
 pub use query::{
-    Estimate, Interval, Job, JobError, OptionCounts, Query, Samples, Simplified, Solutions,
-    Symmetry, Trace, Uniqueness, UnknownOption, Unproved,
+    BadStart, Estimate, Interval, Job, JobError, Optimiser, OptionCounts, Query, Ranking, Samples,
+    Simplified, Solutions, Symmetry, Trace, Uniqueness, UnknownOption, Unproved,
 };
 pub use run::{Cancel, Engine, Outcome, Progress, Stats, Stop, Stopped, Vectors, usable_threads};
 pub use store::{

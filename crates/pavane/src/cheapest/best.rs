@@ -12,6 +12,8 @@ pub(crate) struct Best {
     wanted: usize,
     /// No solution costs more.
     ceiling: i128,
+    /// Once there are enough solutions, the methods seek none that saves this much or less.
+    slack: i128,
     solutions: Mutex<BTreeSet<Priced>>,
 }
 
@@ -22,6 +24,7 @@ impl Best {
         Self {
             wanted,
             ceiling,
+            slack: 0,
             solutions: Mutex::default(),
         }
     }
@@ -31,12 +34,23 @@ impl Best {
         Self {
             wanted: 1,
             ceiling: cost - 1,
+            slack: 0,
             solutions: Mutex::default(),
         }
     }
 
     pub fn wanted(&self) -> usize {
         self.wanted
+    }
+
+    pub fn slack(&self) -> i128 {
+        self.slack
+    }
+
+    /// Lowers the cutoff. It never rises, as the methods cannot take back what they have pruned.
+    pub fn add_slack(&mut self, more: i128) {
+        debug_assert!(more >= 0);
+        self.slack += more;
     }
 
     pub fn cheapest(&self) -> Option<Priced> {
@@ -46,6 +60,16 @@ impl Best {
     /// The highest cost that is still of interest.
     pub fn cutoff(&self) -> i128 {
         self.cutoff_of(&lock(&self.solutions))
+    }
+
+    /// The highest cost that would be kept, which is the cutoff if there is no slack.
+    pub fn limit(&self) -> i128 {
+        self.limit_of(&lock(&self.solutions))
+    }
+
+    /// The cost of the last that is wanted, if there are that many.
+    pub fn last(&self) -> Option<i128> {
+        self.last_of(&lock(&self.solutions))
     }
 
     /// The cost of the cheapest.
@@ -61,7 +85,7 @@ impl Best {
     pub fn offer(&self, cost: i128, mut options: Vec<u32>) -> i128 {
         options.sort_unstable();
         let mut solutions = lock(&self.solutions);
-        if cost <= self.cutoff_of(&solutions) {
+        if cost <= self.limit_of(&solutions) {
             solutions.insert((cost, options));
             if solutions.len() > self.wanted {
                 solutions.pop_last();
@@ -77,10 +101,18 @@ impl Best {
             .collect()
     }
 
+    fn last_of(&self, solutions: &BTreeSet<Priced>) -> Option<i128> {
+        let dearest = solutions.last()?;
+        (solutions.len() == self.wanted).then_some(dearest.0)
+    }
+
+    fn limit_of(&self, solutions: &BTreeSet<Priced>) -> i128 {
+        let last = self.last_of(solutions);
+        last.map_or(self.ceiling, |cost| cost - 1)
+    }
+
     fn cutoff_of(&self, solutions: &BTreeSet<Priced>) -> i128 {
-        match solutions.last() {
-            Some(dearest) if solutions.len() == self.wanted => dearest.0 - 1,
-            _ => self.ceiling,
-        }
+        let last = self.last_of(solutions);
+        last.map_or(self.ceiling, |cost| cost - 1 - self.slack)
     }
 }

@@ -4,9 +4,11 @@ mod builder;
 mod check;
 mod error;
 mod names;
+mod selection;
 mod solution;
 #[cfg(test)]
 mod tests;
+mod variants;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -17,6 +19,7 @@ pub use check::Violation;
 pub use error::BuildError;
 use itertools::Itertools;
 use names::Names;
+pub use selection::{Selection, SelectionError};
 pub use solution::Solution;
 
 use crate::matrix::{Entry, Matrix, NO_COLOUR, OPEN, Role};

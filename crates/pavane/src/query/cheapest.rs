@@ -1,47 +1,52 @@
 //! The cheapest solutions.
 
-use super::Query;
-use crate::plan::cheapest::{EarlyEnd, Request, cheapest};
+use super::{Query, Ranking};
 use crate::problem::Solution;
 use crate::run::Stop;
 
-/// A search for the cheapest solutions that ended early, and what it had by then.
+/// A search by cost that ended early, and what it had by then.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{reason} before the cheapest was proved")]
+#[error("{reason} before the {} was proved", if so_far.maximises() { "dearest" } else { "cheapest" })]
 pub struct Unproved {
     reason: Stop,
-    solutions: Vec<Solution>,
-    /// No solution that is missing from the list costs less.
-    floor: i128,
+    so_far: Ranking,
 }
 
 impl Unproved {
+    pub(super) fn new(reason: Stop, so_far: Ranking) -> Self {
+        Self { reason, so_far }
+    }
+
     /// Why the search ended.
     pub fn reason(&self) -> Stop {
         self.reason
     }
 
-    /// The best solutions so far, cheapest first. If there are none, there may still be one.
+    /// The best solutions so far, with their bound.
+    pub fn so_far(&self) -> &Ranking {
+        &self.so_far
+    }
+
+    /// The best solutions so far, best first. If there are none, there may still be one.
     pub fn solutions(&self) -> &[Solution] {
-        &self.solutions
+        self.so_far.solutions()
     }
 
-    /// A cost that no solution is below.
+    /// A cost that no solution is below. A search that maximises learns none, and gives
+    /// [`i128::MIN`]; its bound is in [`Unproved::so_far`].
     pub fn lower_bound(&self) -> i128 {
-        self.solutions
-            .first()
-            .map_or(self.floor, |best| best.cost().min(self.floor))
+        let bound = self.so_far.bound().filter(|_| !self.so_far.maximises());
+        bound.unwrap_or(i128::MIN)
     }
 
-    /// The most by which the best solution so far can exceed the cheapest.
+    /// The most by which the best solution so far can miss the best there is.
     pub fn gap(&self) -> Option<i128> {
-        Some(self.solutions.first()?.cost() - self.lower_bound())
+        self.so_far.gap()
     }
 
-    /// How many of the first solutions are already known to be the cheapest there are.
+    /// How many of the first solutions are already known to be the best there are.
     pub fn proved(&self) -> usize {
-        self.solutions
-            .partition_point(|solution| solution.cost() <= self.floor)
+        self.so_far.proved()
     }
 }
 
@@ -49,7 +54,8 @@ impl Query<'_> {
     /// The `count` cheapest solutions, cheapest first, or all of them if there are fewer.
     ///
     /// Which of several solutions with one cost are returned is the same on every run with one
-    /// thread, and may differ with more.
+    /// thread, and may differ with more. [`Query::optimiser`] can also maximise, stop at a gap, and
+    /// start from a solution.
     ///
     /// ```
     /// let mut builder = pavane::Problem::builder();
@@ -66,26 +72,6 @@ impl Query<'_> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn cheapest(&self, count: usize) -> Result<Vec<Solution>, Unproved> {
-        let control = self.control();
-        let Some(root) = self.root().filter(|_| count > 0) else {
-            return Ok(Vec::new());
-        };
-        let costs: Vec<i64> = self.problem.options().map(|option| option.cost()).collect();
-        let request = Request {
-            costs: &costs,
-            wanted: count,
-            control: &control,
-        };
-        let mut solutions = Vec::new();
-        match cheapest(root, request, |options| {
-            solutions.push(self.verified(options))
-        }) {
-            Ok(()) => Ok(solutions),
-            Err(EarlyEnd { reason, floor }) => Err(Unproved {
-                reason,
-                solutions,
-                floor,
-            }),
-        }
+        self.optimiser().best(count).map(Ranking::into_solutions)
     }
 }

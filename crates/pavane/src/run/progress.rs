@@ -21,6 +21,7 @@ pub struct Progress {
     pub(crate) best_cost: Option<i128>,
     pub(crate) best_options: Option<Vec<usize>>,
     pub(crate) cost_bound: Option<i128>,
+    pub(crate) maximises: bool,
 }
 
 impl Progress {
@@ -59,17 +60,22 @@ impl Progress {
         self.work
     }
 
-    /// The cost of the cheapest solution so far.
+    /// The cost of the best solution so far.
     pub fn best_cost(&self) -> Option<i128> {
         self.best_cost
     }
 
-    /// The options of the cheapest solution so far, in ascending order, if the method tells them.
+    /// The options of the best solution so far, in ascending order, if the method tells them.
     pub fn best_options(&self) -> Option<&[usize]> {
         self.best_options.as_deref()
     }
 
-    /// A cost that no solution is below.
+    /// Whether the best solution is the dearest, rather than the cheapest.
+    pub fn maximises(&self) -> bool {
+        self.maximises
+    }
+
+    /// A cost that no solution is below, or above if the search [maximises](Self::maximises).
     pub fn cost_bound(&self) -> Option<i128> {
         self.cost_bound
     }

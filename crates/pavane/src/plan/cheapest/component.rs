@@ -2,6 +2,7 @@
 
 use super::Request;
 use super::portfolio::Portfolio;
+use super::standing::Standing;
 use crate::cheapest::least_cost;
 use crate::cheapest::{Backtrack, Best, Costed, Priced, Trees};
 use crate::run::{Control, Method, Stop};
@@ -15,7 +16,7 @@ pub(super) struct ComponentSearch {
     /// The caller's number for each option.
     numbers: Vec<u32>,
     best: Best,
-    /// No solution of interest that has not been seen costs less. `None` once there is none.
+    /// No solution that has not been seen costs less. `None` once none of those would be kept.
     bound: Option<i128>,
     portfolio: Option<Box<Portfolio>>,
 }
@@ -33,6 +34,9 @@ impl ComponentSearch {
             numbers,
             portfolio: None,
         };
+        for (_, start) in request.starts {
+            component.offer(|option| start.binary_search(&option).is_ok());
+        }
         if component.finishes_at_once(control)? {
             component.bound = None;
             control.answered_by(Method::DualAscent);
@@ -63,14 +67,18 @@ impl ComponentSearch {
         let before = portfolio.work();
         let method = portfolio.advance(&self.problem, &self.best, threads, control);
         let ticks = portfolio.work() - before;
-        self.bound = portfolio
-            .bound()
-            .filter(|&bound| bound <= self.best.cutoff());
-        if self.bound.is_none() {
-            self.portfolio = None;
+        // The methods know nothing of the solutions above the cutoff.
+        let bound = portfolio.bound().unwrap_or(i128::MAX);
+        self.raise_bound(bound.min(self.best.cutoff() + 1));
+        if self.is_finished() {
             control.answered_by(method?);
         }
         method.map(|_| ticks)
+    }
+
+    fn raise_bound(&mut self, bound: i128) {
+        let raised = self.bound.map(|known| known.max(bound));
+        self.bound = raised.filter(|&bound| bound <= self.best.limit());
     }
 
     fn finishes_at_once(&self, control: &Control) -> Result<bool, Stop> {
@@ -92,11 +100,21 @@ impl ComponentSearch {
     }
 
     /// Offers this component's share of a solution, given by the caller's numbers.
-    pub fn offer(&mut self, chosen: &[bool]) {
-        let is_chosen = |&option: &u32| chosen[self.numbers[option as usize] as usize];
+    pub fn offer(&mut self, is_chosen: impl Fn(u32) -> bool) {
+        let is_chosen = |&option: &u32| is_chosen(self.numbers[option as usize]);
         let options: Vec<u32> = (0..self.numbers.len() as u32).filter(is_chosen).collect();
-        let cutoff = self.best.offer(self.problem.cost(&options), options);
-        self.bound = self.bound.filter(|&bound| bound <= cutoff);
+        self.best.offer(self.problem.cost(&options), options);
+        self.bound = self.bound.filter(|&bound| bound <= self.best.limit());
+    }
+
+    /// Lets the search end this much further from its bound.
+    pub fn add_slack(&mut self, more: i128) {
+        self.best.add_slack(more);
+    }
+
+    /// Whether its solutions are proved the cheapest, or within its slack of that.
+    pub fn is_finished(&self) -> bool {
+        self.bound.is_none_or(|bound| bound > self.best.cutoff())
     }
 
     /// Ends the search, as every solution has been offered.
@@ -110,32 +128,29 @@ impl ComponentSearch {
     }
 
     pub fn is_impossible(&self) -> bool {
-        self.bound.is_none() && self.least().is_none()
+        self.bound.is_none() && self.best.least().is_none()
     }
 
-    /// The cost of the cheapest solution so far.
-    pub fn least(&self) -> Option<i128> {
-        self.best.least()
-    }
-
-    /// The options of that solution, in the caller's numbering.
+    /// The options of the cheapest solution so far, in the caller's numbering.
     pub fn best_options(&self) -> Option<impl Iterator<Item = u32>> {
         let options = self.best.cheapest()?.1.into_iter();
         Some(options.map(|option| self.numbers[option as usize]))
     }
 
-    /// No solution costs less, apart from those in hand.
-    pub fn bound(&self) -> Option<i128> {
-        self.bound
-    }
-
-    /// No solution at all costs less, unless there is none.
-    pub fn lower_bound(&self) -> i128 {
-        self.bound
-            .into_iter()
-            .chain(self.least())
-            .min()
-            .unwrap_or(0)
+    pub fn standing(&self) -> Standing {
+        let (least, last) = (self.best.least(), self.best.last());
+        let bound = self.bound.into_iter().chain(least).min().unwrap_or(0);
+        let used = last.zip(self.bound).map_or(0, |(last, own)| last - own);
+        Standing {
+            bound,
+            least,
+            spread: last.zip(least).map(|(last, least)| last - least),
+            margin: self.bound.map(|unseen| unseen - bound),
+            slack: match self.is_finished() {
+                true => used,
+                false => self.best.slack(),
+            },
+        }
     }
 
     pub fn share_done(&self) -> f64 {

@@ -2,16 +2,19 @@
 //!
 //! The problem is simplified and split into a [`product`] of independent components, whose lists of
 //! cheapest solutions are combined at the end. Each [`component`] is searched by a [`portfolio`] of
-//! methods, and the methods that find any solution help until there is a [`first`] one.
+//! methods, and the methods that find any solution help until there is a [`first`] one. The
+//! search may end early, when the [`standing`] of the components is within a [`gap`].
 
 mod component;
 mod first;
+mod gap;
 mod listing;
 mod member;
 mod portfolio;
 mod product;
 mod shares;
 mod solo;
+mod standing;
 #[cfg(test)]
 mod tests;
 
@@ -20,6 +23,7 @@ use super::prepare;
 use crate::cheapest::{Priced, Unions, cost_of, least_cost};
 use crate::matrix::Residual;
 use crate::run::{Control, Method, Stop};
+pub use gap::{BadGap, Gap};
 use product::Product;
 
 /// What is asked.
@@ -29,6 +33,9 @@ pub(crate) struct Request<'a> {
     pub costs: &'a [i64],
     /// How many solutions; at least one.
     pub wanted: usize,
+    pub gap: Gap,
+    /// Solutions that are known already: cheapest first, and no more than are wanted.
+    pub starts: &'a [Priced],
     pub control: &'a Control,
 }
 
@@ -49,27 +56,35 @@ pub(crate) struct EarlyEnd {
 struct Answer {
     /// For each independent component, its cheapest solutions in order, in original numbers.
     lists: Vec<Vec<Priced>>,
-    early: Option<EarlyEnd>,
+    end: End,
 }
+
+/// A search that was not stopped also has a floor: [`i128::MAX`], unless it ended within a gap.
+type End = Result<i128, EarlyEnd>;
 
 impl Answer {
     fn whole(solutions: Vec<Priced>, early: Option<EarlyEnd>) -> Self {
         Self {
             lists: vec![solutions],
-            early,
+            end: early.map_or(Ok(i128::MAX), Err),
         }
+    }
+
+    /// Adds the starts to a whole answer that was made without them.
+    fn with_starts(mut self, request: Request) -> Self {
+        let solutions = &mut self.lists[0];
+        solutions.extend_from_slice(request.starts);
+        solutions.sort_unstable();
+        solutions.dedup();
+        self
     }
 }
 
 /// Gives `deliver` the wanted solutions, cheapest first, or those that it has if it is stopped.
-pub(crate) fn cheapest(
-    root: Residual,
-    request: Request,
-    mut deliver: impl FnMut(&[u32]),
-) -> Result<(), EarlyEnd> {
+pub(crate) fn cheapest(root: Residual, request: Request, mut deliver: impl FnMut(&[u32])) -> End {
     let floor = request.cost(&root.taken) + least_cost(request.costs_in(&root));
-    let stopped = |reason| Answer::whole(Vec::new(), Some(EarlyEnd { reason, floor }));
-    let Answer { lists, early } = search(root, floor, request).unwrap_or_else(stopped);
+    let stopped = |reason| Answer::whole(request.starts.to_vec(), Some(EarlyEnd { reason, floor }));
+    let Answer { lists, end } = search(root, floor, request).unwrap_or_else(stopped);
 
     let (unions, mut meter) = (Unions::new(lists), request.control.meter(Method::Combining));
     let mut after_stop = 2 * unions.entry_count() + OPTIONS_AFTER_A_STOP;
@@ -77,24 +92,26 @@ pub(crate) fn cheapest(
         let size = 1 + options.len();
         if let Err(reason) = meter.charge(TICKS_PER_OPTION * size) {
             if after_stop < size {
-                let floor = early
-                    .map_or(i128::MAX, |early| early.floor)
-                    .min(request.cost(&options));
+                let floor = end.unwrap_or_else(|early| early.floor);
+                let floor = floor.min(request.cost(&options));
                 return Err(EarlyEnd { reason, floor });
             }
             after_stop -= size;
         }
         deliver(&options);
     }
-    early.map_or(Ok(()), Err)
+    end
 }
 
 /// `floor` is a cost that no solution is below.
 fn search(root: Residual, floor: i128, request: Request) -> Result<Answer, Stop> {
     let control = request.control;
     if !control.settings.is_auto() {
-        return Ok(listing::by_listing(root, floor, request));
+        return Ok(listing::by_listing(root, floor, request).with_starts(request));
     } else if request.wanted == 1 && request.costs_in(&root).all(|cost| cost == 0) {
+        if !request.starts.is_empty() {
+            return Ok(Answer::whole(request.starts.to_vec(), None));
+        }
         let found = find(root, 1, control)?.into_iter();
         return Ok(Answer::whole(
             found.map(|options| (floor, options)).collect(),

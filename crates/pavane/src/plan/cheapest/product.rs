@@ -6,6 +6,7 @@ use num_integer::gcd;
 
 use super::component::ComponentSearch;
 use super::first::CheapFirst;
+use super::standing::Standing;
 use super::{Answer, EarlyEnd, Request};
 use crate::cheapest::{Costed, Priced};
 use crate::matrix::{Component, Residual};
@@ -30,8 +31,8 @@ pub(super) struct Product<'a> {
     /// that have a choice.
     certain: Vec<u32>,
     lists: Vec<Vec<Priced>>,
-    /// The least cost of those together.
-    settled_cost: i128,
+    /// The figures of those together.
+    settled: Standing,
     is_impossible: bool,
     unfinished: Vec<ComponentSearch>,
     /// The ticks so far, as if the components had taken their turns one after another.
@@ -56,7 +57,7 @@ impl<'a> Product<'a> {
             unit: unit.max(1).into(),
             certain: root.taken.clone(),
             lists: Vec::new(),
-            settled_cost: request.cost(&root.taken),
+            settled: Standing::certain(request.cost(&root.taken), request.wanted),
             is_impossible: false,
             unfinished: Vec::new(),
             work: 0,
@@ -76,11 +77,7 @@ impl<'a> Product<'a> {
     pub fn run(mut self) -> Answer {
         let stop = self.take_turns().err().filter(|_| !self.is_over());
         self.request.control.report_last(self.progress());
-        let floor = match &self.unfinished[..] {
-            // Its solutions in hand then make the only unions that the bound does not cover.
-            [only] if self.lists.is_empty() => self.total(only.bound().unwrap_or(0)),
-            _ => self.lower_bound(),
-        };
+        let floor = self.standing().floor();
         if self.is_impossible {
             return Answer::whole(Vec::new(), None);
         }
@@ -90,16 +87,16 @@ impl<'a> Product<'a> {
         }
         Answer {
             lists: self.lists,
-            early: stop.map(|reason| EarlyEnd { reason, floor }),
+            end: stop.map_or(Ok(floor), |reason| Err(EarlyEnd { reason, floor })),
         }
     }
 
     /// Keeps a component for its next turn, or only its solutions if it is finished.
     fn keep(&mut self, component: ComponentSearch) {
-        if component.bound().is_some() {
+        if !component.is_finished() {
             return self.unfinished.push(component);
         }
-        self.settled_cost = self.total(component.lower_bound());
+        self.settled = self.settled.with(component.standing(), self.unit);
         let solutions = component.into_solutions();
         match &solutions[..] {
             [] => self.is_impossible = true,
@@ -171,7 +168,7 @@ impl<'a> Product<'a> {
         for solution in found {
             let chosen = sorted.chosen(solution, self.request);
             for component in &mut self.unfinished {
-                component.offer(&chosen);
+                component.offer(|option| chosen[option as usize]);
             }
             if let Err(stop) = self.request.control.check() {
                 self.remove_finished();
@@ -188,11 +185,26 @@ impl<'a> Product<'a> {
     /// Gives every unfinished component a turn, so that each soon has a solution. Returns the
     /// ticks.
     fn round(&mut self) -> Result<u64, Stop> {
+        self.share_out_gap();
         let (before, outcome) = (self.work, self.advance_each());
         self.remove_finished();
         outcome?;
         self.request.control.report(|| self.progress());
         Ok(self.work - before)
+    }
+
+    /// Gives the unfinished components equal shares of what is left of the gap, to prune by. What
+    /// one of them turns out not to need comes back when it finishes.
+    fn share_out_gap(&mut self) {
+        let standing = self.standing();
+        let Some(ceiling) = standing.ceiling() else {
+            return;
+        };
+        let left = self.request.gap.assured(standing.bound, ceiling) - standing.slack;
+        let share = left.max(0) / self.unit / self.unfinished.len() as i128;
+        for component in &mut self.unfinished {
+            component.add_slack(share);
+        }
     }
 
     fn advance_each(&mut self) -> Result<(), Stop> {
@@ -231,17 +243,17 @@ impl<'a> Product<'a> {
     }
 
     fn is_over(&self) -> bool {
-        self.is_impossible || self.unfinished.is_empty()
+        if self.is_impossible || self.unfinished.is_empty() {
+            return true;
+        }
+        let standing = self.standing();
+        let is_near = |ceiling| self.request.gap.admits(standing.floor(), ceiling);
+        standing.ceiling().is_some_and(is_near)
     }
 
-    /// The cost of a solution whose unfinished components add up to this many units.
-    fn total(&self, units: i128) -> i128 {
-        self.settled_cost + self.unit * units
-    }
-
-    fn lower_bound(&self) -> i128 {
-        let bounds = self.unfinished.iter().map(ComponentSearch::lower_bound);
-        self.total(bounds.sum())
+    fn standing(&self) -> Standing {
+        let each = self.unfinished.iter().map(ComponentSearch::standing);
+        each.fold(self.settled, |all, own| all.with(own, self.unit))
     }
 
     /// The cheapest solution so far, once every component has one.
@@ -256,12 +268,12 @@ impl<'a> Product<'a> {
     }
 
     fn progress(&self) -> Progress {
-        let least: Option<i128> = self.unfinished.iter().map(ComponentSearch::least).sum();
+        let Standing { least, bound, .. } = self.standing();
         let is_possible = |_: &i128| !self.is_impossible;
         Progress {
-            best_cost: least.map(|units| self.total(units)).filter(is_possible),
+            best_cost: least.filter(is_possible),
             best_options: self.best_options().filter(|_| !self.is_impossible),
-            cost_bound: Some(self.lower_bound()).filter(is_possible),
+            cost_bound: Some(bound).filter(is_possible),
             share: self
                 .unfinished
                 .iter()
