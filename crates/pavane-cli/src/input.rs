@@ -20,6 +20,28 @@ pub struct Input {
     /// The problem's format [default: by its extension, then by its content]
     #[arg(long, value_name = "FORMAT", value_parser = format_parser(Format::is_readable))]
     input_format: Option<Format>,
+
+    /// Drop the upper bounds of the primary items: "exactly once" becomes "at least once"
+    #[arg(long)]
+    cover: bool,
+}
+
+/// The flag that puts a count of the options in place of their costs.
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Fewest {
+    /// Let every option cost 1
+    #[arg(long)]
+    fewest: bool,
+}
+
+impl Fewest {
+    pub fn apply(&self, problem: Problem) -> Problem {
+        match self.fewest {
+            true => problem.with_costs(std::iter::repeat(1)),
+            false => problem,
+        }
+    }
 }
 
 impl Input {
@@ -33,7 +55,7 @@ impl Input {
         let path = self.file.as_deref();
         let format = self.input_format.or_else(|| Format::of_path(path?));
         let name = name(path);
-        let loaded = format::read(open(path)?, format).map_err(|error| {
+        let mut loaded = format::read(open(path)?, format).map_err(|error| {
             let guessed = match &error {
                 ReadError::Parse(fault) => fault.guessed_format(),
                 _ => None,
@@ -46,6 +68,9 @@ impl Input {
         })?;
         for warning in &loaded.warnings {
             warn(format_args!("{name}: {warning}"));
+        }
+        if self.cover {
+            loaded.problem = loaded.problem.covering();
         }
         Ok(loaded)
     }

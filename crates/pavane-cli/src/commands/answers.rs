@@ -45,12 +45,3 @@ pub fn no_solution(query: &Query, problem: &Problem, text: &str) -> Result<Statu
     });
     Ok(Status::NoSolution)
 }
-
-/// For each item, how many options hold it.
-pub fn options_per_item(problem: &Problem) -> Vec<u32> {
-    let mut counts = vec![0; problem.item_count()];
-    for (item, _) in problem.options().flat_map(|option| option.entries()) {
-        counts[item.index()] += 1;
-    }
-    counts
-}

@@ -4,10 +4,9 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 use pavane::format::Format;
-use pavane::{BuildError, Problem};
 
 use crate::failure::{Failure, Status, fail, warn};
-use crate::input::{Input, format_parser, named_file};
+use crate::input::{Fewest, Input, format_parser, named_file};
 use crate::output::{save_problem, write_problem};
 
 #[derive(clap::Args)]
@@ -22,8 +21,11 @@ pub struct Args {
     #[arg(long, alias = "output", value_name = "FORMAT", value_parser = format_parser(Format::is_writable))]
     to: Option<Format>,
 
+    #[command(flatten)]
+    fewest: Fewest,
+
     /// Leave the costs out, for a format that cannot spell them
-    #[arg(long)]
+    #[arg(long, conflicts_with = "fewest")]
     without_costs: bool,
 }
 
@@ -36,9 +38,9 @@ pub fn run(args: Args) -> Result<Status, Failure> {
             writable.map(Format::name).join(", ")
         );
     };
-    let mut problem = args.input.read()?;
+    let mut problem = args.fewest.apply(args.input.read()?);
     if args.without_costs {
-        problem = without_costs(&problem)?;
+        problem = problem.with_costs([]);
     }
     match destination {
         Some(path) => save_problem(&problem, format, path)?,
@@ -54,27 +56,4 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         ));
     }
     Ok(Status::Answered)
-}
-
-fn without_costs(problem: &Problem) -> Result<Problem, BuildError> {
-    let mut builder = Problem::builder();
-    for item in problem.items() {
-        match item.bounds() {
-            Some(bounds) => builder.bounded(item.name(), bounds)?,
-            None => builder.secondary(item.name())?,
-        };
-    }
-    for option in problem.options() {
-        let mut copy = builder.option::<usize>([])?;
-        for (item, colour) in option.entries() {
-            copy = match colour {
-                Some(colour) => copy.coloured(item.index(), colour)?,
-                None => copy.item(item.index())?,
-            };
-        }
-        if let Some(label) = option.label() {
-            copy.label(label);
-        }
-    }
-    Ok(builder.build())
 }

@@ -3,7 +3,6 @@
 use pavane::format::printable;
 use pavane::{BigUint, Problem};
 
-use super::answers::options_per_item;
 use crate::failure::{Failure, Status, note};
 use crate::input::Input;
 use crate::output::TextOrJson;
@@ -54,13 +53,23 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     Ok(Status::Answered)
 }
 
-/// Describes the first item that is in too few options, if there is one.
+/// Describes the first item that all of its options together fall short of, if there is one.
 fn uncoverable(problem: &Problem) -> Option<String> {
-    let mut items = problem.items().zip(options_per_item(problem));
-    items.find_map(|(item, count)| {
+    let mut supplies = vec![(0u64, 0u64); problem.item_count()];
+    for option in problem.options() {
+        for ((item, _), weight) in option.entries().zip(option.weights()) {
+            let (count, total) = &mut supplies[item.index()];
+            (*count, *total) = (*count + 1, *total + u64::from(weight));
+        }
+    }
+    let mut items = problem.items().zip(supplies);
+    items.find_map(|(item, (count, total))| {
         let (name, need) = (printable(item.name()), *item.bounds()?.start());
-        (count < need).then(|| match count {
+        (total < need.into()).then(|| match count {
             0 => format!("item `{name}` is in no option"),
+            _ if count < total => {
+                format!("item `{name}` needs {need}, and its options give only {total}")
+            }
             _ => format!("item `{name}` needs {need} options and is in only {count}"),
         })
     })

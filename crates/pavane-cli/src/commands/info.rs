@@ -3,10 +3,9 @@
 use std::io::{self, Write};
 
 use pavane::format::Loaded;
-use pavane::{Plan, Symmetry};
+use pavane::{Plan, Problem, Symmetry};
 use serde::Serialize;
 
-use super::answers::options_per_item;
 use crate::failure::{Failure, Status};
 use crate::input::Input;
 use crate::output::TextOrJson;
@@ -69,6 +68,8 @@ fn describe(loaded: &Loaded, plan: &Plan, symmetry: &Symmetry) -> Description {
         ("secondary items", features.secondary_items),
         ("colours", features.colours),
         ("bounds", features.bounds),
+        ("open bounds", problem.items().any(|item| item.is_open())),
+        ("weights", features.weights),
         ("costs", features.costs),
         ("labels", features.labels),
     ];
@@ -95,6 +96,15 @@ fn describe(loaded: &Loaded, plan: &Plan, symmetry: &Symmetry) -> Description {
         symmetries_complete: symmetry.is_complete(),
         option_classes: symmetry.option_orbits(),
     }
+}
+
+/// For each item, how many options hold it.
+fn options_per_item(problem: &Problem) -> Vec<u32> {
+    let mut counts = vec![0; problem.item_count()];
+    for (item, _) in problem.options().flat_map(|option| option.entries()) {
+        counts[item.index()] += 1;
+    }
+    counts
 }
 
 /// The least and the greatest.

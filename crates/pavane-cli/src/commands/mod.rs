@@ -14,6 +14,7 @@ mod per_option;
 mod sample;
 mod simplify;
 mod solve;
+mod start;
 mod sudoku;
 mod trace;
 mod verify;
@@ -39,7 +40,7 @@ pub enum Command {
     /// Count the solutions exactly
     #[command(after_help = example("count examples/picnic.dlx"))]
     Count(count::Args),
-    /// Find the solution of least cost
+    /// Find the solution of least cost, or of greatest
     #[command(after_help = example("cheapest examples/ferries.dlx -k 2"))]
     Cheapest(cheapest::Args),
     /// Draw solutions uniformly at random

@@ -154,11 +154,18 @@ impl State {
 
     fn search_report(&self) -> Report {
         let progress = &self.latest;
+        let beyond = if progress.maximises() {
+            "above"
+        } else {
+            "below"
+        };
         let phrases = [
             progress.solutions().map(|count| counted(count, "solution")),
             self.rate().map(|rate| format!("{}/s", rough(rate))),
             progress.best_cost().map(|cost| format!("best cost {cost}")),
-            progress.cost_bound().map(|low| format!("none below {low}")),
+            progress
+                .cost_bound()
+                .map(|cost| format!("none {beyond} {cost}")),
         ];
         Report {
             share: progress.share(),

@@ -14,13 +14,13 @@ const MOST_THREADS: i64 = 4096;
 #[group(skip)]
 #[command(next_help_heading = "Search")]
 pub struct Flags {
-    /// Keep only the solutions that have these options, numbered from 1
-    #[arg(long, value_name = "N,…", value_delimiter = ',', value_parser = option_number)]
-    pub(super) force: Vec<usize>,
+    /// Keep only the solutions that have these options: labels, or numbers from 1
+    #[arg(long, value_name = "OPTION,…", value_parser = option_list)]
+    pub(super) force: Vec<String>,
 
     /// Keep only the solutions that have none of these options
-    #[arg(long, value_name = "N,…", value_delimiter = ',', value_parser = option_number)]
-    pub(super) forbid: Vec<usize>,
+    #[arg(long, value_name = "OPTION,…", value_parser = option_list)]
+    pub(super) forbid: Vec<String>,
 
     /// The most memory to use, as 500M or 8G [default: by the machine]
     #[arg(long, value_name = "SIZE", value_parser = size)]
@@ -102,11 +102,11 @@ impl Limits {
     }
 }
 
-/// From the command line's numbering to the library's.
-fn option_number(text: &str) -> Result<usize, &'static str> {
-    let number = text.trim().parse::<usize>().ok();
-    let index = number.and_then(|number| number.checked_sub(1));
-    index.ok_or("options are numbered from 1")
+/// What the list names is not known until the problem is.
+fn option_list(text: &str) -> Result<String, &'static str> {
+    let is_empty = text.chars().all(|c| c == ',' || c.is_whitespace());
+    let list = (!is_empty).then(|| text.into());
+    list.ok_or("expected labels, or options numbered from 1")
 }
 
 /// A number that is not negative, times the value of the unit that follows it.

@@ -5,13 +5,14 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use pavane::{Cancel, Problem, Query, Stats, Stop, Stopped, UnknownOption};
+use pavane::format::printable;
+use pavane::{Cancel, Problem, Query, Stats, Stop, Stopped};
 
 use super::display::{Display, Mode, counted, grouped, percent};
 use super::flags::{Flags, Limits};
 use super::stdout::Stdout;
 use super::watchdog::{Watchdog, Watched, outcome};
-use crate::failure::{Failure, Status, note};
+use crate::failure::{Failure, Status, note, warn};
 use crate::input::Input;
 use crate::output::is_capable;
 
@@ -26,6 +27,8 @@ pub struct Run {
     reading_took: OnceLock<Duration>,
     stats: Stats,
     threads_that_fit: OnceLock<usize>,
+    /// Whether a query has been made, so that any doubts about the flags have been said.
+    has_warned: AtomicBool,
     /// Whether there is a checkpoint to save after a stop.
     pub(super) has_checkpoint: AtomicBool,
     pub(super) watchdog: Arc<Watchdog>,
@@ -51,6 +54,7 @@ impl Flags {
             reading_took: OnceLock::new(),
             stats: Stats::new(),
             threads_that_fit: OnceLock::new(),
+            has_warned: AtomicBool::new(false),
             has_checkpoint: AtomicBool::new(false),
         })
     }
@@ -83,19 +87,14 @@ impl Run {
     /// The query that the flags describe, with the time that is left as its limit.
     pub fn query<'a>(&self, problem: &'a Problem) -> Result<Query<'a>, Failure> {
         let (flags, limits) = (&self.flags, &self.flags.limits);
-        let unknown = |flag, UnknownOption { option, count, .. }| {
-            let cause = format!("the problem has {count} options");
-            Failure::at(format_args!("--{flag} {}", option + 1), cause)
-        };
         let mut query = problem
             .query()
             .threads(limits.threads())
             .engine(limits.engine())
             .cancel(&self.watchdog.cancel)
-            .force(flags.force.iter().copied())
-            .map_err(|error| unknown("force", error))?
-            .forbid(flags.forbid.iter().copied())
-            .map_err(|error| unknown("forbid", error))?;
+            .force(self.selected("--force", &flags.force, problem)?)?
+            .forbid(self.selected("--forbid", &flags.forbid, problem)?)?;
+        self.has_warned.store(true, Relaxed);
         if let Some(bytes) = flags.memory {
             query = query.memory(bytes);
             self.threads_that_fit.get_or_init(|| query.thread_count());
@@ -112,6 +111,28 @@ impl Run {
             query = query.progress(move |progress| watchdog.display.update(progress));
         }
         Ok(query)
+    }
+
+    /// The options that the values of a flag name.
+    fn selected(
+        &self,
+        flag: &str,
+        lists: &[String],
+        problem: &Problem,
+    ) -> Result<Vec<usize>, Failure> {
+        let mut options = Vec::new();
+        for list in lists {
+            let selection = problem.select(list).map_err(|error| {
+                Failure::at(format_args!("{flag} {}", printable(error.name())), &error)
+            })?;
+            if !self.has_warned.load(Relaxed) {
+                for warning in selection.warnings {
+                    warn(format_args!("{flag}: {warning}"));
+                }
+            }
+            options.extend(selection.options);
+        }
+        Ok(options)
     }
 
     /// Shows progress while `question` runs. It must print nothing, except through [`Self::stdout`].

@@ -118,6 +118,11 @@ fn costs() {
 }
 
 #[test]
+fn flags() {
+    check(include_str!("../cases/flags.toml"));
+}
+
+#[test]
 fn sudoku() {
     check(include_str!("../cases/sudoku.toml"));
 }

@@ -130,3 +130,62 @@ fn a_time_limit_gives_the_best_so_far_and_its_gap() {
     );
     assert!(run.err.contains("a gap of"), "{run:?}");
 }
+
+/// The whole numbers in a message.
+fn figures(text: &str) -> Vec<i64> {
+    let words = text.split([' ', ':', '}', '\n']);
+    words.filter_map(|word| word.parse().ok()).collect()
+}
+
+#[test]
+fn a_gap_ends_a_search_that_is_out_of_reach_and_says_what_is_proved() {
+    for (flag, words) in [("", "less than"), ("--maximise", "more than")] {
+        let arguments = format!("cheapest --output json --gap 70% --timeout 100 {flag}");
+        let run = pavane(&arguments, dear_queens(40));
+        let [cost, bound, gap] = figures(&run.err)[..] else {
+            panic!("{run:?}")
+        };
+        assert_eq!(figures(run.lines(0)[0]), [cost]);
+        assert!(run.err.contains("within --gap") && run.err.contains(words));
+        assert_eq!(
+            gap,
+            if flag.is_empty() {
+                cost - bound
+            } else {
+                bound - cost
+            }
+        );
+        assert!(gap > 0 && 100 * gap <= 70 * cost.max(bound), "{run:?}");
+    }
+}
+
+#[test]
+fn a_start_is_read_in_every_style_whatever_it_used_to_cost() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, problem) = (folder.path().join("start"), "examples/garden.json");
+    for (before, after) in [("", "--fewest"), ("--fewest", ""), ("--maximise -k 2", "")] {
+        let best = pavane(&format!("cheapest {problem} {after}"), "").out;
+        for style in ["names", "rows", "json"] {
+            let start = pavane(&format!("cheapest {problem} {before} --output {style}"), "").out;
+            std::fs::write(&file, &start).unwrap();
+            for source in [file.to_str().unwrap(), "-"] {
+                let run = pavane(
+                    &format!("cheapest {problem} {after} --start {source}"),
+                    &start,
+                );
+                assert_eq!(run.lines(0).last().copied(), best.lines().last());
+            }
+        }
+    }
+    let run = pavane("cheapest --start -", THREE_WAYS);
+    assert!(run.status == 2 && run.err.contains("standard input"));
+}
+
+#[test]
+fn a_start_within_the_gap_is_the_answer() {
+    let problem = dear_queens(30);
+    let start = pavane("solve --output rows", &problem).out;
+    let listed = start.trim().replace(' ', ",");
+    let arguments = format!("cheapest --output rows --gap 100% --start {listed}");
+    assert_eq!(pavane(&arguments, problem).lines(0), [start.trim()]);
+}

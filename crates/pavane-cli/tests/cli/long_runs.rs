@@ -138,7 +138,7 @@ fn bad_flags_are_named() {
         ("count big.dlx --force 0", "numbered from 1"),
         (
             "count big.dlx --forbid 2,17",
-            "--forbid 17: the problem has 16 options",
+            "--forbid 17: options are numbered from 1, and the problem has 16",
         ),
         ("count big.dlx --timeout soon", "expected seconds"),
         (

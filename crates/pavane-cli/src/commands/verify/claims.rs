@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
-use pavane::Problem;
 use pavane::format::{self, printable};
 use serde::de::IgnoredAny;
 
@@ -15,7 +14,7 @@ use crate::output::Style;
 
 /// Reads solutions in any style that `solve` prints. Without a `style`, the first line says which.
 pub fn read_claims(
-    problem: &Problem,
+    spellings: Spellings,
     file: Option<&Path>,
     style: Option<Style>,
     mut judge: impl FnMut(Claim) -> io::Result<()>,
@@ -24,7 +23,7 @@ pub fn read_claims(
     let unreadable = |error| Failure::at(&name, error);
     let mut source = BufReader::new(format::decode(input::open(file)?).map_err(unreadable)?);
     let mut reader = Reader {
-        spellings: Spellings::new(problem),
+        spellings,
         style,
         warnings: Vec::new(),
     };

@@ -9,15 +9,19 @@ use std::path::PathBuf;
 use pavane::Problem;
 
 use crate::failure::{Failure, Status, fail};
-use crate::input::{self, Input, named_file};
+use crate::input::{self, Fewest, Input, named_file};
 use crate::output::Style;
-use claims::{is_numbers, numbered, read_claims};
+pub(super) use claims::{is_numbers, numbered, read_claims};
 use spellings::Claim;
+pub(super) use spellings::Spellings;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     input: Input,
+
+    #[command(flatten)]
+    fewest: Fewest,
 
     /// Option numbers from 1, or a file of what `solve` printed [default: standard input]
     #[arg(value_name = "SOLUTION")]
@@ -41,7 +45,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     if !is_listed && is_piped(&file) && is_piped(&args.input.file) {
         fail!("the problem and the solution cannot both be on standard input");
     }
-    let problem = args.input.read()?;
+    let problem = args.fewest.apply(args.input.read()?);
     let mut out = BufWriter::new(io::stdout().lock());
     let (mut claims, mut status) = (0u64, Status::Answered);
     let mut judge = |claim: Claim| {
@@ -55,7 +59,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     if is_listed {
         judge(numbered(&given).map_err(Failure::new)?)?;
     } else {
-        read_claims(&problem, file.as_deref(), args.style, judge)?;
+        read_claims(Spellings::new(&problem), file.as_deref(), args.style, judge)?;
     }
     out.flush()?;
     if claims == 0 {

@@ -27,11 +27,10 @@ struct Matches {
 impl Matches {
     fn add<'a>(&mut self, option: OptionRef<'a>, problem: &'a Problem) {
         let entries = |option: OptionRef<'a>| {
-            BTreeSet::from_iter(
-                option
-                    .entries()
-                    .map(|(item, colour)| (item.index(), colour)),
-            )
+            let uses = option
+                .entries()
+                .map(|(item, colour)| (item.index(), colour));
+            BTreeSet::from_iter(uses.zip(option.weights()))
         };
         let first = self.options.first().and_then(|&own| problem.option(own));
         if first.is_some_and(|first| entries(first) != entries(option)) {
@@ -48,6 +47,7 @@ pub struct Spellings<'a> {
     /// By the first of some equal options, how many of them the claim has taken.
     taken: HashMap<usize, usize>,
     claim: Option<Claim>,
+    takes_any_cost: bool,
 }
 
 impl<'a> Spellings<'a> {
@@ -57,7 +57,14 @@ impl<'a> Spellings<'a> {
             index: OnceCell::new(),
             taken: HashMap::new(),
             claim: None,
+            takes_any_cost: false,
         }
+    }
+
+    /// Also finds an option whose line gives it another cost than it has.
+    pub fn at_any_cost(mut self) -> Self {
+        self.takes_any_cost = true;
+        self
     }
 
     /// Whether a line is the items of some option.
@@ -69,7 +76,8 @@ impl<'a> Spellings<'a> {
 
     pub fn add(&mut self, line: &str) -> Result<(), String> {
         let index = self.index.get_or_init(|| Index::new(self.problem));
-        let Some(Matches { options, different }) = index.find(line) else {
+        let repriced = || index.find(without_cost(line).filter(|_| self.takes_any_cost)?);
+        let Some(Matches { options, different }) = index.find(line).or_else(repriced) else {
             return self.add_remark(line);
         };
         if let Some(other) = different {
@@ -128,9 +136,9 @@ impl Index {
         for option in problem.options() {
             let line = to_text(renderer.spelling(option.index()));
             let (whole, bare) = (any_order(&line), any_order(&printable(&option.to_string())));
-            if bare != whole {
-                shortened.push((bare, option));
-            }
+            let labelled = option.label().and(without_cost(&line)).map(any_order);
+            let others = [Some(bare), labelled].into_iter().flatten();
+            shortened.extend(others.filter(|own| *own != whole).map(|own| (own, option)));
             index.typed.entry(whole).or_default().add(option, problem);
             let printed = index.printed.entry(line.trim().into()).or_default();
             printed.add(option, problem);
@@ -150,6 +158,12 @@ impl Index {
             .or_else(|| self.printed.get(line))
             .or(typed)
     }
+}
+
+/// A line that ends in a cost, up to there.
+fn without_cost(line: &str) -> Option<&str> {
+    let (rest, cost) = line.trim_end().rsplit_once(" |")?;
+    cost.parse::<i64>().is_ok().then_some(rest)
 }
 
 fn any_order(line: &str) -> String {
