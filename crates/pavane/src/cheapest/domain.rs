@@ -27,26 +27,36 @@ impl Decisions {
 
 #[derive(Clone, Copy)]
 pub(super) struct Constraint {
-    /// How many more variables it must have, and how many more it may.
-    need: u32,
-    pub room: u32,
-    /// How many of its variables are open.
-    pub count: u32,
+    /// How much more its sum must grow, if that is above 0, and how much more it may.
+    need: i64,
+    pub room: i64,
+    /// The sum of the coefficients of its open variables.
+    pub supply: i64,
+    heaviest: u32,
+    is_pending: bool,
 }
 
 impl Constraint {
     /// The least and the greatest sum of its open variables.
-    pub fn range(self) -> (u32, u32) {
-        (self.need, self.room.min(self.count))
+    pub fn range(self) -> (i64, i64) {
+        (self.need.max(0), self.room.min(self.supply))
     }
 
     /// Whether any choice among its open variables satisfies it.
     pub fn is_idle(self) -> bool {
-        self.need == 0 && self.room >= self.count
+        self.need <= 0 && self.room >= self.supply
     }
 
-    fn decides_something(self) -> bool {
-        self.count < self.need || (self.count > 0 && (self.room == 0 || self.count == self.need))
+    /// A variable with a larger coefficient than this cannot go both ways.
+    fn slack(self) -> i64 {
+        self.room.min(self.supply - self.need)
+    }
+
+    /// Says whether it has just become worth a look.
+    #[inline]
+    fn becomes_pending(&mut self) -> bool {
+        let may_decide = self.slack() < self.supply.min(self.heaviest.into());
+        may_decide && !std::mem::replace(&mut self.is_pending, true)
     }
 }
 
@@ -70,22 +80,20 @@ impl Domain {
     ) -> Result<(), Stop> {
         self.decisions.clone_from(decisions);
         self.constraints.clear();
-        self.constraints
-            .extend(model.bounds.iter().map(|&(need, room)| Constraint {
-                need,
-                room,
-                count: 0,
-            }));
-        for &constraint in decisions
-            .taken
-            .iter()
-            .flat_map(|&variable| model.variables.get(variable))
-        {
-            let constraint = &mut self.constraints[constraint as usize];
-            (constraint.need, constraint.room) = (
-                constraint.need.saturating_sub(1),
-                constraint.room.saturating_sub(1),
-            );
+        let constraint = |(&(need, room), &heaviest)| Constraint {
+            need,
+            room,
+            supply: 0,
+            heaviest,
+            is_pending: false,
+        };
+        (self.constraints).extend(model.bounds.iter().zip(&model.heaviest).map(constraint));
+        let constraints = &mut self.constraints[..];
+        for &variable in &decisions.taken {
+            model.variables.terms(variable).for_each(|(index, weight)| {
+                constraints[index as usize].need -= i64::from(weight);
+                constraints[index as usize].room -= i64::from(weight);
+            });
         }
         self.open.clear();
         for (first, mut word) in (0..).step_by(64).zip(decisions.open.iter().copied()) {
@@ -93,18 +101,16 @@ impl Domain {
                 let variable = first + word.trailing_zeros();
                 word &= word - 1;
                 self.open.push(variable);
-                let constraints = model.variables.get(variable);
-                for &constraint in constraints.iter() {
-                    self.constraints[constraint as usize].count += 1;
-                }
-                meter.charge(constraints.len() + 4)?;
+                let terms = model.variables.terms(variable);
+                meter.charge(terms.len() + 4)?;
+                terms.for_each(|(index, weight)| {
+                    constraints[index as usize].supply += i64::from(weight);
+                });
             }
         }
         self.pending.clear();
-        self.pending.extend(
-            (0..self.constraints.len() as u32)
-                .filter(|&constraint| self.constraints[constraint as usize].decides_something()),
-        );
+        let all = 0..constraints.len() as u32;
+        (self.pending).extend(all.filter(|&index| constraints[index as usize].becomes_pending()));
         self.contradicted = false;
         meter.charge(4 * self.constraints.len() + decisions.open.len())
     }
@@ -116,41 +122,39 @@ impl Domain {
         }
         self.decisions.open[variable as usize / 64] &= !(1 << (variable % 64));
         self.decisions.taken.extend(take.then_some(variable));
-        for &index in model.variables.get(variable) {
-            let constraint = &mut self.constraints[index as usize];
-            let was_pending = constraint.decides_something();
-            constraint.count -= 1;
+        model.variables.terms(variable).for_each(|(index, weight)| {
+            let (constraint, weight) = (&mut self.constraints[index as usize], i64::from(weight));
+            constraint.supply -= weight;
             if take {
-                self.contradicted |= constraint.room == 0;
-                (constraint.need, constraint.room) = (
-                    constraint.need.saturating_sub(1),
-                    constraint.room.saturating_sub(1),
-                );
+                constraint.need -= weight;
+                constraint.room -= weight;
             }
-            self.contradicted |= constraint.count < constraint.need;
-            if !was_pending && constraint.decides_something() {
+            if constraint.becomes_pending() {
                 self.pending.push(index);
             }
-        }
+            self.contradicted |= constraint.slack() < 0;
+        });
     }
 
-    /// Forbids the variables of full constraints and takes those of constraints that need them all,
+    /// Forbids the variables that no longer fit and takes those that a constraint cannot do without,
     /// until nothing changes. Returns false on a contradiction.
     pub fn propagate(&mut self, model: &Model, meter: &mut Meter) -> Result<bool, Stop> {
         while !self.contradicted
             && let Some(index) = self.pending.pop()
         {
+            self.constraints[index as usize].is_pending = false;
             let constraint = self.constraints[index as usize];
-            self.contradicted |= constraint.count < constraint.need;
-            if constraint.count > 0 {
-                for &variable in model.constraints.get(index) {
-                    meter.charge(if self.decisions.is_open(variable) {
-                        20
-                    } else {
-                        1
-                    })?;
-                    self.decide(model, variable, constraint.room > 0);
+            self.contradicted |= constraint.slack() < 0;
+            if constraint.supply == 0 {
+                continue;
+            }
+            for (variable, weight) in model.constraints.terms(index) {
+                let weight = i64::from(weight);
+                if weight > constraint.slack() && self.decisions.is_open(variable) {
+                    self.decide(model, variable, weight <= constraint.room);
+                    meter.add(19);
                 }
+                meter.charge(1)?;
             }
         }
         self.open

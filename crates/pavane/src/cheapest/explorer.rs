@@ -75,7 +75,7 @@ impl Explorer {
         else {
             return Ok(Explored::CLOSED);
         };
-        let mut search = Backtrack::new(context.problem, &residual, |item| prices[item as usize]);
+        let mut search = Backtrack::new(context.problem, &residual, prices, context.model.extra_bits);
         if search.run(context.best, meter.limit().min(LONGEST_RUN), meter)? {
             return Ok(Explored::CLOSED);
         }
@@ -176,14 +176,10 @@ impl Explorer {
 
     /// Takes an option in that node, unless one of its constraints is full.
     pub fn take_if_it_fits(&mut self, model: &Model, option: u32) {
-        let has_room =
-            |run: &[u32]| self.domain.constraints[run[0] as usize].room >= run.len() as u32;
-        if model
-            .variables
-            .get(option)
-            .chunk_by(|a, b| a == b)
-            .all(has_room)
-        {
+        let fits = |(index, weight): (u32, u32)| {
+            self.domain.constraints[index as usize].room >= weight.into()
+        };
+        if model.variables.terms(option).all(fits) {
             self.domain.decide(model, option, true);
         }
     }
@@ -305,14 +301,12 @@ impl Explorer {
             return Ok(true);
         };
         let size = open.len() as f64;
-        let price = |item: u32| {
-            if context.has_colours() {
-                0
-            } else {
-                self.prices.constraints[item as usize]
-            }
+        let prices = match context.has_colours() {
+            true => &[][..],
+            false => &self.prices.constraints,
         };
-        let mut search = Backtrack::new(context.problem, &residual, price);
+        let extra_bits = context.model.extra_bits;
+        let mut search = Backtrack::new(context.problem, &residual, prices, extra_bits);
         let finished = search.run(
             context.best,
             (NODES_PER_FINISH * self.node_work) as u64,

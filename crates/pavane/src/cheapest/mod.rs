@@ -23,6 +23,7 @@ mod node;
 mod prices;
 mod program;
 mod relaxation;
+mod sparse;
 #[cfg(test)]
 mod tests;
 mod tree;

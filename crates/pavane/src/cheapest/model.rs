@@ -10,16 +10,26 @@ use std::cmp::Reverse;
 
 use super::cuts::{Cut, with_larger_cliques};
 use super::domain::Decisions;
+use super::sparse::Sparse;
 use crate::matrix::{Entry, Lists, Matrix, NO_COLOUR, Residual, Role};
 use crate::run::{Meter, Stop};
 
+/// Coefficients of up to this many bits need no [`Model::extra_bits`].
+const LIGHT_BITS: u32 = 10;
+
 pub(super) struct Model {
     /// The constraints of each variable.
-    pub variables: Lists<u32>,
-    /// The variables of each constraint. In a cut, each is repeated as often as its coefficient.
-    pub constraints: Lists<u32>,
+    pub variables: Sparse<u32>,
+    /// The variables of each constraint.
+    pub constraints: Sparse<u32>,
     /// The least and the greatest sum of each constraint.
-    pub bounds: Vec<(u32, u32)>,
+    pub bounds: Vec<(i64, i64)>,
+    /// The largest coefficient of each constraint, and the sum of all coefficients.
+    pub heaviest: Vec<u32>,
+    pub total_weight: u64,
+    /// The price of a constraint is for each unit of its sum, which may be a tiny part of a
+    /// coefficient. So prices have this many more bits of fraction than costs.
+    pub extra_bits: u32,
     pub costs: Vec<i64>,
 }
 
@@ -37,9 +47,24 @@ pub(crate) fn least_cost(costs: impl Iterator<Item = i64>) -> i128 {
 pub(crate) struct Costed {
     pub matrix: Matrix,
     pub costs: Vec<i64>,
+    /// For each item, whether it is weighted, unless none is.
+    weighted: Vec<bool>,
 }
 
 impl Costed {
+    pub fn new(matrix: Matrix, costs: Vec<i64>) -> Self {
+        let weighted = matrix.loads().iter().map(Option::is_some).collect();
+        Self { matrix, costs, weighted }
+    }
+
+    pub fn has_weights(&self) -> bool {
+        !self.weighted.is_empty()
+    }
+
+    pub fn is_weighted(&self, item: u32) -> bool {
+        self.weighted.get(item as usize) == Some(&true)
+    }
+
     pub fn cost(&self, options: &[u32]) -> i128 {
         cost_of(options, &self.costs)
     }
@@ -60,7 +85,7 @@ impl Costed {
     /// Makes the items stronger for the bounds, in about `ticks`. The solutions stay the same.
     pub fn strengthen(&mut self, ticks: u64, meter: &mut Meter) -> Result<(), Stop> {
         if let Some(matrix) = with_larger_cliques(self, ticks, meter)? {
-            self.matrix = matrix;
+            *self = Self::new(matrix, std::mem::take(&mut self.costs));
         }
         Ok(())
     }
@@ -75,9 +100,12 @@ impl Model {
     pub fn new(problem: &Costed, meter: &mut Meter) -> Result<Self, Stop> {
         let matrix = &problem.matrix;
         let mut model = Self {
-            variables: Lists::default(),
-            constraints: Lists::default(),
-            bounds: matrix.roles().iter().map(|role| role.bounds()).collect(),
+            variables: Sparse::default(),
+            constraints: Sparse::default(),
+            bounds: matrix.roles().iter().map(|role| role.range()).collect(),
+            heaviest: matrix.heaviest(),
+            total_weight: 0,
+            extra_bits: 0,
             costs: problem.costs.clone(),
         };
         let links = model.encode_colours(matrix, meter)?;
@@ -90,32 +118,50 @@ impl Model {
                 &[]
             };
             let plain = entries.iter().filter(|entry| entry.colour() == NO_COLOUR);
-            model
-                .variables
-                .push(plain.map(|entry| entry.item).chain(linked.iter().copied()));
+            let terms = plain.map(|entry| (entry.item, entry.weight()));
+            let terms = terms.chain(linked.iter().map(|&constraint| (constraint, 1)));
+            model.total_weight += weight_of(terms.clone());
+            model.variables.push(terms);
             meter.charge(2 * entries.len())?;
         }
-        model.constraints = transposed(&model.variables, model.bounds.len());
-        meter.charge(4 * model.constraints.values().len())?;
+        model.constraints = model.variables.transposed(model.bounds.len(), |_| true);
+        let heaviest = model.heaviest.iter().max().unwrap_or(&1);
+        model.extra_bits = (heaviest.ilog2() + 1).saturating_sub(LIGHT_BITS);
+        meter.charge(4 * model.constraints.entry_count())?;
         Ok(model)
     }
 
     /// The same with only the `kept` constraints, and then some cuts.
     pub fn with_cuts(&self, kept: &[bool], cuts: &[Cut]) -> Self {
-        let (mut constraints, mut bounds) = (Lists::default(), Vec::new());
-        let old = self.constraints.iter().zip(&self.bounds).zip(kept);
-        let old = old.filter_map(|(constraint, &is_kept)| is_kept.then_some(constraint));
-        let new = cuts.iter().map(|cut| (&cut.variables[..], &cut.bounds));
-        for (variables, &range) in old.chain(new) {
-            constraints.push(variables.iter().copied());
-            bounds.push(range);
-        }
-        Self {
-            variables: transposed(&constraints, self.costs.len()),
-            constraints,
-            bounds,
+        let mut model = Self {
+            variables: Sparse::default(),
+            constraints: Sparse::default(),
+            bounds: Vec::new(),
+            heaviest: Vec::new(),
+            total_weight: 0,
+            extra_bits: self.extra_bits,
             costs: self.costs.clone(),
+        };
+        for old in (0..kept.len()).filter(|&old| kept[old]) {
+            model.push(self.constraints.terms(old as u32), self.bounds[old]);
         }
+        for cut in cuts {
+            model.push(cut.terms.iter().copied(), cut.bounds);
+        }
+        model.variables = model.constraints.transposed(self.costs.len(), |_| true);
+        model
+    }
+
+    fn push(&mut self, terms: impl Iterator<Item = (u32, u32)> + Clone, bounds: (i64, i64)) {
+        self.bounds.push(bounds);
+        (self.heaviest).push(terms.clone().map(|term| term.1).max().unwrap_or(1));
+        self.total_weight += weight_of(terms.clone());
+        self.constraints.push(terms);
+    }
+
+    /// Whether every coefficient of a constraint is 1.
+    pub fn is_plain(&self, constraint: u32) -> bool {
+        self.heaviest[constraint as usize] == 1
     }
 
     /// Every variable open.
@@ -165,16 +211,14 @@ impl Model {
     }
 
     fn add_constraint(&mut self, low: u32, high: u32) -> u32 {
-        self.bounds.push((low, high));
+        self.bounds.push((low.into(), high.into()));
+        self.heaviest.push(1);
         self.bounds.len() as u32 - 1
     }
 }
 
-/// For each number below `count`, the lists that have it.
-fn transposed(lists: &Lists<u32>, count: usize) -> Lists<u32> {
-    let numbered = lists.iter().zip(0..);
-    let entries = numbered.flat_map(|(list, index)| list.iter().map(move |&at| (at, index)));
-    Lists::grouped(count, entries)
+fn weight_of(terms: impl Iterator<Item = (u32, u32)>) -> u64 {
+    terms.map(|(_, weight)| u64::from(weight)).sum()
 }
 
 /// Sorts the uses of one secondary item by colour, and then into groups that exclude each other:

@@ -1,13 +1,13 @@
 //! Lower bounds in exact integers, from any prices at all.
 //!
-//! Give each constraint a price, and call a variable's cost less the prices of its constraints its
+//! Give each constraint a price, and call a variable's cost less what it pays to its constraints its
 //! reduced cost. A solution then costs what it pays for the constraints plus the reduced costs of
 //! its variables. The first is at least what the constraints' bounds allow and the second at least
 //! the sum of the negative reduced costs, which gives the Lagrangian bound. That holds whatever the
 //! prices are, so rounding in the search for good ones can only weaken it. Nothing is pruned on any
 //! other ground.
 
-use super::domain::Domain;
+use super::domain::{Constraint, Domain};
 use super::model::Model;
 use crate::run::{Meter, Stop};
 
@@ -16,7 +16,7 @@ use crate::run::{Meter, Stop};
 const FRACTION_BITS: u32 = 28;
 /// One unit of cost.
 pub(super) const UNIT: i128 = 1 << FRACTION_BITS;
-/// Prices are clamped so that one for every entry of the matrix adds up to no more than this.
+/// Prices are clamped so that one for every unit of every coefficient adds up to no more than this.
 const ALL_PRICES: i128 = 1 << 123;
 
 /// The least whole cost that is not below a fixed-point number.
@@ -38,6 +38,7 @@ fn wide_to_float(value: i128) -> f64 {
 
 #[derive(Clone, Default)]
 pub(super) struct Prices {
+    /// In fixed point, with the model's extra bits.
     pub constraints: Vec<i128>,
     /// By variable; meaningful for those that were open at the last evaluation.
     pub reduced: Vec<i128>,
@@ -48,9 +49,12 @@ pub(super) struct Prices {
 impl Prices {
     /// Quick prices to start from. Each exact constraint gets its least share of a variable's cost,
     /// which is ideal where costs go by size; then each constraint in turn gets the best price for
-    /// the others'.
+    /// the others'. Those with coefficients above 1 are left to the linear programs.
     pub fn opening(model: &Model, domain: &Domain, meter: &mut Meter) -> Result<Self, Stop> {
-        let is_exact = |constraint: &&u32| matches!(domain.constraints[**constraint as usize].range(), (need, room) if need == room);
+        let is_exact = |&&constraint: &&u32| {
+            let (least, most) = domain.constraints[constraint as usize].range();
+            least == most && model.is_plain(constraint)
+        };
         let mut shares = vec![None; domain.constraints.len()];
         for &variable in &domain.open {
             let exact = || model.variables.get(variable).iter().filter(is_exact);
@@ -66,7 +70,8 @@ impl Prices {
             }
             meter.charge(4 * model.variables.get(variable).len() + 10)?;
         }
-        let constraints = shares.into_iter().map(|share| share.unwrap_or(0)).collect();
+        let price = |share: Option<i128>| clamp(model, share.unwrap_or(0) << model.extra_bits);
+        let constraints = shares.into_iter().map(price).collect();
         let mut prices = Self {
             constraints,
             ..Self::default()
@@ -78,7 +83,7 @@ impl Prices {
             .constraints
             .iter()
             .enumerate()
-            .filter(|(_, constraint)| constraint.count > 0)
+            .filter(|&(index, constraint)| constraint.supply > 0 && model.is_plain(index as u32))
         {
             let open = || {
                 model
@@ -87,13 +92,14 @@ impl Prices {
                     .iter()
                     .filter(|&&variable| domain.decisions.is_open(variable))
             };
-            let old = prices.constraints[index];
+            let old = prices.constraints[index] >> model.extra_bits;
             reduced.clear();
             reduced.extend(open().map(|&variable| prices.reduced[variable as usize] + old));
-            let new = clamp(model, best_price(&mut reduced, constraint.range()));
+            let best = best_price(&mut reduced, constraint.range());
+            let new = clamp(model, best.saturating_mul(1 << model.extra_bits)) >> model.extra_bits;
             if new != old {
                 open().for_each(|&variable| prices.reduced[variable as usize] += old - new);
-                prices.constraints[index] = new;
+                prices.constraints[index] = new << model.extra_bits;
             }
             meter.charge(6 * reduced.len())?;
         }
@@ -113,7 +119,8 @@ impl Prices {
     /// Raises the price of a constraint by some units of cost.
     pub fn raise(&mut self, model: &Model, constraint: u32, amount: f64) {
         let price = &mut self.constraints[constraint as usize];
-        *price = clamp(model, price.saturating_add((amount * UNIT as f64) as i128));
+        let unit = UNIT as f64 * f64::from(1 << model.extra_bits);
+        *price = clamp(model, price.saturating_add((amount * unit) as i128));
     }
 
     /// Works out the reduced costs and the bound.
@@ -130,20 +137,20 @@ impl Prices {
             .iter()
             .map(|&variable| cost(variable))
             .sum();
-        for (&price, constraint) in self.constraints.iter().zip(&domain.constraints) {
+        let owed = |(&price, constraint): (&i128, &Constraint)| {
             let (least, most) = constraint.range();
-            total += price * i128::from(if price > 0 { least } else { most });
-        }
+            price * i128::from(if price > 0 { least } else { most })
+        };
+        let pairs = self.constraints.iter().zip(&domain.constraints);
+        total += pairs.map(owed).sum::<i128>() >> model.extra_bits;
         self.reduced.resize(model.costs.len(), 0);
         for &variable in &domain.open {
-            let constraints = model.variables.get(variable);
-            let paid: i128 = constraints
-                .iter()
-                .map(|&constraint| self.constraints[constraint as usize])
-                .sum();
-            self.reduced[variable as usize] = cost(variable) - paid;
-            total += (cost(variable) - paid).min(0);
-            meter.charge(constraints.len() + 4)?;
+            let terms = model.variables.terms(variable);
+            meter.charge(terms.len() + 4)?;
+            let price = |(index, weight)| self.constraints[index as usize] * i128::from(weight);
+            let reduced = less_payment(cost(variable), terms.map(price).sum(), model.extra_bits);
+            self.reduced[variable as usize] = reduced;
+            total += reduced.min(0);
         }
         self.total = total;
         meter.charge(2 * self.constraints.len())
@@ -184,15 +191,24 @@ impl Prices {
     }
 }
 
+/// A cost less a payment that has some extra bits, rounded down.
+#[inline]
+pub(super) fn less_payment(cost: i128, paid: i128, extra_bits: u32) -> i128 {
+    match extra_bits {
+        0 => cost - paid,
+        _ => cost + (-paid >> extra_bits),
+    }
+}
+
 fn clamp(model: &Model, price: i128) -> i128 {
-    let limit = ALL_PRICES >> (usize::BITS - model.constraints.values().len().leading_zeros());
+    let limit = ALL_PRICES >> (u64::BITS - model.total_weight.leading_zeros());
     price.clamp(-limit, limit)
 }
 
 /// The price at which as many of a constraint's variables are worth taking as its range allows,
 /// given their reduced costs when it is free.
-fn best_price(reduced: &mut [i128], (least, most): (u32, u32)) -> i128 {
-    let worthwhile = reduced.iter().filter(|&&cost| cost < 0).count() as u32;
+fn best_price(reduced: &mut [i128], (least, most): (i64, i64)) -> i128 {
+    let worthwhile = reduced.iter().filter(|&&cost| cost < 0).count() as i64;
     match worthwhile.clamp(least, most) {
         wanted if wanted == worthwhile && least < most => 0,
         wanted => *reduced.select_nth_unstable(wanted as usize - 1).1,

@@ -77,6 +77,6 @@ impl Program {
     }
 
     pub fn entry_count(&self) -> usize {
-        self.model.constraints.values().len()
+        self.model.constraints.entry_count()
     }
 }

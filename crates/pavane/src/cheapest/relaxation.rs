@@ -27,6 +27,8 @@ const PERTURBATION: f64 = 1e-6;
 const NO_LIMIT: f64 = 64.0;
 /// A cost below minus this is more than rounding and perturbation.
 const WANTED: f64 = 1e-3;
+/// A row with no larger coefficient than this goes into the program as it is.
+const LARGEST_UNSCALED: u32 = 8;
 /// A program that takes more steps than this for each constraint is going round in circles.
 const STEPS_PER_CONSTRAINT: usize = 50;
 /// The variables of a core for each constraint. Good prices pick it far better than the opening
@@ -67,6 +69,8 @@ pub(super) struct Relaxation {
     /// The model's constraint for each row of the simplex, and the other way round.
     constraints: Vec<u32>,
     constraint_places: Vec<u32>,
+    /// What each row is multiplied by, to bring large coefficients near 1.
+    row_scales: Vec<f64>,
     /// The model's variable for each column after the slacks, and the other way round.
     variables: Vec<u32>,
     variable_places: Vec<u32>,
@@ -102,8 +106,9 @@ impl Relaxation {
             self.simplex.start(meter)?;
             let status = self.simplex.solve(steps, stop_at, until, meter)?;
             prices.constraints.clone_from(&base.constraints);
-            for (&constraint, price) in self.constraints.iter().zip(self.simplex.prices()) {
-                prices.raise(model, constraint, price * self.scale);
+            for (row, price) in self.simplex.prices().into_iter().enumerate() {
+                let amount = price * self.scale * self.row_scales[row];
+                prices.raise(model, self.constraints[row], amount);
             }
             prices.evaluate(model, domain, meter)?;
             if prices.bound() > cutoff {
@@ -197,6 +202,7 @@ impl Relaxation {
         }
         self.paused = false;
         self.constraints.clear();
+        self.row_scales.clear();
         self.constraint_places.clear();
         self.simplex.clear();
         let taken = domain.decisions.taken.iter();
@@ -204,21 +210,26 @@ impl Relaxation {
             .map(|&variable| i128::from(model.costs[variable as usize]) * UNIT)
             .sum();
         for ((index, constraint), &price) in (0..).zip(&domain.constraints).zip(&base.constraints) {
-            if constraint.count == 0 || (constraint.is_idle() && price == 0) {
+            if constraint.supply == 0 || (constraint.is_idle() && price == 0) {
                 self.constraint_places.push(ABSENT);
                 continue;
             }
             let (least, most) = constraint.range();
+            let row_scale = match model.heaviest[index as usize] {
+                ..=LARGEST_UNSCALED => 1.0,
+                heaviest => f64::from(1 << heaviest.ilog2()).recip(),
+            };
             // A slack that cannot move may cost anything, and at 0 it leaves the price as it is.
             let cost = if least == most {
                 0.0
             } else {
-                -to_float(price) / self.scale
+                -to_float(price) / (self.scale * row_scale * f64::from(1 << model.extra_bits))
             };
-            self.constraint_places
-                .push(self.simplex.add_row(least.into(), most.into(), cost));
+            let [low, high] = [least, most].map(|sum| sum as f64 * row_scale);
+            (self.constraint_places).push(self.simplex.add_row(low, high, cost));
+            self.row_scales.push(row_scale);
             self.constraints.push(index);
-            paid += price * i128::from(most);
+            paid += (price * i128::from(most)) >> model.extra_bits;
         }
         let margin = PERTURBATION * (self.constraints.len() + 1) as f64;
         self.cutoff = to_float(cutoff * UNIT - paid) / self.scale + margin;
@@ -275,11 +286,12 @@ impl Relaxation {
                 && ranges().any(|(_, most)| most == 1)
                 && ranges().all(|(least, _)| least <= 1));
         let upper = f64::from(is_open) * if is_limited { NO_LIMIT } else { 1.0 };
-        let constraints = held
-            .iter()
-            .map(|&constraint| self.constraint_places[constraint as usize]);
-        let constraints = constraints.filter(|&place| place != ABSENT);
-        self.variable_places[variable as usize] = self.simplex.add(constraints, cost, upper);
+        let terms = setting.model.variables.terms(variable);
+        let column = terms.filter_map(|(constraint, weight)| {
+            let row = self.constraint_places[constraint as usize];
+            Some((row, f64::from(weight) * self.row_scales.get(row as usize)?))
+        });
+        self.variable_places[variable as usize] = self.simplex.add(column, cost, upper);
         self.variables.push(variable);
     }
 
@@ -317,8 +329,9 @@ impl Relaxation {
         let (ray, slope) = self.simplex.ray();
         let distance = 2.0 * (to_float(prices.leeway(setting.cutoff)) + self.scale) / slope;
         self.far.constraints.clone_from(&prices.constraints);
-        for (&constraint, change) in self.constraints.iter().zip(ray) {
-            self.far.raise(setting.model, constraint, distance * change);
+        for (row, change) in ray.iter().enumerate() {
+            let amount = distance * change * self.row_scales[row];
+            self.far.raise(setting.model, self.constraints[row], amount);
         }
         self.far.evaluate(setting.model, setting.domain, meter)
     }

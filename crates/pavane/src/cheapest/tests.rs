@@ -83,7 +83,7 @@ impl Case {
         };
         Self {
             solutions: solutions_of(&matrix),
-            problem: Costed { matrix, costs },
+            problem: Costed::new(matrix, costs),
             control: Control::start(settings, 0),
         }
     }
@@ -167,13 +167,11 @@ fn every_solution_obeys_every_cut() {
             continue;
         }
         for cut in case.problem.matrix.item_count()..model.bounds.len() {
-            let (variables, (least, most)) = (model.constraints.get(cut as u32), model.bounds[cut]);
+            let (terms, (least, most)) = (model.constraints.terms(cut as u32), model.bounds[cut]);
             for options in &case.solutions {
-                let sum = variables
-                    .iter()
-                    .filter(|option| options.contains(option))
-                    .count();
-                assert!((least..=most).contains(&(sum as u32)), "seed {seed}");
+                let taken = terms.clone().filter(|(option, _)| options.contains(option));
+                let sum = taken.map(|(_, weight)| i64::from(weight)).sum();
+                assert!((least..=most).contains(&sum), "seed {seed}");
             }
             *if least > 0 { &mut lower } else { &mut upper } += 1;
         }

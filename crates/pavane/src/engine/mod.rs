@@ -1,9 +1,10 @@
-//! The engines that list solutions, and what they have in common. Neither imports the other.
+//! The engines that list solutions, and what they have in common. None imports another.
 
 mod links;
 #[cfg(test)]
 mod tests;
 mod tuned;
+mod weighted;
 
 use std::ops::ControlFlow;
 
@@ -11,6 +12,7 @@ pub(crate) use links::Recording;
 pub use links::{Action, TraceStep};
 use links::{Links, Profiler};
 use tuned::{Size, Tuned, simd};
+use weighted::Weighted;
 
 use crate::matrix::{Decision, Residual};
 use crate::run::{Control, Engine, Step};
@@ -44,14 +46,15 @@ pub(crate) trait Search: Send {
     fn shed(&mut self);
 }
 
-/// Starts listing the solutions of a residual: with the tuned engine, unless that declines.
+/// Starts listing the solutions of a residual, with the engine that suits it.
 pub(crate) fn start(residual: &Residual, control: &Control) -> Box<dyn Search> {
-    let Ok(size) = tuned_size(residual, control) else {
-        return Box::new(Links::new(
-            residual,
-            control.tuning().most_items_scanned,
-            (),
-        ));
+    let size = match choose(residual, control) {
+        Choice::Tuned(size) => size,
+        Choice::Weighted => return Box::new(Weighted::new(residual)),
+        Choice::Links(_) => {
+            let most_scanned = control.tuning().most_items_scanned;
+            return Box::new(Links::new(residual, most_scanned, ()));
+        }
     };
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = avx2(control) {
@@ -73,12 +76,25 @@ pub(crate) fn start_profiled(residual: &Residual, control: &Control) -> Box<dyn 
     }
 }
 
-/// What the tuned engine needs to start, or the reason to use dancing links.
-pub(crate) fn tuned_size(residual: &Residual, control: &Control) -> Result<Size, &'static str> {
+/// An engine for a residual. To the user, the first two are both [`Engine::Tuned`].
+pub(crate) enum Choice {
+    Tuned(Size),
+    Weighted,
+    /// With the reason.
+    Links(&'static str),
+}
+
+pub(crate) fn choose(residual: &Residual, control: &Control) -> Choice {
+    let matrix = &residual.matrix;
     if control.settings.engine == Engine::Links {
-        return Err("it was asked for");
+        Choice::Links("it was asked for")
+    } else if !matrix.has_weights() {
+        Size::of(matrix, control.memory_per_thread() / 4).map_or_else(Choice::Links, Choice::Tuned)
+    } else if matrix.item_count() > control.tuning().most_weighted_items {
+        Choice::Links("the problem has too many items to look at each one for every choice")
+    } else {
+        Choice::Weighted
     }
-    Size::of(&residual.matrix, control.memory_per_thread() / 4)
 }
 
 #[cfg(target_arch = "x86_64")]

@@ -6,7 +6,7 @@ use super::leaders::{Moves, break_symmetry};
 use super::{Finding, Verdict};
 use crate::matrix::Matrix;
 use crate::run::{Meter, Stop};
-use crate::sat::{Answer, Breakout, Eliminated, Formula, Solver, eliminate, encode};
+use crate::sat::{Answer, Breakout, Eliminated, Formula, Solver, Terms, eliminate, encode};
 
 /// The way back from the models of a smaller formula to the solutions of a matrix.
 struct Decoder {
@@ -44,7 +44,7 @@ impl Learning {
         random: ChaCha8Rng,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let mut formula = encode(matrix, meter)?;
+        let mut formula = encode(matrix, Terms::Steps, meter)?;
         break_symmetry(matrix, symmetries, &mut formula, meter)?;
         let decoder = Decoder::new(matrix, &mut formula, meter)?;
         let solver = Solver::new(&formula, random, meter)?;
@@ -75,7 +75,7 @@ pub(crate) struct LocalSearch {
 impl LocalSearch {
     /// The matrix is that of a residual.
     pub fn new(matrix: &Matrix, random: ChaCha8Rng, meter: &mut Meter) -> Result<Self, Stop> {
-        let mut formula = encode(matrix, meter)?;
+        let mut formula = encode(matrix, Terms::Options, meter)?;
         let decoder = Decoder::new(matrix, &mut formula, meter)?;
         meter.charge(10 * formula.size())?;
         let search = Breakout::new(&formula, random);

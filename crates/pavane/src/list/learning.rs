@@ -11,7 +11,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::engine::Visit;
 use crate::matrix::{Decision, Piece, Residual};
 use crate::run::{Meter, Step, Stop};
-use crate::sat::{Answer, Literal, Solver, encode};
+use crate::sat::{Terms, Answer, Literal, Solver, encode};
 
 pub(super) struct LearningWalk {
     solver: Solver,
@@ -28,7 +28,7 @@ pub(super) struct LearningWalk {
 
 impl LearningWalk {
     pub fn new(root: &Residual, meter: &mut Meter) -> Result<Self, Stop> {
-        let mut formula = encode(&root.matrix, meter)?;
+        let mut formula = encode(&root.matrix, Terms::Steps, meter)?;
         let truth = formula.add_variable();
         formula.add_clause([truth]);
         let mut chosen = root.taken.clone();

@@ -137,3 +137,27 @@ impl Holder {
         self.tag.weight()
     }
 }
+
+/// Where a weighted item stands in a search.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Load {
+    /// The weight that it must still take, if that is above 0.
+    pub need: i64,
+    /// The weight that it can still take.
+    pub room: i64,
+    pub heaviest: i64,
+}
+
+impl Load {
+    /// Takes a weight, or gives a negative one back.
+    #[inline]
+    pub fn add(&mut self, weight: i64) {
+        (self.need, self.room) = (self.need - weight, self.room - weight);
+    }
+
+    /// The fewest options that could meet its need.
+    #[inline]
+    pub fn options_needed(self) -> u32 {
+        (self.need.max(0) as u32).div_ceil(self.heaviest as u32)
+    }
+}

@@ -4,18 +4,21 @@
 mod components;
 mod entry;
 mod lists;
+mod loads;
 mod piece;
 mod residual;
 mod scale;
 mod state;
+mod sums;
 mod tournament;
 
 pub(crate) use components::{Component, DisjointSets, binding_items, components};
-pub(crate) use entry::{Entry, HEAVIEST, Holder, NO_COLOUR, OPEN, Role, Tag};
+pub(crate) use entry::{Entry, HEAVIEST, Holder, Load, NO_COLOUR, OPEN, Role, Tag};
 pub(crate) use lists::Lists;
 pub(crate) use piece::{Decision, Piece, after_subtree};
 pub(crate) use residual::Residual;
 pub(crate) use state::{Counts, Indexed, State, Status};
+pub(crate) use sums::Sum;
 pub(crate) use tournament::Tournament;
 
 /// Items with their roles, primary and secondary in any order, and options as runs of entries.
@@ -111,13 +114,28 @@ impl Matrix {
         self.entries().iter().any(|entry| entry.weight() > 1)
     }
 
-    /// For each item, whether some option gives it a weight above 1.
-    pub fn weighted_items(&self) -> Vec<bool> {
-        let mut weighted = vec![false; self.item_count()];
+    /// For each item, the largest weight that an option gives it, or 1 if there is none. An item
+    /// is *weighted* if this is more.
+    pub fn heaviest(&self) -> Vec<u32> {
+        let mut heaviest = vec![1; self.item_count()];
         for entry in self.entries() {
-            weighted[entry.item as usize] |= entry.weight() > 1;
+            let own = &mut heaviest[entry.item as usize];
+            *own = entry.weight().max(*own);
         }
-        weighted
+        heaviest
+    }
+
+    /// For each item, its load before any option is taken, if it is weighted. The list is empty if
+    /// none is.
+    pub fn loads(&self) -> Vec<Option<Load>> {
+        if !self.has_weights() {
+            return Vec::new();
+        }
+        let load = |(role, heaviest): (&Role, u32)| {
+            let ((need, room), heaviest) = (role.range(), heaviest.into());
+            (heaviest > 1).then_some(Load { need, room, heaviest })
+        };
+        self.roles.iter().zip(self.heaviest()).map(load).collect()
     }
 
     /// For each item, how many options hold it.

@@ -3,19 +3,22 @@
 
 use std::sync::Arc;
 
-use super::{Decision, Entry, Holder, Lists, Matrix, Residual, Role};
+use super::loads::Loads;
+use super::{Decision, Entry, Holder, Lists, Load, Matrix, Residual, Role};
 
 /// A matrix that has the form of a residual's, with its transpose. Many [`State`]s can share one.
 pub(crate) struct Indexed {
     /// The matrix, as a residual of itself.
     pub residual: Residual,
     holders: Lists<Holder>,
+    loads: Option<Box<Loads>>,
 }
 
 impl Indexed {
     pub fn new(matrix: Matrix) -> Arc<Self> {
         let holders = matrix.tagged_holders();
         Arc::new(Self {
+            loads: Loads::new(&matrix, &holders),
             residual: Residual::whole(matrix),
             holders,
         })
@@ -39,7 +42,8 @@ pub(crate) enum Status {
     Dropped,
 }
 
-/// Where an item stands.
+/// Where an item stands. For a weighted item, `need` is the fewest options that could be enough, and
+/// `room` is always above 1.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Counts {
     /// How many live options hold it.
@@ -62,6 +66,7 @@ impl Counts {
 pub(crate) struct State {
     indexed: Arc<Indexed>,
     changes: Changes,
+    loads: Option<Box<Loads>>,
 }
 
 /// The part of a state that changes.
@@ -90,14 +95,19 @@ impl Changes {
         self.work += entries.len() + 2;
         self.removed += entries.len();
         for entry in entries {
-            let counts = &mut self.counts[entry.item as usize];
-            counts.size -= 1;
-            if counts.size <= counts.need && counts.need > 0 {
-                if counts.size == counts.need {
-                    self.tight.push(entry.item);
-                } else {
-                    self.failed.get_or_insert(entry.item);
-                }
+            self.counts[entry.item as usize].size -= 1;
+            self.check(entry.item);
+        }
+    }
+
+    #[inline(always)]
+    fn check(&mut self, item: u32) {
+        let Counts { size, need, .. } = self.counts[item as usize];
+        if size <= need && need > 0 {
+            if size == need {
+                self.tight.push(item);
+            } else {
+                self.failed.get_or_insert(item);
             }
         }
     }
@@ -131,7 +141,14 @@ impl State {
             }
         };
         let roles = matrix.roles().iter();
-        let counts: Vec<Counts> = roles.zip(holders.iter()).map(counts).collect();
+        let mut counts: Vec<Counts> = roles.zip(holders.iter()).map(counts).collect();
+        if let Some(loads) = &indexed.loads {
+            for (counts, item) in counts.iter_mut().zip(0..) {
+                if let Some(load) = loads.get(item) {
+                    (counts.need, counts.room) = (options_needed(load), counts.size + 2);
+                }
+            }
+        }
         let slack = |item: u32| counts[item as usize].size - counts[item as usize].need;
         let items = 0..counts.len() as u32;
         let changes = Changes {
@@ -146,6 +163,7 @@ impl State {
         Self {
             indexed: Arc::clone(indexed),
             changes,
+            loads: indexed.loads.clone(),
         }
     }
 
@@ -167,6 +185,10 @@ impl State {
     #[inline]
     pub fn counts(&self, item: u32) -> Counts {
         self.changes.counts[item as usize]
+    }
+
+    pub fn is_weighted(&self, item: u32) -> bool {
+        (self.loads.as_ref()).is_some_and(|loads| loads.get(item).is_some())
     }
 
     /// Every holder of an item, live or not.
@@ -255,6 +277,32 @@ impl State {
                 }
             }
         }
+        if self.loads.is_some() {
+            self.take_weights(option);
+        }
+    }
+
+    fn take_weights(&mut self, taken: u32) {
+        let (Some(loads), matrix) = (&mut self.loads, self.indexed.matrix()) else {
+            return;
+        };
+        let changes = &mut self.changes;
+        for &entry in matrix.option(taken) {
+            let Some(load) = loads.add(entry, 1) else {
+                continue;
+            };
+            changes.counts[entry.item as usize].need = options_needed(load);
+            changes.check(entry.item);
+            if load.room < load.heaviest {
+                let holders = self.indexed.holders.get(entry.item);
+                changes.work += holders.len();
+                for &Holder { option, tag } in holders {
+                    if i64::from(tag.weight()) > load.room && changes.status[option as usize] == Status::Live {
+                        changes.retire(option, matrix.option(option), Status::Dropped);
+                    }
+                }
+            }
+        }
     }
 
     /// Drops a live option.
@@ -266,9 +314,30 @@ impl State {
         );
     }
 
-    /// Takes the options of every item that has none to spare. The error is an item that has too
-    /// few, after which the state must be wound back.
+    /// Takes the options of every item that has none to spare, and makes the decisions that sums of
+    /// weights force. The error is an item whose bounds cannot be met, after which the state must
+    /// be wound back.
     pub fn propagate(&mut self) -> Result<(), u32> {
+        self.take_tight()?;
+        let mut forced = Vec::new();
+        while let Some(loads) = &mut self.loads {
+            let changes = &mut self.changes;
+            changes.work += loads.catch_up(self.indexed.matrix(), &changes.trail);
+            loads.deduce(&changes.status, &mut forced, &mut changes.work)?;
+            if forced.is_empty() {
+                break;
+            }
+            // One that can no longer be made leaves its item short, which the next round finds.
+            for decision in forced.drain(..) {
+                self.decide(decision.option(), decision.takes());
+            }
+            self.take_tight()?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn take_tight(&mut self) -> Result<(), u32> {
         let mut next = 0;
         while let (None, Some(&item)) = (self.changes.failed, self.changes.tight.get(next)) {
             next += 1;
@@ -291,6 +360,9 @@ impl State {
         let changes = &mut self.changes;
         changes.tight.clear();
         changes.failed = None;
+        if let Some(loads) = &mut self.loads {
+            loads.wind_back(mark);
+        }
         for option in changes.trail.drain(mark..) {
             let status = std::mem::replace(&mut changes.status[option as usize], Status::Live);
             let taken = i32::from(status == Status::Taken);
@@ -302,6 +374,18 @@ impl State {
                 counts.need += taken;
                 counts.room += taken;
             }
+            if let (Status::Taken, Some(loads)) = (status, &mut self.loads) {
+                for &entry in entries {
+                    if let Some(load) = loads.add(entry, -1) {
+                        changes.counts[entry.item as usize].need = options_needed(load);
+                    }
+                }
+            }
         }
     }
+}
+
+/// No item has as many options as the largest number that this returns.
+fn options_needed(load: Load) -> i32 {
+    load.options_needed().min(i32::MAX as u32) as i32
 }

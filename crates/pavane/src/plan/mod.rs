@@ -13,7 +13,7 @@ pub(crate) mod sample;
 pub(crate) mod search;
 pub(crate) mod total;
 
-use crate::engine::{instructions, tuned_size};
+use crate::engine::{Choice, choose, instructions};
 use crate::matrix::Residual;
 use crate::run::{Control, Engine};
 pub(crate) use prepare::{preparation_ticks, prepare};
@@ -27,20 +27,19 @@ pub struct Plan {
 
 impl Plan {
     pub(crate) fn new(residual: &Residual, control: &Control) -> Self {
-        match tuned_size(residual, control) {
-            Err(reason) => Self {
-                engine: Engine::Links,
-                reason: reason.into(),
-            },
-            Ok(_) => {
+        let (engine, reason) = match choose(residual, control) {
+            Choice::Links(reason) => (Engine::Links, reason.into()),
+            Choice::Weighted => {
+                let reason = "the problem has weights, whose sums rule out options early";
+                (Engine::Tuned, reason.into())
+            }
+            Choice::Tuned(_) => {
                 let vectors = instructions(control);
                 let reason = format!("the problem fits bitsets and byte counters ({vectors} code)");
-                Self {
-                    engine: Engine::Tuned,
-                    reason,
-                }
+                (Engine::Tuned, reason)
             }
-        }
+        };
+        Self { engine, reason }
     }
 
     /// The engine, which is never [`Engine::Auto`].

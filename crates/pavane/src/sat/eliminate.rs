@@ -29,11 +29,12 @@ impl Eliminated {
     }
 }
 
-/// Eliminates each variable that is in no limit, if that at least halves its clauses or
+/// Eliminates each variable that is in no limit or sum, if that at least halves its clauses or
 /// lengthens none.
 pub(crate) fn eliminate(formula: &mut Formula, meter: &mut Meter) -> Result<Eliminated, Stop> {
     let mut is_limited = vec![false; formula.variables];
-    for literal in formula.limits.values() {
+    let weighed = formula.sums.values().iter().map(|term| &term.literal);
+    for literal in formula.limits.values().iter().chain(weighed) {
         is_limited[literal.variable()] = true;
     }
     let mut clauses = Clauses {

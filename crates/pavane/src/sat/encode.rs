@@ -6,9 +6,9 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::formula::PAIRWISE;
+use super::formula::{PAIRWISE, Term};
 use super::{Formula, Literal};
-use crate::matrix::{Entry, Holder, Lists, Matrix, NO_COLOUR, Role};
+use crate::matrix::{Entry, Holder, Lists, Matrix, NO_COLOUR, Role, Sum};
 use crate::run::{Control, Meter, Stop};
 
 /// What it takes to make a formula and start a search on it, for each unit of the matrix's size.
@@ -25,17 +25,38 @@ pub(crate) fn set_up_ticks(matrix: &Matrix, control: &Control) -> Option<u64> {
     (matrix.size() <= largest).then(|| TICKS_PER_SIZE * matrix.size() as u64)
 }
 
+/// What the sum of a weighted item is made of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Terms {
+    /// Its options. Local search then has only options to flip.
+    Options,
+    /// A variable for each weight that a group of exclusive options may reach. Propagation then
+    /// knows the most and the least that each group can give.
+    Steps,
+}
+
 /// The matrix is that of a residual.
-pub(crate) fn encode(matrix: &Matrix, meter: &mut Meter) -> Result<Formula, Stop> {
+pub(crate) fn encode(matrix: &Matrix, terms: Terms, meter: &mut Meter) -> Result<Formula, Stop> {
     let mut formula = Formula {
         variables: matrix.option_count(),
         ..Formula::default()
     };
     let holders = matrix.tagged_holders();
     let mut uses = Lists::default();
+    let mut sums = match matrix.has_weights() {
+        true => Sum::of_items(matrix, &holders).into_iter(),
+        false => Default::default(),
+    };
     for (&role, holders) in matrix.roles().iter().zip(holders.iter()) {
         meter.charge(20 + 10 * holders.len())?;
-        if holders.iter().any(|holder| holder.colour() != NO_COLOUR) {
+        if let Some(sum) = sums.next().flatten() {
+            let terms = match terms {
+                Terms::Options => holders.iter().map(term).collect(),
+                Terms::Steps => encode_steps(&mut formula, &sum),
+            };
+            formula.weigh(terms, role.range());
+            uses.push([]);
+        } else if holders.iter().any(|holder| holder.colour() != NO_COLOUR) {
             uses.push(encode_colours(&mut formula, holders));
         } else {
             let (literals, (low, high)) =
@@ -58,6 +79,39 @@ pub(crate) fn encode(matrix: &Matrix, meter: &mut Meter) -> Result<Formula, Stop
 
 fn taken(holder: &Holder) -> Literal {
     Literal::new(holder.option, true)
+}
+
+fn term(holder: &Holder) -> Term {
+    let (literal, weight) = (taken(holder), holder.weight());
+    Term { literal, weight }
+}
+
+/// Each step of a group is true if the group gives that much or more, and weighs what it adds to
+/// the next lighter one.
+fn encode_steps(formula: &mut Formula, sum: &Sum) -> Vec<Term> {
+    let mut terms = Vec::new();
+    for (index, group) in sum.groups.iter().enumerate() {
+        let mut classes = group.chunk_by(|a, b| a.weight() == b.weight()).peekable();
+        let mut heavier = None;
+        while let Some(class) = classes.next() {
+            let causes = Vec::from_iter(class.iter().map(taken).chain(heavier));
+            let mut literal = causes[0];
+            if causes.len() > 1 {
+                literal = formula.add_variable();
+                for &cause in &causes {
+                    formula.add_clause([!cause, literal]);
+                }
+                formula.add_clause(causes.into_iter().chain([!literal]));
+            }
+            let weight = class[0].weight() - classes.peek().map_or(0, |next| next[0].weight());
+            terms.push(Term { literal, weight });
+            heavier = Some(literal);
+        }
+        if index < sum.required {
+            formula.add_clause(heavier);
+        }
+    }
+    terms
 }
 
 /// Whether a few options exclude each other through their colours already, as the cases of a

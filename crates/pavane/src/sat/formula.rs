@@ -1,4 +1,4 @@
-//! Literals, clauses and limits.
+//! Literals, clauses, limits and sums.
 
 use std::ops::Not;
 
@@ -48,7 +48,14 @@ impl Not for Literal {
     }
 }
 
-/// No clause or limit has a variable twice.
+/// A literal in a sum.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Term {
+    pub literal: Literal,
+    pub weight: u32,
+}
+
+/// No clause, limit or sum has a variable twice.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Formula {
     pub variables: usize,
@@ -57,6 +64,10 @@ pub(crate) struct Formula {
     /// No more than `most` of the literals of each are true, and that is at least one.
     pub limits: Lists<Literal>,
     pub most: Vec<u32>,
+    /// The true literals of each weigh no more than its capacity, which any one of them fits. The
+    /// heaviest comes first.
+    pub sums: Lists<Term>,
+    pub capacities: Vec<i64>,
 }
 
 impl Formula {
@@ -95,9 +106,46 @@ impl Formula {
         }
     }
 
+    /// Makes the weights of the true literals add up to `low..=high`.
+    pub fn weigh(&mut self, mut terms: Vec<Term>, (low, high): (i64, i64)) {
+        terms.sort_by_key(|term| std::cmp::Reverse(term.weight));
+        let total: i64 = terms.iter().map(|term| i64::from(term.weight)).sum();
+        if high < total {
+            self.add_sum(&terms, high);
+        }
+        if low > 0 {
+            terms.iter_mut().for_each(|term| term.literal = !term.literal);
+            self.add_sum(&terms, total - low);
+        }
+    }
+
+    fn add_sum(&mut self, terms: &[Term], capacity: i64) {
+        if capacity < 0 {
+            return self.add_clause([]);
+        }
+        let too_heavy = terms.partition_point(|term| i64::from(term.weight) > capacity);
+        for term in &terms[..too_heavy] {
+            self.add_clause([!term.literal]);
+        }
+        if too_heavy < terms.len() {
+            self.sums.push(terms[too_heavy..].iter().copied());
+            self.capacities.push(capacity);
+        }
+    }
+
+    /// For each literal, the sums that have it, numbered from `first`, and its weight in each.
+    pub fn places_in_sums(&self, first: u32) -> Lists<(u32, u32)> {
+        let places = self.sums.iter().zip(first..).flat_map(|(terms, sum)| {
+            let place = move |term: &Term| (term.literal.0, (sum, term.weight));
+            terms.iter().map(place)
+        });
+        Lists::grouped(2 * self.variables, places)
+    }
+
     /// The measure that the cost of handling it is in proportion to.
     pub fn size(&self) -> usize {
-        self.variables + self.clauses.values().len() + self.limits.values().len()
+        let literals = self.clauses.values().len() + self.limits.values().len();
+        self.variables + literals + self.sums.values().len()
     }
 }
 

@@ -7,12 +7,15 @@ use std::ops::RangeInclusive;
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
-use super::formula::occurrences;
+use super::formula::{Term, occurrences};
 use super::{Formula, Literal};
 use crate::matrix::Lists;
 
 /// A variable is not flipped back for so many steps.
 const TENURE: RangeInclusive<u32> = 1..=2;
+
+/// Losses are counted in this many parts of a literal, since one may add less to a sum than most do.
+const PARTS: i64 = 16;
 
 /// Weights are halved once they have grown by this much on average.
 const MEAN_WEIGHT: usize = 10;
@@ -25,9 +28,11 @@ const WHILE_GAINING: f64 = 2.0;
 const MOST_PROMISE: f64 = 6.0;
 
 pub(crate) struct Breakout {
-    /// Every constraint is a limit here: a clause limits its false literals.
+    /// Every constraint is a limit here: a clause limits its false literals. The sums come last.
     limits: Lists<Literal>,
+    /// For each literal, its limits apart from the sums.
     limits_of: Lists<u32>,
+    sums: Option<Sums>,
     states: Vec<State>,
     /// The limits with an excess.
     broken: Vec<u32>,
@@ -43,10 +48,17 @@ pub(crate) struct Breakout {
     random: ChaCha8Rng,
 }
 
+struct Sums {
+    /// For each literal, its sums and what it adds to each.
+    places: Lists<(u32, u32)>,
+    /// For each limit that is a sum, [`PARTS`] over what its literals add on average.
+    scales: Vec<f32>,
+}
+
 #[derive(Clone, Copy)]
 struct State {
-    /// How many more literals are true than may be.
-    excess: i32,
+    /// How many more literals are true than may be, or by how much a sum is too large.
+    excess: i64,
     weight: i32,
     /// Its place among the broken limits, while it is one.
     place: u32,
@@ -55,14 +67,27 @@ struct State {
 impl Breakout {
     pub fn new(formula: &Formula, random: ChaCha8Rng) -> Self {
         let mut limits = formula.limits.clone();
-        let mut most = Vec::from_iter(formula.most.iter().map(|&most| most as i32));
+        let mut most = Vec::from_iter(formula.most.iter().map(|&most| i64::from(most)));
         for clause in formula.clauses.iter() {
             limits.push(clause.iter().map(|&literal| !literal));
-            most.push(clause.len() as i32 - 1);
+            most.push(clause.len() as i64 - 1);
+        }
+        let limits_of = occurrences(formula.variables, limits.iter().zip(0..));
+        // Every variable starts false.
+        let negative = |literals: &[Literal]| literals.iter().filter(|it| !it.is_positive()).count();
+        let excess = |(literals, most)| negative(literals) as i64 - most;
+        let mut excesses = Vec::from_iter(limits.iter().zip(most).map(excess));
+        let (first_sum, mut scales) = (limits.len(), vec![0.0; limits.len()]);
+        for (terms, capacity) in formula.sums.iter().zip(&formula.capacities) {
+            let weight = |term: &Term| i64::from(term.weight);
+            let holding = terms.iter().filter(|term| !term.literal.is_positive());
+            excesses.push(holding.map(weight).sum::<i64>() - capacity);
+            let total: i64 = terms.iter().map(weight).sum();
+            scales.push((PARTS * terms.len() as i64) as f32 / total as f32);
+            limits.push(terms.iter().map(|term| term.literal));
         }
         let (mut states, mut broken) = (Vec::new(), Vec::new());
-        for ((literals, most), limit) in limits.iter().zip(most).zip(0..) {
-            let excess = literals.iter().filter(|it| !it.is_positive()).count() as i32 - most;
+        for (excess, limit) in excesses.into_iter().zip(0..) {
             states.push(State {
                 excess,
                 weight: 1,
@@ -71,7 +96,11 @@ impl Breakout {
             broken.extend((excess > 0).then_some(limit));
         }
         Self {
-            limits_of: occurrences(formula.variables, limits.iter().zip(0..)),
+            sums: (first_sum < limits.len()).then(|| Sums {
+                places: formula.places_in_sums(first_sum as u32),
+                scales,
+            }),
+            limits_of,
             limits,
             states,
             fewest_broken: broken.len(),
@@ -122,6 +151,7 @@ impl Breakout {
             ticks += 8 + mended.len() + strained.len();
             let free_from = self.free_from[literal.variable()];
             let loss = self.weight_above(strained, -1) - self.weight_above(mended, 0);
+            let loss = PARTS * i64::from(loss) + self.loss_in_sums(literal, &mut ticks);
             let chance = (literal.0 ^ salt).wrapping_mul(0x9e37_79b9);
             let rank = (free_from > self.steps, loss, free_from, chance, literal);
             best = Some(best.map_or(rank, |best| rank.min(best)));
@@ -141,11 +171,29 @@ impl Breakout {
 
     /// The weight of those of these limits whose excess is above `excess`.
     #[inline]
-    fn weight_above(&self, limits: &[u32], excess: i32) -> i32 {
+    fn weight_above(&self, limits: &[u32], excess: i64) -> i32 {
         let states = limits.iter().map(|&limit| self.states[limit as usize]);
         states
             .map(|state| state.weight * i32::from(state.excess > excess))
             .sum()
+    }
+
+    /// How much more the sums are broken by if a literal becomes false, in [`PARTS`].
+    #[inline]
+    fn loss_in_sums(&self, literal: Literal, ticks: &mut usize) -> i64 {
+        let Some(Sums { places, scales }) = &self.sums else {
+            return 0;
+        };
+        let mut loss = 0.0;
+        for (literal, sign) in [(literal, -1), (!literal, 1)] {
+            *ticks += 3 * places.get(literal.0).len();
+            for &(sum, added) in places.get(literal.0) {
+                let State { excess, weight, .. } = self.states[sum as usize];
+                let change = (excess + sign * i64::from(added)).max(0) - excess.max(0);
+                loss += change as f32 * scales[sum as usize] * weight as f32;
+            }
+        }
+        loss as i64
     }
 
     /// Old weights fade, so that they stay in proportion to the trouble of late.
@@ -171,28 +219,46 @@ impl Breakout {
             self.limits_of.get(literal.0),
             self.limits_of.get(literal.0 ^ 1),
         );
-        for &limit in mended {
-            let state = &mut self.states[limit as usize];
-            state.excess -= 1;
-            if state.excess == 0 {
-                let place = state.place;
-                self.broken.swap_remove(place as usize);
-                if let Some(&moved) = self.broken.get(place as usize) {
-                    self.states[moved as usize].place = place;
-                }
+        let (states, broken) = (&mut self.states[..], &mut self.broken);
+        let mut ticks = 20 + 3 * (mended.len() + strained.len());
+        mended.iter().for_each(|&it| mend(states, broken, it, 1));
+        strained.iter().for_each(|&it| strain(states, broken, it, 1));
+        if let Some(Sums { places, .. }) = &self.sums {
+            let (mended, strained) = (places.get(literal.0), places.get(literal.0 ^ 1));
+            ticks += 3 * (mended.len() + strained.len());
+            for &(sum, added) in mended {
+                mend(states, broken, sum, added);
             }
-        }
-        for &limit in strained {
-            let state = &mut self.states[limit as usize];
-            state.excess += 1;
-            if state.excess == 1 {
-                state.place = self.broken.len() as u32;
-                self.broken.push(limit);
+            for &(sum, added) in strained {
+                strain(states, broken, sum, added);
             }
         }
         if self.broken.len() < self.fewest_broken {
             (self.fewest_broken, self.best_step) = (self.broken.len(), self.steps);
         }
-        20 + 3 * (mended.len() + strained.len())
+        ticks
+    }
+}
+
+#[inline(always)]
+fn mend(states: &mut [State], broken: &mut Vec<u32>, limit: u32, amount: u32) {
+    let state = &mut states[limit as usize];
+    state.excess -= i64::from(amount);
+    if (1 - i64::from(amount)..=0).contains(&state.excess) {
+        let place = state.place;
+        broken.swap_remove(place as usize);
+        if let Some(&moved) = broken.get(place as usize) {
+            states[moved as usize].place = place;
+        }
+    }
+}
+
+#[inline(always)]
+fn strain(states: &mut [State], broken: &mut Vec<u32>, limit: u32, amount: u32) {
+    let state = &mut states[limit as usize];
+    state.excess += i64::from(amount);
+    if (1..=i64::from(amount)).contains(&state.excess) {
+        state.place = broken.len() as u32;
+        broken.push(limit);
     }
 }

@@ -1,6 +1,6 @@
 //! A matrix as a Boolean formula, and the searches that work on formulas.
 //!
-//! A [`Formula`] has clauses and limits, so bounds and long items need no helper variables.
+//! A [`Formula`] has clauses, limits and sums, so bounds and long items need no helper variables.
 //! [`encode`] makes one from a matrix, and [`eliminate`] makes it smaller. The [`Solver`] learns
 //! from conflicts, and can show that there is no model. [`Breakout`] can only find one.
 
@@ -13,7 +13,7 @@ mod solver;
 mod tests;
 
 pub(crate) use eliminate::{Eliminated, eliminate};
-pub(crate) use encode::{encode, set_up_ticks};
+pub(crate) use encode::{Terms, encode, set_up_ticks};
 pub(crate) use formula::{Formula, Literal};
 pub(crate) use local::Breakout;
 pub(crate) use solver::{Answer, Solver};

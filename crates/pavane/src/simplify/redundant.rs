@@ -12,7 +12,7 @@ pub(super) fn without_redundant_items(mut residual: Residual, meter: &mut Meter)
     let mut items = Items {
         matrix,
         holders: matrix.tagged_holders(),
-        weighted: matrix.weighted_items(),
+        heaviest: matrix.heaviest(),
         kept: vec![true; matrix.item_count()],
         last_holder: vec![u32::MAX; matrix.item_count()],
     };
@@ -39,7 +39,7 @@ pub(super) fn without_redundant_items(mut residual: Residual, meter: &mut Meter)
 struct Items<'a> {
     matrix: &'a Matrix,
     holders: Lists<Holder>,
-    weighted: Vec<bool>,
+    heaviest: Vec<u32>,
     kept: Vec<bool>,
     /// For each item, the last option in which it was seen.
     last_holder: Vec<u32>,
@@ -51,7 +51,7 @@ impl Items<'_> {
         let (role, Some(first)) = (matrix.role(item), holders.first()) else {
             return Ok(false);
         };
-        if self.weighted[item as usize] {
+        if self.heaviest[item as usize] > 1 {
             return Ok(false);
         }
         let (low, high) = role.bounds();
@@ -66,7 +66,7 @@ impl Items<'_> {
             let (other_low, other_high) = matrix.role(other).bounds();
             let size = self.holders.get(other).len();
             (other != item && self.kept[other as usize] && matrix.role(other).is_primary())
-                && !self.weighted[other as usize]
+                && self.heaviest[other as usize] == 1
                 && (other_high <= high || holders.len() <= high as usize)
                 && (low == 0 || (size == holders.len() && other_low >= low))
         };

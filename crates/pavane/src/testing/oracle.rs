@@ -1,6 +1,6 @@
 //! Brute force through the public views and the checker alone.
 
-use crate::{Problem, Violation};
+use crate::{Item, OptionRef, Problem, Violation};
 
 /// Every solution as ascending option numbers, in sorted order.
 ///
@@ -17,26 +17,29 @@ fn extend(problem: &Problem, chosen: &mut Vec<usize>, solutions: &mut Vec<Vec<us
         Err(Violation::TooFew { .. }) => {}
         Err(_) => return,
     }
-    let mut room: Vec<u32> = problem
-        .items()
-        .map(|item| item.bounds().map_or(u32::MAX, |bounds| *bounds.end()))
-        .collect();
-    for (item, _) in chosen
-        .iter()
-        .flat_map(|&option| problem.option(option).unwrap().entries())
-    {
-        room[item.index()] -= 1;
+    let room = |item: Item| match item.bounds() {
+        Some(bounds) if !item.is_open() => u64::from(*bounds.end()),
+        _ => u64::MAX,
+    };
+    let mut room: Vec<u64> = problem.items().map(room).collect();
+    for &option in chosen.iter() {
+        uses(problem.option(option).unwrap()).for_each(|(item, weight)| room[item] -= weight);
     }
     for option in problem
         .options()
         .skip(chosen.last().map_or(0, |last| last + 1))
     {
-        if option.entries().all(|(item, _)| room[item.index()] > 0) {
+        if uses(option).all(|(item, weight)| room[item] >= weight) {
             chosen.push(option.index());
             extend(problem, chosen, solutions);
             chosen.pop();
         }
     }
+}
+
+fn uses(option: OptionRef) -> impl Iterator<Item = (usize, u64)> {
+    let items = option.entries().map(|(item, _)| item.index());
+    items.zip(option.weights().map(u64::from))
 }
 
 /// Those of the solutions that have every forced option and no forbidden one.

@@ -148,10 +148,11 @@ pub(crate) fn priced(problem: &Problem, copies: usize, mut cost: impl FnMut() ->
         (0..copies).flat_map(|copy| problem.options().map(move |option| (copy, option)))
     {
         let mut new = builder.option::<usize>([]).unwrap();
-        for (item, colour) in option.entries() {
+        for ((item, colour), weight) in option.entries().zip(option.weights()) {
             let item = copy * problem.item_count() + item.index();
             new = match colour {
                 Some(colour) => new.coloured(item, colour).unwrap(),
+                None if weight > 1 => new.weighted(item, weight).unwrap(),
                 None => new.item(item).unwrap(),
             };
         }

@@ -61,10 +61,14 @@ impl Backtrack<'_> {
             }
         }
         let (candidates, items) = (parent.candidates.clone(), parent.items.clone());
+        let (taken, child_share) = (parent.taken, parent.child_share);
+        if let Some(option) = taken.filter(|_| !self.loads.is_empty()) {
+            filled |= self.add_weights(option, 1);
+        }
         let mut level = Level {
             candidates: candidates.end..candidates.end,
             items: items.end..items.end,
-            child_share: parent.child_share,
+            child_share,
             trail: self.trail.len(),
             paid,
             ..Level::default()
@@ -107,9 +111,10 @@ impl Backtrack<'_> {
         let (above, own) = self.candidate_stack.split_at_mut(parents.end);
         let fits = |candidate: &Candidate| {
             let entries = self.residual.matrix.option(candidate.option);
-            entries
-                .iter()
-                .all(|&entry| self.items[entry.item as usize].admits(entry))
+            entries.iter().all(|&entry| {
+                self.items[entry.item as usize].admits(entry)
+                    && Self::is_light_enough(&self.loads, entry)
+            })
         };
         let mut count = 0;
         for candidate in &above[parents] {

@@ -6,11 +6,12 @@
 //! 64 bits: each term is rounded down once, at the start, and all is exact from there.
 
 mod level;
+mod weights;
 
 use super::best::Best;
 use super::model::Costed;
 use super::prices::{UNIT, ceiling};
-use crate::matrix::{Entry, Matrix, NO_COLOUR, Residual, Role};
+use crate::matrix::{Entry, Load, Matrix, NO_COLOUR, Residual, Role};
 use crate::run::{Meter, Stop};
 
 /// Shares of a reduced cost are taken by a multiplication with this many bits of fraction.
@@ -83,6 +84,8 @@ pub(crate) struct Backtrack<'a> {
     problem: &'a Costed,
     residual: &'a Residual,
     items: Vec<Item>,
+    /// For each item, unless none is weighted.
+    loads: Vec<Option<Load>>,
     /// Whether signatures that overlap always mean a clash.
     signatures_decide: bool,
     levels: Vec<Level>,
@@ -98,10 +101,15 @@ pub(crate) struct Backtrack<'a> {
 }
 
 impl<'a> Backtrack<'a> {
-    /// `price` gives a fixed-point price for an item of the problem.
-    pub fn new(problem: &'a Costed, residual: &'a Residual, price: impl Fn(u32) -> i128) -> Self {
-        let matrix = &residual.matrix;
-        let mut prices: Vec<i128> = residual.items.iter().map(|&item| price(item)).collect();
+    /// `prices` are for the first of the problem's items, in fixed point with some extra bits.
+    pub fn new(problem: &'a Costed, residual: &'a Residual, prices: &[i128], extra_bits: u32) -> Self {
+        let (matrix, loads) = (&residual.matrix, residual.matrix.loads());
+        let price = |item: u32| prices.get(item as usize).copied().unwrap_or(0);
+        let plain_price = |&item: &u32| match problem.is_weighted(item) {
+            true => 0,
+            false => price(item) >> extra_bits,
+        };
+        let mut prices: Vec<i128> = residual.items.iter().map(plain_price).collect();
         let coloured = matrix
             .entries()
             .iter()
@@ -114,12 +122,15 @@ impl<'a> Backtrack<'a> {
                 .sum();
             problem.cost(&[option]) * UNIT - paid
         };
-        let reduced: Vec<i128> = matrix
+        let mut reduced: Vec<i128> = matrix
             .options()
             .zip(&residual.options)
             .map(reduce)
             .collect();
         let mut offset = problem.cost(&residual.taken) * UNIT;
+        if problem.has_weights() {
+            offset += weights::charge(problem, residual, price, extra_bits, &mut reduced);
+        }
         for (price, role) in prices.iter_mut().zip(matrix.roles()) {
             let (low, high) = role.bounds();
             if low == high {
@@ -138,7 +149,12 @@ impl<'a> Backtrack<'a> {
             count: 0,
             rise: 0,
         };
-        let items: Vec<Item> = matrix.roles().iter().zip(&prices).map(item).collect();
+        let mut items: Vec<Item> = matrix.roles().iter().zip(&prices).map(item).collect();
+        for (item, load) in items.iter_mut().zip(&loads) {
+            if let Some(load) = load {
+                (item.low, item.high) = (load.options_needed(), u32::MAX);
+            }
+        }
         let candidate = |(option, reduced): (u32, i128)| {
             let held = || matrix.option(option).iter().map(|entry| entry.item);
             let rising = held()
@@ -163,7 +179,8 @@ impl<'a> Backtrack<'a> {
         Self {
             problem,
             residual,
-            signatures_decide: items.len() <= u128::BITS as usize && !matrix.has_colours(),
+            signatures_decide: items.len() <= u128::BITS as usize && !matrix.has_colours() && loads.is_empty(),
+            loads,
             levels: vec![everything],
             candidate_stack,
             item_stack: (0..items.len() as u32).collect(),
@@ -189,6 +206,10 @@ impl<'a> Backtrack<'a> {
                 let entries = self.residual.matrix.option(option);
                 for entry in entries.iter() {
                     self.items[entry.item as usize].uses -= 1;
+                }
+                if !self.loads.is_empty() {
+                    self.add_weights(option, -1);
+                    continue;
                 }
             }
             if level.children == 0 {

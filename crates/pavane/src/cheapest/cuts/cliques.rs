@@ -3,7 +3,7 @@
 //! A constraint with room for one is a clique, but often part of a larger one. Three options that
 //! clash in pairs can each be taken by half, until one constraint holds all three.
 
-use super::Cut;
+use super::{Cut, Side};
 use crate::cheapest::domain::Domain;
 use crate::cheapest::model::{Costed, Model};
 use crate::matrix::{Entry, Lists, Matrix, NO_COLOUR, Role, kept_items, renumbered};
@@ -128,10 +128,8 @@ pub(super) fn separate(
             let candidates = conflicts.candidates(&clique, meter)?;
             conflicts.extend(&mut clique, candidates, meter)?;
             clique.sort_unstable();
-            cuts.push(Cut {
-                variables: clique,
-                bounds: (0, 1),
-            });
+            let terms = clique.into_iter().map(|member| (member, 1));
+            cuts.push(Cut::new(terms.collect(), Side::Upper, 1));
         }
     }
     Ok(cuts)
@@ -182,7 +180,7 @@ pub(in crate::cheapest) fn with_larger_cliques(
             .filter(|&other| other > item);
         later.clone().for_each(|other| inside[other] += 1);
         for other in later {
-            let is_inside = std::mem::take(&mut inside[other]) == domain.constraints[other].count;
+            let is_inside = std::mem::take(&mut inside[other]) == domain.constraints[other].supply;
             if is_inside && can_grow.get(other) == Some(&true) {
                 kept[other] &= matrix.role(other as u32) != Role::Secondary;
             }

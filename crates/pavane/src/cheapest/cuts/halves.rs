@@ -4,7 +4,7 @@
 //! packing or a matching are the best-known case. Such sums are sought by Gaussian elimination
 //! modulo 2, as Koster, Zymolka and Kutschka do. The cut itself is made in whole numbers.
 
-use super::Cut;
+use super::{Cut, Side, sum_of};
 use crate::cheapest::domain::Domain;
 use crate::cheapest::model::Model;
 use crate::run::{Meter, Stop};
@@ -13,15 +13,8 @@ use crate::run::{Meter, Stop};
 const MOST_LOSS: f64 = 0.9;
 /// Elimination is cubic, so it takes only this many of the tightest constraints.
 const MOST_CONSTRAINTS: usize = 2048;
-/// A larger coefficient would make a cut too long, as it stands for that many entries.
+/// Beside larger coefficients, the half that rounding gains is worth little.
 const LARGEST_COEFFICIENT: u32 = 8;
-
-/// Which limits of the constraints are added up. Mixing them would give negative coefficients.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Side {
-    Upper,
-    Lower,
-}
 
 /// A sum of constraints, modulo 2.
 #[derive(Clone, Default)]
@@ -59,6 +52,7 @@ pub(super) struct Halves<'a> {
     pub domain: &'a Domain,
     /// By variable, in the program's solution; 0 for those that are not open.
     pub values: &'a [f64],
+    /// Which limits of the constraints are added up. Mixing them would give negative coefficients.
     pub side: Side,
 }
 
@@ -103,7 +97,7 @@ impl Halves<'_> {
         Ok(cuts)
     }
 
-    fn limit(&self, constraint: u32) -> u32 {
+    fn limit(&self, constraint: u32) -> i64 {
         let (least, most) = self.domain.constraints[constraint as usize].range();
         match self.side {
             Side::Upper => most,
@@ -127,10 +121,11 @@ impl Halves<'_> {
         let mut tight = Vec::new();
         for constraint in held {
             let variables = self.model.constraints.get(constraint);
-            let sum: f64 = variables.iter().map(|&at| self.values[at as usize]).sum();
+            let sum = sum_of(self.model.constraints.terms(constraint), self.values);
+            let is_light = self.model.heaviest[constraint as usize] <= 2 * LARGEST_COEFFICIENT;
             let limit = self.limit(constraint);
-            let slack = (sum - f64::from(limit)).abs();
-            if slack < MOST_LOSS && limit > 0 {
+            let slack = (sum - limit as f64).abs();
+            if slack < MOST_LOSS && limit > 0 && is_light {
                 tight.push((constraint, slack));
             }
             meter.charge(2 * variables.len())?;
@@ -161,7 +156,8 @@ impl Halves<'_> {
             };
             sum.terms[term / 64] = 1 << (term % 64);
             let variables = self.model.constraints.get(constraint);
-            for &variable in variables {
+            let terms = self.model.constraints.terms(constraint);
+            for (variable, _) in terms.filter(|(_, weight)| weight % 2 == 1) {
                 sum.has_odd_limit ^= self.values[variable as usize] > 0.5;
                 if let Some(column) = columns[variable as usize] {
                     sum.odd[column / 64] ^= 1 << (column % 64);
@@ -184,18 +180,18 @@ impl Halves<'_> {
     ) -> Option<Cut> {
         let (mut limit, mut held) = (0i64, Vec::new());
         for constraint in terms {
-            limit += i64::from(self.limit(constraint));
+            limit += self.limit(constraint);
             let variables = self.model.constraints.get(constraint);
-            for &variable in variables {
+            for (variable, weight) in self.model.constraints.terms(constraint) {
                 if self.domain.decisions.is_open(variable) {
-                    coefficients[variable as usize] += 1;
-                    held.extend((coefficients[variable as usize] == 1).then_some(variable));
+                    held.extend((coefficients[variable as usize] == 0).then_some(variable));
+                    coefficients[variable as usize] += weight;
                 }
             }
             meter.add(8 * variables.len());
         }
         held.sort_unstable();
-        let (mut variables, mut largest) = (Vec::new(), 0);
+        let (mut halved, mut largest) = (Vec::new(), 0);
         for variable in held {
             let coefficient = std::mem::take(&mut coefficients[variable as usize]);
             let is_near_one = self.values[variable as usize] > 0.5;
@@ -205,12 +201,9 @@ impl Halves<'_> {
             let rounds_up = is_near_one == (self.side == Side::Upper);
             let half = (coefficient + u32::from(rounds_up)) / 2;
             largest = largest.max(half);
-            variables.extend(std::iter::repeat_n(variable, half as usize));
+            halved.extend((half > 0).then_some((variable, half)));
         }
-        let bounds = match self.side {
-            Side::Upper => (0, u32::try_from(limit / 2).ok()?),
-            Side::Lower => (u32::try_from((limit + 1) / 2).ok()?, u32::MAX),
-        };
-        (largest <= LARGEST_COEFFICIENT).then_some(Cut { variables, bounds })
+        let limit = (limit + i64::from(self.side == Side::Lower)) / 2;
+        (largest <= LARGEST_COEFFICIENT && limit >= 0).then(|| Cut::new(halved, self.side, limit))
     }
 }

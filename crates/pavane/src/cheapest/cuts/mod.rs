@@ -5,6 +5,7 @@
 //! arithmetic, so the bounds stay exact.
 
 mod cliques;
+mod covers;
 mod halves;
 
 use std::sync::Arc;
@@ -19,29 +20,49 @@ use super::program::Program;
 use super::relaxation::WHOLE;
 use crate::run::{Meter, Method, Stop, Tuning};
 pub(super) use cliques::with_larger_cliques;
-use halves::{Halves, Side};
+use halves::Halves;
 
 /// The search for cliques gets this many ticks in a round, for each entry.
 const CLIQUE_TICKS_PER_ENTRY: u64 = 200;
 /// A rise of the bound by this share of a typical reduced cost counts as none.
 const NEGLIGIBLE_GAIN: f64 = 0.01;
 
-/// A constraint on open variables, in ascending order and repeated as often as their coefficients.
+/// A constraint on open variables.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Cut {
-    pub variables: Vec<u32>,
-    pub bounds: (u32, u32),
+    /// The variables in ascending order, each with its coefficient.
+    pub terms: Vec<(u32, u32)>,
+    pub bounds: (i64, i64),
 }
 
 impl Cut {
+    fn new(terms: Vec<(u32, u32)>, side: Side, limit: i64) -> Self {
+        let bounds = match side {
+            Side::Upper => (0, limit),
+            Side::Lower => (limit, 1 << 62),
+        };
+        Self { terms, bounds }
+    }
+
     /// How far it lies from a solution that breaks it.
     fn depth(&self, values: &[f64]) -> f64 {
-        let sum: f64 = self.variables.iter().map(|&at| values[at as usize]).sum();
-        let excess = (sum - f64::from(self.bounds.1)).max(f64::from(self.bounds.0) - sum);
-        let runs = self.variables.chunk_by(|a, b| a == b);
-        let square: f64 = runs.map(|run| (run.len() as f64).powi(2)).sum();
-        excess / square.max(1.0).sqrt()
+        let sum = sum_of(self.terms.iter().copied(), values);
+        let excess = (sum - self.bounds.1 as f64).max(self.bounds.0 as f64 - sum);
+        let squares = self.terms.iter().map(|term| f64::from(term.1).powi(2));
+        excess / squares.sum::<f64>().max(1.0).sqrt()
     }
+}
+
+/// One of the two limits of a constraint.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Side {
+    Upper,
+    Lower,
+}
+
+fn sum_of(terms: impl Iterator<Item = (u32, u32)>, values: &[f64]) -> f64 {
+    let part = |(variable, weight)| values[variable as usize] * f64::from(weight);
+    terms.map(part).sum()
 }
 
 /// How the rounds stand after a turn.
@@ -153,19 +174,25 @@ impl Cutter {
             };
             cuts.extend(halves.separate(&partial, meter)?);
         }
+        for constraint in (0..self.first_cut as u32).filter(|&own| !model.is_plain(own)) {
+            cuts.extend(covers::separate(model, domain, constraint, &values, meter)?);
+        }
         cuts.sort_unstable();
         cuts.dedup();
         let mut cuts = Vec::from_iter(cuts.into_iter().map(|cut| (cut.depth(&values), cut)));
         cuts.sort_by(|a, b| b.0.total_cmp(&a.0));
 
         // Long cuts slow every later step, so a round adds only so many entries.
-        let entries = domain.constraints[..self.first_cut].iter();
-        let entries: f64 = entries.map(|constraint| f64::from(constraint.count)).sum();
-        let mut room = entries * meter.control.tuning().cheapest.growth_per_round;
+        let length = |&variable: &u32| {
+            let constraints = model.variables.get(variable).iter();
+            constraints.filter(|&&own| (own as usize) < self.first_cut).count()
+        };
+        let entries: usize = domain.open.iter().map(length).sum();
+        let mut room = entries as f64 * meter.control.tuning().cheapest.growth_per_round;
         let mut most = partial.len() / 2 + 1;
         let fits = |(depth, cut): &(f64, Cut)| {
             let fits = *depth > WHOLE && room > 0.0 && most > 0;
-            room -= cut.variables.len() as f64;
+            room -= cut.terms.len() as f64;
             most = most.saturating_sub(1);
             fits
         };
@@ -206,7 +233,7 @@ fn sides(domain: &Domain) -> &'static [Side] {
         domain.constraints.iter().any(|constraint| {
             let (least, most) = constraint.range();
             match side {
-                Side::Upper => most < constraint.count,
+                Side::Upper => most < constraint.supply,
                 Side::Lower => 0 < least && least < most,
             }
         })

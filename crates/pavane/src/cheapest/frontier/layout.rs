@@ -4,8 +4,6 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use itertools::Itertools;
-
 use crate::cheapest::domain::Domain;
 use crate::cheapest::model::Model;
 use crate::cheapest::prices::Prices;
@@ -36,6 +34,8 @@ pub(super) struct Field {
     pub top: u32,
     pub is_limited: bool,
     pub price: i64,
+    /// The coefficient of the variable that holds it.
+    pub weight: u32,
 }
 
 impl Field {
@@ -76,15 +76,14 @@ impl<'a> Scope<'a> {
 
     /// The narrowest of a few orders, forwards and backwards; `None` if that is too wide.
     pub fn layouts(&self, meter: &mut Meter) -> Result<Option<[Layout; 2]>, Stop> {
+        // With such large coefficients, hardly two states would have the same sums.
+        if self.model.extra_bits > 0 {
+            return Ok(None);
+        }
         let mut narrowest = None::<(u64, Vec<u32>)>;
         for order in [self.domain.open.clone(), self.greedy_order()] {
-            meter.charge(
-                12 * self
-                    .counts()
-                    .iter()
-                    .map(|&count| count as usize)
-                    .sum::<usize>(),
-            )?;
+            let length = |&variable: &u32| self.model.variables.get(variable).len();
+            meter.charge(12 * order.iter().map(length).sum::<usize>())?;
             let width = self.total_width(&order);
             if narrowest.as_ref().is_none_or(|(least, _)| width < *least) {
                 narrowest = Some((width, order));
@@ -108,21 +107,21 @@ impl<'a> Scope<'a> {
             .map(|backwards| [forwards, backwards]))
     }
 
-    fn held(&self, variable: u32) -> impl Iterator<Item = usize> + use<'a> {
+    fn held(&self, variable: u32) -> impl Iterator<Item = (usize, i64)> + use<'a> {
         let constraints = &self.domain.constraints;
-        let held = self.model.variables.get(variable).iter();
-        held.map(|&at| at as usize)
-            .filter(|&at| !constraints[at].is_idle())
+        let held = self.model.variables.terms(variable);
+        held.map(|(at, weight)| (at as usize, weight.into()))
+            .filter(|&(at, _)| !constraints[at].is_idle())
     }
 
-    fn counts(&self) -> Vec<u32> {
+    fn supplies(&self) -> Vec<i64> {
         let constraints = self.domain.constraints.iter();
-        constraints.map(|constraint| constraint.count).collect()
+        constraints.map(|constraint| constraint.supply).collect()
     }
 
     /// Goes on with the rest of the active constraint that has the fewest variables left.
     fn greedy_order(&self) -> Vec<u32> {
-        let (mut left, mut order) = (self.counts(), Vec::new());
+        let (mut left, mut order) = (self.supplies(), Vec::new());
         let mut is_placed = vec![false; self.model.costs.len()];
         let mut ages = vec![usize::MAX; left.len()];
         let mut active = BinaryHeap::new();
@@ -133,8 +132,8 @@ impl<'a> Scope<'a> {
                     if self.domain.decisions.is_open(variable)
                         && !std::mem::replace(&mut is_placed[variable as usize], true)
                     {
-                        for at in self.held(variable) {
-                            (left[at], ages[at]) = (left[at] - 1, ages[at].min(order.len()));
+                        for (at, weight) in self.held(variable) {
+                            (left[at], ages[at]) = (left[at] - weight, ages[at].min(order.len()));
                             active.push(Reverse((left[at], ages[at], at)));
                         }
                         order.push(variable);
@@ -153,11 +152,11 @@ impl<'a> Scope<'a> {
 
     /// The squares of the numbers of active constraints, added up along an order.
     fn total_width(&self, order: &[u32]) -> u64 {
-        let (mut left, mut width, mut total) = (self.counts(), 0, 0u64);
+        let (mut left, mut width, mut total) = (self.supplies(), 0, 0u64);
         for &variable in order {
-            for at in self.held(variable) {
-                width += u64::from(left[at] == self.domain.constraints[at].count);
-                left[at] -= 1;
+            for (at, weight) in self.held(variable) {
+                width += u64::from(left[at] == self.domain.constraints[at].supply);
+                left[at] -= weight;
                 width -= u64::from(left[at] == 0);
             }
             total = total.saturating_add(width * width);
@@ -166,23 +165,26 @@ impl<'a> Scope<'a> {
     }
 
     fn layout(&self, order: &[u32], meter: &mut Meter) -> Result<Option<Layout>, Stop> {
-        let (mut left, mut layout) = (self.counts(), Layout::default());
+        let (mut left, mut layout) = (self.supplies(), Layout::default());
         let (mut fields, mut used) = (vec![Field::default(); left.len()], 0);
         for &variable in order {
-            for at in self.held(variable) {
-                if left[at] == self.domain.constraints[at].count {
+            for (at, weight) in self.held(variable) {
+                if left[at] == self.domain.constraints[at].supply {
                     let Some(field) = self.field(at, used) else {
                         return Ok(None);
                     };
                     (fields[at], used) = (field, used | field.bits());
                 }
-                left[at] -= 1;
+                left[at] -= weight;
                 meter.charge(20)?;
             }
             let reduced = amount(self.prices.reduced[variable as usize]);
-            let closed = || self.held(variable).filter(|&at| left[at] == 0).dedup();
+            let closed = || self.held(variable).map(|(at, _)| at).filter(|&at| left[at] == 0);
             layout.variables.push((variable, reduced));
-            layout.held.push(self.held(variable).map(|at| fields[at]));
+            layout.held.push(self.held(variable).map(|(at, weight)| Field {
+                weight: weight as u32,
+                ..fields[at]
+            }));
             layout.closed.push(closed().map(|at| fields[at]));
             closed().for_each(|at| used &= !fields[at].bits());
         }
@@ -193,16 +195,17 @@ impl<'a> Scope<'a> {
     fn field(&self, at: usize, used: Key) -> Option<Field> {
         let (constraint, price) = (self.domain.constraints[at], self.prices.constraints[at]);
         let (least, most) = constraint.range();
-        let is_limited = most < constraint.count || price < 0;
-        let top = if is_limited { most } else { least };
+        let is_limited = most < constraint.supply || price < 0;
+        let top = u32::try_from(if is_limited { most } else { least }).ok()?;
         let bits = (u32::BITS - top.leading_zeros()).max(1);
         let mask = u32::MAX >> (u32::BITS - bits);
         let shift = (0..=Key::BITS - bits).find(|shift| (used >> shift) as u32 & mask == 0)?;
         Some(Field {
             shift,
             mask,
-            least,
+            least: least as u32,
             top,
+            weight: 1,
             is_limited,
             price: if least == most { 0 } else { amount(price) },
         })

@@ -130,14 +130,12 @@ impl Pass {
             let (mut key, mut paid) = (state.key | plain, state.paid + reduced.max(0));
             for field in &others {
                 let sum = field.sum(key);
-                if sum >= field.least {
-                    paid = paid.saturating_add(field.price.max(0));
-                }
-                if sum < field.top {
-                    key += 1 << field.shift;
-                } else if field.is_limited {
+                let beyond_need = field.weight.saturating_sub(field.least.saturating_sub(sum));
+                paid = paid.saturating_add(field.price.max(0).saturating_mul(beyond_need.into()));
+                if field.weight > field.top - sum && field.is_limited {
                     return None;
                 }
+                key += Key::from(field.weight.min(field.top - sum)) << field.shift;
             }
             (paid <= limit).then_some((key, paid))
         };

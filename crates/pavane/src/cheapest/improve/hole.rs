@@ -10,8 +10,8 @@ pub(super) struct Hole<'a> {
     pub problem: &'a Costed,
     /// The solution's options that hold each item.
     pub holders: Lists<u32>,
-    /// By item, how many of those are kept; by option, whether it is.
-    uses: Vec<u32>,
+    /// By item, the weight of those that are kept; by option, whether it is.
+    uses: Vec<i64>,
     pub is_kept: Vec<bool>,
     pub released: Vec<u32>,
 }
@@ -25,12 +25,16 @@ impl<'a> Hole<'a> {
         });
         let holders = Lists::grouped(matrix.item_count(), entries);
         let mut is_kept = vec![false; matrix.option_count()];
+        let mut uses = vec![0; matrix.item_count()];
         for &option in solution {
             is_kept[option as usize] = true;
+            for entry in matrix.option(option) {
+                uses[entry.item as usize] += i64::from(entry.weight());
+            }
         }
         Self {
             problem,
-            uses: holders.iter().map(|own| own.len() as u32).collect(),
+            uses,
             holders,
             is_kept,
             released: Vec::new(),
@@ -41,7 +45,7 @@ impl<'a> Hole<'a> {
         if std::mem::take(&mut self.is_kept[option as usize]) {
             self.released.push(option);
             for entry in self.problem.matrix.option(option) {
-                self.uses[entry.item as usize] -= 1;
+                self.uses[entry.item as usize] -= i64::from(entry.weight());
             }
         }
     }
@@ -49,9 +53,9 @@ impl<'a> Hole<'a> {
     /// Releases a holder of each item that is too full for an option, or that it could take over.
     pub fn make_room(&mut self, option: u32, random: &mut ChaCha8Rng) {
         for entry in self.problem.matrix.option(option) {
-            let (low, high) = self.problem.matrix.role(entry.item).bounds();
-            let uses = self.uses[entry.item as usize];
-            if (uses >= high || uses == low)
+            let (low, high) = self.problem.matrix.role(entry.item).range();
+            let (uses, weight) = (self.uses[entry.item as usize], i64::from(entry.weight()));
+            if (uses + weight > high || (low..low + weight).contains(&uses))
                 && let Some(&holder) = self.holders.get(entry.item).choose(random)
             {
                 self.release(holder);
@@ -64,9 +68,9 @@ impl<'a> Hole<'a> {
         let matrix = &self.problem.matrix;
         let uses = |entry: &Entry| self.uses[entry.item as usize];
         let fits = |entry: &Entry| {
-            entry.colour() != NO_COLOUR || uses(entry) < matrix.role(entry.item).bounds().1
+            entry.colour() != NO_COLOUR || uses(entry) + i64::from(entry.weight()) <= matrix.role(entry.item).range().1
         };
-        let is_needed = |entry: &Entry| uses(entry) < matrix.role(entry.item).bounds().0;
+        let is_needed = |entry: &Entry| uses(entry) < matrix.role(entry.item).range().0;
         let entries = matrix.option(option);
         !self.is_kept[option as usize]
             && entries.iter().all(fits)

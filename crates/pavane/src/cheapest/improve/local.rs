@@ -23,14 +23,18 @@ const TABU: u64 = 5;
 
 #[derive(Clone, Copy)]
 struct Constraint {
-    sum: u32,
-    least: u32,
-    most: u32,
+    sum: i64,
+    least: i64,
+    most: i64,
     weight: i64,
+    /// Its distance from its range is counted in units of 2 to this power, about half its largest
+    /// coefficient, unless all are 1.
+    unit: Option<u32>,
 }
 
 impl Constraint {
-    /// How much nearer its range it comes by gaining a variable, and by losing one.
+    /// How much nearer its range it comes by gaining a variable, and by losing one, if every
+    /// coefficient is 1.
     fn gains(self) -> [i64; 2] {
         let Self {
             sum, least, most, ..
@@ -39,6 +43,14 @@ impl Constraint {
             i64::from(sum < least) - i64::from(sum >= most),
             i64::from(sum > most) - i64::from(sum <= least),
         ]
+    }
+
+    /// How much nearer its range it comes if a variable with this coefficient flips.
+    fn gain(self, coefficient: u32, is_taken: bool) -> i64 {
+        let unit = self.unit.unwrap_or(0);
+        let distance = |sum: i64| -((sum - self.least).min(self.most - sum).min(0) >> unit);
+        let change = i64::from(coefficient) * if is_taken { -1 } else { 1 };
+        distance(self.sum) - distance(self.sum + change)
     }
 
     fn is_broken(self) -> bool {
@@ -84,27 +96,25 @@ pub(crate) struct LocalSearch {
 impl LocalSearch {
     pub fn new(program: &Program) -> Self {
         let model = Arc::clone(&program.model);
-        let constraint = |&(least, most): &(u32, u32)| Constraint {
+        let constraint = |(&(least, most), heaviest): (&(i64, i64), &u32)| Constraint {
             sum: 0,
             least,
             most,
             weight: 1,
+            unit: heaviest.ilog2().checked_sub(1),
         };
-        let constraints: Vec<_> = model.bounds.iter().map(constraint).collect();
-        let variable = |(held, &cost): (&[u32], &i64)| Variable {
+        let constraints = model.bounds.iter().zip(&model.heaviest);
+        let constraints: Vec<_> = constraints.map(constraint).collect();
+        let variable = |(index, &cost): (u32, &i64)| Variable {
             is_taken: false,
-            score: held
-                .iter()
-                .map(|&at| constraints[at as usize].gains()[0])
+            score: (model.variables.terms(index))
+                .map(|(at, coefficient)| constraints[at as usize].gain(coefficient, false))
                 .sum(),
             per_cost: (cost as f32).abs().max(0.5).recip(),
             last_flip: 0,
         };
         Self {
-            variables: model
-                .variables
-                .iter()
-                .zip(&model.costs)
+            variables: (0..).zip(&model.costs)
                 .map(variable)
                 .collect(),
             broken: Set::new(constraints.len(), |at| constraints[at].is_broken()),
@@ -223,7 +233,14 @@ impl LocalSearch {
             let constraint = &mut self.constraints[index as usize];
             constraint.weight += 1;
             let variables = self.model.constraints.get(index);
-            add_to_scores(&mut self.variables, variables, constraint.gains());
+            if constraint.unit.is_none() {
+                add_to_scores(&mut self.variables, variables, constraint.gains());
+            } else {
+                for (variable, coefficient) in self.model.constraints.terms(index) {
+                    let variable = &mut self.variables[variable as usize];
+                    variable.score += constraint.gain(coefficient, variable.is_taken);
+                }
+            }
             meter.add(2 * variables.len() + 6);
         }
     }
@@ -232,16 +249,20 @@ impl LocalSearch {
         let Variable {
             is_taken, score, ..
         } = self.variables[index as usize];
-        for &held in self.model.variables.get(index) {
+        for (held, coefficient) in self.model.variables.terms(index) {
             let constraint = &mut self.constraints[held as usize];
-            let before = constraint.gains();
-            constraint.sum = if is_taken {
-                constraint.sum - 1
-            } else {
-                constraint.sum + 1
-            };
-            let after = constraint.gains();
-            if before != after {
+            let old = *constraint;
+            constraint.sum += i64::from(coefficient) * if is_taken { -1 } else { 1 };
+            let (before, after) = (old.gains(), constraint.gains());
+            if constraint.unit.is_some() {
+                for (variable, size) in self.model.constraints.terms(held) {
+                    let Variable { is_taken, score, .. } = &mut self.variables[variable as usize];
+                    let change = constraint.gain(size, *is_taken) - old.gain(size, *is_taken);
+                    *score += change * constraint.weight;
+                }
+                self.broken.put(held, constraint.is_broken());
+                meter.add(6 * self.model.constraints.get(held).len());
+            } else if before != after {
                 let changes = [0, 1].map(|side| (after[side] - before[side]) * constraint.weight);
                 let variables = self.model.constraints.get(held);
                 add_to_scores(&mut self.variables, variables, changes);

@@ -208,10 +208,7 @@ fn fill(hole: &Hole, kept: &[u32], open: &[u32], meter: &mut Meter) -> Result<Fi
         .options
         .iter()
         .map(|&option| problem.costs[option as usize]);
-    let inner = Costed {
-        costs: costs.collect(),
-        matrix: residual.matrix.clone(),
-    };
+    let inner = Costed::new(residual.matrix.clone(), costs.collect());
     let best = Best::below(problem.cost(&hole.released));
     let mut trees = Trees::new(&inner, control.memory_per_thread() / 8, meter)?;
     let mut work = 0;

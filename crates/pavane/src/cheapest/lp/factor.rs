@@ -77,10 +77,10 @@ impl Factor {
     /// Puts the inverse of the matrix with these columns in `etas`, and says for each row which
     /// column was pivoted on it. Where columns are dependent or the fill is too great, some rows
     /// get none, and the inverse is that of the matrix with those rows' unit columns instead.
-    pub fn invert<'a>(
+    pub fn invert(
         &mut self,
         size: usize,
-        columns: impl Iterator<Item = &'a [u32]>,
+        columns: impl Iterator<Item = impl Iterator<Item = Entry>>,
         etas: &mut Etas,
         meter: &mut Meter,
     ) -> Result<Vec<Option<u32>>, Stop> {
@@ -168,10 +168,10 @@ impl Factor {
         Ok(())
     }
 
-    fn load<'a>(
+    fn load(
         &mut self,
         size: usize,
-        columns: impl Iterator<Item = &'a [u32]>,
+        columns: impl Iterator<Item = impl Iterator<Item = Entry>>,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         self.rows.resize_with(size, Row::default);
@@ -188,7 +188,7 @@ impl Factor {
         self.by_length.iter_mut().for_each(Vec::clear);
         self.pivots.clear();
         self.entries = 0;
-        for (index, rows) in columns.enumerate() {
+        for (index, entries) in columns.enumerate() {
             if index == self.columns.len() {
                 self.columns.push(Column::default());
             }
@@ -196,16 +196,14 @@ impl Factor {
             column.finished = false;
             column.upper.clear();
             column.active.clear();
-            let runs = rows.chunk_by(|a, b| a == b);
-            column
-                .active
-                .extend(runs.map(|run| (run[0], run.len() as f64)));
+            column.active.extend(entries);
+            let length = column.active.len();
             for &(row, _) in &column.active {
                 self.rows[row as usize].columns.push(index as u32);
                 self.rows[row as usize].count += 1;
             }
             self.file(index as u32);
-            meter.charge(ENTRY_WORK * (rows.len() + 4))?;
+            meter.charge(ENTRY_WORK * (length + 4))?;
         }
         self.single_rows.clear();
         self.single_rows

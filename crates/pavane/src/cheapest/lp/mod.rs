@@ -1,5 +1,4 @@
-//! Linear programs by the dual simplex method in floating point. A column is a list of rows, each
-//! repeated as often as its coefficient.
+//! Linear programs by the dual simplex method in floating point.
 //!
 //! The program is: minimise `c·x` where `A x = b` and every variable lies between two finite
 //! bounds. The first variables are the rows' slacks. Since all bounds are finite, any basis is dual
@@ -13,7 +12,7 @@ mod factor;
 mod pivot;
 mod ratio;
 
-use crate::matrix::Lists;
+use super::sparse::Sparse;
 use crate::run::{Meter, Stop};
 use etas::Etas;
 use factor::Factor;
@@ -77,9 +76,9 @@ impl Variable {
 
 #[derive(Default)]
 pub(super) struct Simplex {
-    columns: Lists<u32>,
+    columns: Sparse<f64>,
     /// The same matrix by rows.
-    rows: Lists<u32>,
+    rows: Sparse<f64>,
     costs: Vec<f64>,
     targets: Vec<f64>,
     state: Variable,
@@ -121,7 +120,7 @@ pub(super) struct Simplex {
 
 impl Simplex {
     pub fn clear(&mut self) {
-        self.columns.truncate(0);
+        self.columns.clear();
         self.costs.clear();
         self.targets.clear();
         self.state.copy(&Variable::default());
@@ -132,12 +131,12 @@ impl Simplex {
     pub fn add_row(&mut self, least: f64, most: f64, cost: f64) -> u32 {
         debug_assert_eq!(self.targets.len(), self.costs.len());
         self.targets.push(most);
-        self.add([self.costs.len() as u32], cost, most - least)
+        self.add([(self.costs.len() as u32, 1.0)].into_iter(), cost, most - least)
     }
 
     /// Adds a variable between 0 and `upper`, and returns its number. [`Self::start`] must follow.
-    pub fn add(&mut self, rows: impl IntoIterator<Item = u32>, cost: f64, upper: f64) -> u32 {
-        self.columns.push(rows);
+    pub fn add(&mut self, column: impl Iterator<Item = (u32, f64)> + Clone, cost: f64, upper: f64) -> u32 {
+        self.columns.push(column);
         self.costs.push(cost);
         self.state.lower.push(0.0);
         self.state.upper.push(upper);
@@ -160,19 +159,13 @@ impl Simplex {
     /// Gets ready to solve, after variables were added.
     pub fn start(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let height = self.targets.len();
-        let free = self
-            .columns
-            .iter()
-            .zip(0..)
-            .filter(|&(_, variable)| self.state.upper[variable as usize] > 0.0);
-        let entries =
-            free.flat_map(|(rows, variable)| rows.iter().map(move |&row| (row, variable)));
-        self.rows = Lists::grouped(height, entries);
+        let is_free = |variable: u32| self.state.upper[variable as usize] > 0.0;
+        self.rows = self.columns.transposed(height, is_free);
         self.sums.resize(self.costs.len(), 0.0);
         self.ray.resize(height, 0.0);
         self.pairs.resize(height, [0.0; 2]);
         self.single.resize(height, [0.0]);
-        meter.charge(4 * self.columns.values().len())?;
+        meter.charge(4 * self.columns.entry_count())?;
         self.refresh(meter)
     }
 
@@ -281,7 +274,7 @@ impl Simplex {
     pub fn refresh(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let before = meter.spent();
         let old = std::mem::take(&mut self.state.basis);
-        let columns = old.iter().map(|basic| self.columns.get(basic.variable));
+        let columns = old.iter().map(|basic| self.columns.terms(basic.variable));
         let owners = self
             .factor
             .invert(self.targets.len(), columns, &mut self.inverse, meter)?;
@@ -309,12 +302,8 @@ impl Simplex {
             ..
         } = &mut self.state;
         for (variable, cost) in self.costs.iter().enumerate() {
-            let paid: f64 = self
-                .columns
-                .get(variable as u32)
-                .iter()
-                .map(|&row| prices[row as usize])
-                .sum();
+            let column = self.columns.terms(variable as u32);
+            let paid: f64 = column.map(|(row, size)| prices[row as usize] * size).sum();
             reduced[variable] = cost - paid;
             if lower[variable] == upper[variable] {
                 direction[variable] = 0.0;
@@ -325,7 +314,7 @@ impl Simplex {
         for basic in basis {
             direction[basic.variable as usize] = 0.0;
         }
-        meter.charge(self.columns.values().len() + 8 * self.costs.len() + self.inverse.size())
+        meter.charge(self.columns.entry_count() + 8 * self.costs.len() + self.inverse.size())
     }
 
     /// Works out the basic variables, and the objective, from the others.
@@ -340,9 +329,8 @@ impl Simplex {
         for (variable, value) in self.values().into_iter().enumerate() {
             if value != 0.0 {
                 objective += value * self.costs[variable];
-                for &row in self.columns.get(variable as u32) {
-                    self.single[row as usize][0] -= value;
-                }
+                let column = self.columns.terms(variable as u32);
+                column.for_each(|(row, size)| self.single[row as usize][0] -= value * size);
             }
         }
         self.inverse.solve(&mut self.single);

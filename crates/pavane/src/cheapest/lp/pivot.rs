@@ -102,11 +102,9 @@ impl Simplex {
         let (sums, direction) = (&mut self.sums[..], &self.state.direction[..]);
         let mut touched = 0;
         for &row in &self.ray_rows {
-            let (variables, change) = (self.rows.get(row), self.ray[row as usize]);
-            for &variable in variables {
-                sums[variable as usize] += change;
-            }
-            touched += variables.len();
+            let (terms, change) = (self.rows.terms(row), self.ray[row as usize]);
+            touched += terms.len();
+            terms.for_each(|(variable, size)| sums[variable as usize] += change * size);
         }
         let scanned = touched.min(sums.len());
         self.rates.resize(self.rates.len().max(scanned), (0, 0.0));
@@ -146,9 +144,8 @@ impl Simplex {
             self.pairs[row as usize][1] = sign * change;
             weight += change * change;
         }
-        for &row in self.columns.get(entering as u32) {
-            self.pairs[row as usize][0] += 1.0;
-        }
+        let column = self.columns.terms(entering as u32);
+        column.for_each(|(row, size)| self.pairs[row as usize][0] = size);
         meter.add(self.inverse.solve(&mut self.pairs));
         let pivot = self.pairs[row][0];
         let agrees = (sign * pivot - rate).abs() <= AGREEMENT * pivot.abs();
@@ -234,9 +231,8 @@ impl Simplex {
                 state.direction[variable] * (state.upper[variable] - state.lower[variable]);
             state.direction[variable] = -state.direction[variable];
             state.objective += change * state.reduced[variable];
-            for &row in self.columns.get(variable as u32) {
-                self.single[row as usize][0] += change;
-            }
+            let column = self.columns.terms(variable as u32);
+            column.for_each(|(row, size)| self.single[row as usize][0] += change * size);
         }
         meter.add(self.inverse.solve(&mut self.single) + self.single.len());
         list_nonzero(

@@ -62,6 +62,9 @@ impl Rules {
         meter: &mut Meter,
     ) -> Result<Option<Self>, OutOfTicks> {
         meter.spend(if matrix.has_colours() { 40 } else { 20 } * matrix.size())?;
+        if matrix.has_weights() {
+            return Ok(None);
+        }
         let (mut rules, holders) = (Self::default(), matrix.tagged_holders());
         let colours = Colours::new(matrix, &holders);
         let pairs = colours.choices.iter().map(|own| (own.len() as u64).pow(2));

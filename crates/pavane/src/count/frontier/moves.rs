@@ -126,7 +126,7 @@ impl Moves {
 }
 
 /// Carries a key past the end of its step, and past the next steps that it blocks. Returns where
-/// it lands, or `None` if it leaves an item short.
+/// it lands, or `None` if it leaves an item short or overfull.
 #[inline(always)]
 fn settle(program: &Program, from: usize, key: &mut [u64]) -> Option<usize> {
     let (words, counters) = (key.len(), !program.checks.values().is_empty());
@@ -135,7 +135,7 @@ fn settle(program: &Program, from: usize, key: &mut [u64]) -> Option<usize> {
         if counters {
             for check in program.checks.get(step as u32) {
                 let value = key[check.word] & check.mask;
-                if value < check.least {
+                if value.wrapping_sub(check.least) > check.span {
                     return None;
                 }
                 let excess = value.wrapping_sub(check.enough);

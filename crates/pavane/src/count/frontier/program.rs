@@ -5,7 +5,8 @@
 //! frontier. Fields are coded so that one mask tells whether an option fits:
 //!
 //! - an item with room for one option is a bit;
-//! - one with room for more is a counter, which starts where its top bit comes on when it is full;
+//! - one with room for more is a counter, which starts where its top bit comes on when it is full.
+//!   A weight can take it past that, though never out of its field, and a [`Check`] then ends it;
 //! - a colour is a set of half the field's bits, so that no colour's set holds another's, and a
 //!   use without a colour is the whole field.
 //!
@@ -15,7 +16,7 @@ use std::ops::Range;
 
 use super::twins::Twins;
 use super::width::Width;
-use crate::matrix::{Entry, Lists, Matrix, NO_COLOUR, Role};
+use crate::matrix::{Entry, Lists, Matrix, NO_COLOUR, OPEN, Role};
 use crate::symmetry::palette;
 
 /// On in the first word of every key, so that a zero word can mark an empty slot of a table.
@@ -38,7 +39,7 @@ impl Field {
         ((1 << self.bits) - 1) << self.shift
     }
 
-    /// How many more options a counter can take.
+    /// How much more a counter can take.
     pub fn room(self, key: &[u64]) -> u64 {
         (1 << (self.bits - 1)) - ((key[self.word] & self.mask()) >> self.shift)
     }
@@ -78,6 +79,8 @@ pub(super) struct Check {
     pub mask: u64,
     /// Below this, it can no longer reach its lower bound.
     pub least: u64,
+    /// More than this far above that, it has passed its upper bound.
+    pub span: u64,
     /// From its lower bound to this far above, it can no longer pass its upper bound. Those values
     /// are all alike, and become the first.
     pub enough: u64,
@@ -102,8 +105,8 @@ pub(super) struct Program {
 }
 
 impl Program {
-    /// Takes the options in their order. Declines a frontier that is too wide, and an item that
-    /// lacks the options it needs.
+    /// Takes the options in their order. Declines a frontier that is too wide, an item that lacks
+    /// the options it needs, and one whose weights add up to more than any bound.
     pub fn new(matrix: Matrix) -> Option<Self> {
         let (steps, palette) = (steps(&matrix), palette(&matrix));
         let mut fields = vec![Field::default(); matrix.item_count()];
@@ -117,24 +120,34 @@ impl Program {
             fields[colours[0].item as usize].bits = push_codes(colours.len(), &mut codes);
         }
 
-        let (mut items_of, mut steps_left) = (Lists::default(), vec![0u32; fields.len()]);
+        // The items of each step, with the most weight that it gives each, and their sums.
+        let (mut items_of, mut supply) = (Lists::default(), vec![0u64; fields.len()]);
+        let mut heaviest = vec![0; fields.len()];
         let (mut last_step, mut width) = (vec![usize::MAX; fields.len()], Width::new(&matrix));
         let mut widths = Vec::with_capacity(steps.len());
         for (step, options) in steps.iter().enumerate() {
             widths.push(width.bits());
-            items_of.push([]);
+            let mut items = Vec::new();
             for entries in options.clone().map(|option| matrix.option(option)) {
                 width.pass(entries);
                 for entry in entries {
-                    if std::mem::replace(&mut last_step[entry.item as usize], step) != step {
-                        items_of.append(entry.item);
-                        steps_left[entry.item as usize] += 1;
+                    let item = entry.item as usize;
+                    if std::mem::replace(&mut last_step[item], step) != step {
+                        items.push(entry.item);
                     }
+                    heaviest[item] = entry.weight().max(heaviest[item]);
                 }
             }
+            items_of.push(items.into_iter().map(|item| {
+                let weight = std::mem::take(&mut heaviest[item as usize]);
+                supply[item as usize] += u64::from(weight);
+                (item, weight)
+            }));
         }
-        let starved = |(role, &steps): (&Role, &u32)| steps < role.bounds().0;
-        if matrix.roles().iter().zip(&steps_left).any(starved) {
+        let is_unfit = |(role, &supply): (&Role, &u64)| {
+            supply < role.bounds().0.into() || role.bounds().1 == OPEN
+        };
+        if matrix.roles().iter().zip(&supply).any(is_unfit) {
             return None;
         }
         let words = place(&mut fields, &items_of, &last_step)?;
@@ -155,19 +168,20 @@ impl Program {
             palette,
             codes,
         };
-        program.set_gates(&items_of, steps_left);
+        program.set_gates(&items_of, supply);
         Some(program)
     }
 
-    fn set_gates(&mut self, items_of: &Lists<u32>, mut steps_left: Vec<u32>) {
+    fn set_gates(&mut self, items_of: &Lists<(u32, u32)>, mut supply: Vec<u64>) {
         let (words, mut open) = (self.words, vec![false; self.fields.len()]);
         let mut effects = Vec::new();
         self.start[0] = PRESENT;
         for (step, items) in items_of.iter().enumerate() {
             self.checks.push([]);
-            for &item in items {
+            for &(item, weight) in items {
                 let (field, (low, high)) =
                     (self.fields[item as usize], self.matrix.role(item).bounds());
+                let (low, high) = (u64::from(low), u64::from(high));
                 let (word, mask) = (field.word, field.mask());
                 if !std::mem::replace(&mut open[item as usize], true) {
                     *match step.checked_sub(1) {
@@ -175,20 +189,22 @@ impl Program {
                         None => &mut self.start[word],
                     } |= field.bias << field.shift;
                 }
-                let left = &mut steps_left[item as usize];
-                *left -= 1;
+                let left = &mut supply[item as usize];
+                *left -= u64::from(weight);
                 let gate = &mut self.gates[step * words + word];
                 gate.closed |= if *left == 0 { mask } else { 0 };
                 if low > *left && high == 1 {
                     gate.required |= mask;
-                } else if low > *left || (*left > 0 && high - low > *left) {
-                    let value = |count: u32| (field.bias + u64::from(count)) << field.shift;
+                } else if weight > 1 || low > *left || (*left > 0 && high - low > *left) {
+                    let value = |count: u64| (field.bias + count) << field.shift;
+                    let least = value(low.saturating_sub(*left));
                     self.checks.append(Check {
                         word,
                         mask,
-                        least: value(low.saturating_sub(*left)),
+                        least,
+                        span: value(high) - least,
                         enough: value(low),
-                        spare: u64::from((high - low).saturating_sub(*left)) << field.shift,
+                        spare: (high - low).saturating_sub(*left) << field.shift,
                     });
                 }
             }
@@ -230,7 +246,7 @@ impl Program {
                     effect.set |= field.mask();
                 } else {
                     effect.clash |= 1 << (field.shift + field.bits - 1);
-                    effect.add |= 1 << field.shift;
+                    effect.add |= u64::from(entry.weight()) << field.shift;
                 }
             }
         }
@@ -276,11 +292,11 @@ fn push_codes(colours: usize, codes: &mut Vec<u64>) -> u32 {
 }
 
 /// Gives each field its bits, reusing those of a closed field of its size. Returns the words used.
-fn place(fields: &mut [Field], items_of: &Lists<u32>, last_step: &[usize]) -> Option<usize> {
+fn place(fields: &mut [Field], items_of: &Lists<(u32, u32)>, last_step: &[usize]) -> Option<usize> {
     let (mut room, mut placed) = (vec![PRESENT.ilog2()], vec![false; fields.len()]);
     let mut vacant = vec![Vec::new(); 64];
     for (step, items) in items_of.iter().enumerate() {
-        for &item in items {
+        for &(item, _) in items {
             if std::mem::replace(&mut placed[item as usize], true) {
                 continue;
             }
@@ -298,9 +314,9 @@ fn place(fields: &mut [Field], items_of: &Lists<u32>, last_step: &[usize]) -> Op
                 return None;
             }
         }
-        for &item in items
+        for &(item, _) in items
             .iter()
-            .filter(|&&item| last_step[item as usize] == step)
+            .filter(|&&(item, _)| last_step[item as usize] == step)
         {
             let field = fields[item as usize];
             vacant[field.bits as usize].push((field.word, field.shift));

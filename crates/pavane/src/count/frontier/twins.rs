@@ -7,7 +7,7 @@
 use hashbrown::HashMap;
 
 use super::program::Field;
-use crate::matrix::{Entry, Lists, Matrix};
+use crate::matrix::{Entry, Holder, Lists, Matrix};
 
 /// Comparing the options of a larger item, or wider options, would take too long.
 const MOST_OPTIONS: usize = 256;
@@ -131,27 +131,28 @@ fn candidates(matrix: &Matrix) -> Vec<Candidate> {
     if matrix.roles().iter().all(|role| role.bounds().1 < 2) {
         return Vec::new();
     }
-    // For what an option holds beside some item: its number, the first such item, and whether there
+    // For what an option holds beside some item, and its weight for the item: a number, the first such item, and whether there
     // is another.
-    let mut rests: HashMap<Vec<Entry>, usize> = HashMap::new();
+    let mut rests: HashMap<(Vec<Entry>, u32), usize> = HashMap::new();
     let (mut owners, mut candidates) = (Vec::new(), Vec::new());
-    for (options, item) in matrix.holders().iter().zip(0..) {
+    for (options, item) in matrix.tagged_holders().iter().zip(0..) {
         let (low, high) = matrix.role(item).bounds();
-        let counts = high > 1 && (low > 1 || options.len() > high as usize);
-        let is_narrow = |&option: &u32| matrix.option(option).len() <= MOST_ENTRIES;
+        let total: u64 = options.iter().map(|own| u64::from(own.weight())).sum();
+        let counts = high > 1 && (low > 1 || total > high.into());
+        let is_narrow = |own: &Holder| matrix.option(own.option).len() <= MOST_ENTRIES;
         if !(counts && options.len() <= MOST_OPTIONS && options.iter().all(is_narrow)) {
             continue;
         }
-        let mut number = |option: u32| {
-            let mut rest = matrix.option(option).to_vec();
+        let mut number = |own: &Holder| {
+            let mut rest = matrix.option(own.option).to_vec();
             rest.retain(|entry| entry.item != item);
             rest.sort_unstable();
-            let number = *rests.entry(rest).or_insert(owners.len());
+            let number = *rests.entry((rest, own.weight())).or_insert(owners.len());
             owners.resize(rests.len(), (item, false));
             owners[number].1 |= owners[number].0 != item;
             number
         };
-        let options = Vec::from_iter(options.iter().map(|&option| (option, number(option))));
+        let options = Vec::from_iter(options.iter().map(|own| (own.option, number(own))));
         let mut ahead = Vec::from_iter(options.iter().map(|&(_, rest)| rest));
         ahead.sort_unstable();
         candidates.push(Candidate {

@@ -5,6 +5,8 @@
 //! in bits, is greatest half-way. Samples depend on the order that wins, so everything here keeps
 //! to the operations that every processor rounds alike.
 
+use itertools::Itertools;
+
 use crate::matrix::{Entry, Matrix, Role};
 use crate::symmetry::palette;
 
@@ -37,7 +39,10 @@ impl Width {
         };
         let mut states = Vec::from_iter(matrix.roles().iter().zip(matrix.sizes()).map(values));
         for entry in palette(matrix) {
-            states[entry.item as usize] += 1;
+            states[entry.item as usize] += u64::from(entry.weight() == 1);
+        }
+        if matrix.has_weights() {
+            weighted_states(matrix, &mut states);
         }
         let item = |(states, options): (u64, u32)| Uncertainty {
             options,
@@ -72,6 +77,24 @@ impl Width {
             (uncertainty.bits, uncertainty.stale) = (bits, false);
         }
         self.bits.max(0.0)
+    }
+}
+
+/// A weighted item has a state for each sum below its bound, and only so many sums can arise from
+/// the first half of its options.
+fn weighted_states(matrix: &Matrix, states: &mut [u64]) {
+    let items = matrix.tagged_holders();
+    for ((holders, role), states) in items.iter().zip(matrix.roles()).zip(states) {
+        let weights = holders.iter().map(|holder| holder.weight());
+        if weights.clone().any(|weight| weight > 1) {
+            let ((low, high), total) = (role.range(), weights.clone().map(i64::from).sum::<i64>());
+            let sums = weights
+                .counts()
+                .into_values()
+                .fold(1u64, |sums, times| sums.saturating_mul(times as u64 + 1));
+            let bound = if total <= high { low } else { high };
+            *states = (bound as u64 + 1).min(sums.isqrt() + 1);
+        }
     }
 }
 

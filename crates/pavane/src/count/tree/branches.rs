@@ -206,9 +206,10 @@ impl Branches {
 
 fn candidates(indexed: &Arc<Indexed>, orbits: &[u32]) -> Vec<Candidate> {
     let (mut candidates, mut met_by) = (Vec::new(), vec![u32::MAX; orbits.len()]);
+    let heaviest = indexed.matrix().heaviest();
     for (role, item) in indexed.matrix().roles().iter().zip(0..) {
         let ((low, high), holders) = (role.bounds(), indexed.options_of(item));
-        if low == high && low > 0 {
+        if low == high && low > 0 && heaviest[item as usize] == 1 {
             let first_of_orbit = |&option: &u32| {
                 std::mem::replace(&mut met_by[orbits[option as usize] as usize], item) != item
             };

@@ -143,8 +143,11 @@ impl Visitor {
         }
 
         let indexed = Indexed::new(matrix);
-        let fewest = State::after(&indexed, &[]).and_then(|state| fewest_branches(&state));
-        let fewest = fewest.expect("what is forced has been taken, and some option is left");
+        // With its weights scaled down, a matrix may force more than its parent's state did.
+        let fewest = match State::after(&indexed, &[]).map(|state| fewest_branches(&state)) {
+            Some(Some(fewest)) => fewest,
+            settled => return Ok(Action::Count(u8::from(settled.is_some()).into())),
+        };
         let mut branches = Branches::plain(&indexed, fewest.0);
         let budget = self.payoff.symmetry_budget(size, estimate);
         if shortcuts.symmetry

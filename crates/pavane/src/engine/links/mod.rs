@@ -1,14 +1,16 @@
-//! Knuth's Algorithm X on dancing links, with colours and bounds. It handles every problem, and
+//! Knuth's Algorithm X on dancing links, with colours, bounds and weights. It handles every problem, and
 //! it is the reference that the faster engines are tested against.
 //!
 //! The search picks the open item with the fewest options, tries each of them in turn, and covers
-//! the items of the one it is trying. [`table`] holds the links; this file is the backtracking.
+//! the items of the one it is trying. [`table`] holds the links, and [`weights`] keeps the sums of
+//! weighted items; this file is the backtracking.
 //! Both tell an [`observer`] of each move. `docs/dancing-links.md` works through an example.
 
 mod observer;
 mod recorder;
 mod step;
 mod table;
+mod weights;
 
 pub(crate) use observer::Profiler;
 pub(crate) use recorder::Recording;
@@ -47,7 +49,7 @@ pub(crate) struct Links<O> {
 
 impl<O: Observer> Links<O> {
     pub fn new(residual: &Residual, most_scanned: usize, observer: O) -> Self {
-        let mut table = Table::new(residual.matrix.roles(), most_scanned, observer);
+        let mut table = Table::new(&residual.matrix, most_scanned, observer);
         for (&option, entries) in residual.options.iter().zip(residual.matrix.options()) {
             table.add_row(option, entries);
         }
@@ -64,7 +66,7 @@ impl<O: Observer> Links<O> {
     fn branch_on(&mut self, item: u32) -> bool {
         let (column, node) = (self.table.column(item), self.table.down(item));
         self.table.tell(Event::Choose { item });
-        if column.size < column.need() {
+        if column.size < column.need() || self.table.is_too_light(item) {
             self.table.tell(Event::DeadEnd { item });
             return false;
         }

@@ -9,13 +9,17 @@
 //! A node that is unlinked keeps its own links, and they say where it goes back. That is the dance.
 
 use super::observer::{Event, Observer};
-use crate::matrix::{Entry, NO_COLOUR, Role, Tournament};
+use super::weights::Weights;
+use crate::matrix::{Entry, Matrix, NO_COLOUR, Role, Tournament};
 
 /// The `item` of a spacer.
 const SPACER: u32 = u32::MAX;
 
 /// The `colour` of a node whose item already has that node's colour, so that it constrains nothing.
 const AGREED: u32 = u32::MAX;
+
+/// The `colour` of every node of a weighted item.
+const WEIGHTED: u32 = u32::MAX - 1;
 
 /// The work of unlinking a node and linking it again.
 const TICKS_PER_NODE: u64 = 4;
@@ -40,7 +44,7 @@ pub(super) struct Column {
     /// How many more options it can take.
     pub room: u32,
     /// How much of its room may stay unused.
-    slack: u32,
+    pub slack: u32,
     covered: bool,
 }
 
@@ -61,16 +65,18 @@ pub(crate) struct Table<O> {
     nodes: Vec<Node>,
     /// One for each item, then the root of the list of open primary items.
     columns: Vec<Column>,
+    pub(super) weights: Weights,
     /// Only in a problem with very many items.
     tournament: Option<Tournament>,
     /// Ticks of work since the last call of [`Table::take_work`].
-    work: u64,
+    pub(super) work: u64,
     pub(super) observer: O,
 }
 
 impl<O: Observer> Table<O> {
     /// Past `most_scanned` primary items, it keeps a tournament to choose among them.
-    pub fn new(roles: &[Role], most_scanned: usize, observer: O) -> Self {
+    pub fn new(matrix: &Matrix, most_scanned: usize, observer: O) -> Self {
+        let roles = matrix.roles();
         let root = roles.len() as u32;
         let primary = || (0..root).filter(|&item| roles[item as usize].is_primary());
         let header = |item| Node {
@@ -98,14 +104,17 @@ impl<O: Observer> Table<O> {
             columns[last as usize].right = item;
             (columns[item as usize].left, columns[item as usize].right) = (last, root);
         }
-        Self {
+        let mut table = Self {
             nodes: (0..root).chain([SPACER]).map(header).collect(),
             columns,
+            weights: Weights::new(matrix),
             tournament: (primary().count() > most_scanned)
                 .then(|| Tournament::new(root, primary())),
             work: 0,
             observer,
-        }
+        };
+        (0..root).for_each(|item| table.count_room(item));
+        table
     }
 
     /// Adds a row at the bottom of its columns.
@@ -113,7 +122,11 @@ impl<O: Observer> Table<O> {
         let first = self.nodes.len() as u32;
         self.nodes[first as usize - 1].down = first + entries.len() as u32 - 1;
         for (node, entry) in (first..).zip(entries) {
-            let (item, colour) = (entry.item, entry.colour());
+            let item = entry.item;
+            let colour = match self.weights.add_node(node, *entry) {
+                true => WEIGHTED,
+                false => entry.colour(),
+            };
             let up = self.node(item).up;
             self.nodes.push(Node {
                 up,
@@ -200,6 +213,9 @@ impl<O: Observer> Table<O> {
                     self.cover(item);
                 }
             }
+            Node {
+                colour: WEIGHTED, ..
+            } => self.load(node),
             Node { colour, item, .. } => self.purify(item, colour),
         }
     }
@@ -218,6 +234,9 @@ impl<O: Observer> Table<O> {
                 }
                 self.change(item).room += 1;
             }
+            Node {
+                colour: WEIGHTED, ..
+            } => self.unload(node),
             Node { colour, item, .. } => self.unpurify(item, colour),
         }
     }
@@ -380,7 +399,7 @@ impl<O: Observer> Table<O> {
 
     /// An item's column, for a change that may alter its number of branches.
     #[inline(always)]
-    fn change(&mut self, item: u32) -> &mut Column {
+    pub(super) fn change(&mut self, item: u32) -> &mut Column {
         if let Some(tournament) = &mut self.tournament {
             tournament.touch(item);
         }

@@ -234,8 +234,6 @@ fn orbits_of_best_item(matrix: &Matrix, group: &Group) -> Vec<Orbit> {
 
 fn longest_solution(matrix: &Matrix) -> usize {
     let primary = matrix.roles().iter().filter(|role| role.is_primary());
-    primary
-        .map(|role| role.bounds().1 as usize)
-        .sum::<usize>()
-        .min(matrix.option_count())
+    let uses: u64 = primary.map(|role| u64::from(role.bounds().1)).sum();
+    uses.min(matrix.option_count() as u64) as usize
 }

@@ -57,7 +57,7 @@ pub(crate) struct SavedProduct<S> {
 /// components of the rest; `None` if it plainly has no solution.
 pub(super) fn split(matrix: &Matrix) -> Option<(Vec<u32>, Vec<Component>)> {
     let has_spare = |(role, size): (&Role, u32)| size > role.bounds().0;
-    if matrix.roles().iter().zip(matrix.sizes()).all(has_spare) {
+    if !matrix.has_weights() && matrix.roles().iter().zip(matrix.sizes()).all(has_spare) {
         return Some((Vec::new(), components(matrix)));
     }
     let rest = State::after(&Indexed::new(matrix.clone()), &[])?.residual();

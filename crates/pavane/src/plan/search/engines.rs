@@ -131,7 +131,16 @@ impl Engines {
 
 /// Roughly how many options a solution has: what the items need, over what an option gives.
 pub(super) fn levels(matrix: &Matrix) -> u64 {
-    let need = |item: u32| u64::from(matrix.role(item).bounds().0);
+    let heaviest = matrix.heaviest();
+    let need = |item: u32| {
+        u64::from(
+            matrix
+                .role(item)
+                .bounds()
+                .0
+                .div_ceil(heaviest[item as usize]),
+        )
+    };
     let needed: u64 = (0..matrix.item_count() as u32).map(need).sum();
     let given = matrix.entries().iter().filter(|entry| need(entry.item) > 0);
     needed.saturating_mul(matrix.option_count() as u64) / given.count().max(1) as u64

@@ -59,6 +59,8 @@ tuning! {
     alone_micros: u64 = 1000, 0..=20;
     /// Past this many primary items, dancing links keeps a tournament instead of looking at each.
     most_items_scanned: usize = 4096, 0..=8;
+    /// The engine for weights always looks at every open item, so past this many it declines.
+    most_weighted_items: usize = 1 << 13, 0..=40;
 
     // Explaining.
 

@@ -60,11 +60,13 @@ impl Reasons<'_> {
             }
             Reason::Limit(limit) => {
                 let literals = self.constraints.limits.get(limit);
-                let is_cause = |&&it: &&Literal| {
-                    self.trail.is_true(it) && self.trail.origin(it).position < before
-                };
+                let is_cause = |&&it: &&Literal| self.trail.is_true_before(it, before);
                 causes.extend(literals.iter().filter(is_cause));
                 10 + 3 * literals.len()
+            }
+            Reason::Sum(sum) => {
+                let sums = self.constraints.sums.as_ref().expect("this is one of them");
+                sums.spell(sum, implied, before, self.trail, causes)
             }
         }
     }

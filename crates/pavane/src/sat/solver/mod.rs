@@ -9,6 +9,7 @@ mod clauses;
 mod order;
 mod propagate;
 mod schedule;
+mod sums;
 mod trail;
 
 use rand_chacha::ChaCha8Rng;

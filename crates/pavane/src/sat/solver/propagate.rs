@@ -1,6 +1,8 @@
-//! What follows from the values so far: by clauses of two literals, by limits, and by longer clauses.
+//! What follows from the values so far: by clauses of two literals, by limits and sums, and by
+//! longer clauses.
 
 use super::Solver;
+use super::sums::Sums;
 use super::trail::{Reason, Trail};
 use crate::matrix::Lists;
 use crate::sat::formula::occurrences;
@@ -23,6 +25,7 @@ pub(super) struct Constraints {
     counters: Lists<u32>,
     /// How many more true literals each higher limit allows, by those that have been propagated.
     room: Vec<i32>,
+    pub sums: Option<Sums>,
 }
 
 impl Constraints {
@@ -41,15 +44,19 @@ impl Constraints {
             exclusions: limits_where(true),
             counters: limits_where(false),
             room: formula.most.iter().map(|&most| most as i32).collect(),
+            sums: Sums::new(formula),
         }
     }
 
     /// Takes back literals that were propagated, and returns the ticks.
     pub fn undo(&mut self, literals: &[Literal]) -> usize {
-        if self.counters.values().is_empty() {
-            return 0;
-        }
         let mut ticks = 0;
+        if let Some(sums) = &mut self.sums {
+            literals.iter().for_each(|&it| ticks += sums.count(it, -1));
+        }
+        if self.counters.values().is_empty() {
+            return ticks;
+        }
         for &limit in literals.iter().flat_map(|it| self.counters.get(it.0)) {
             self.room[limit as usize] += 1;
             ticks += 2;
@@ -64,6 +71,9 @@ impl Constraints {
         trail: &mut Trail,
         ticks: &mut usize,
     ) -> Result<(), Conflict> {
+        if let Some(sums) = &mut self.sums {
+            *ticks += sums.count(literal, 1);
+        }
         if !self.room.is_empty() {
             self.propagate_limits(literal, trail, ticks)?;
         }
@@ -72,7 +82,10 @@ impl Constraints {
         for &other in implied {
             require(trail, other, Reason::Implied(literal))?;
         }
-        Ok(())
+        match &self.sums {
+            Some(sums) => sums.propagate(literal, trail, ticks),
+            None => Ok(()),
+        }
     }
 
     #[inline]
@@ -99,9 +112,7 @@ impl Constraints {
             let others = self.limits.get(limit);
             *ticks += 2 * others.len();
             for &other in others {
-                let is_counted = trail.is_true(other)
-                    && (trail.origin(other).position as usize) < trail.propagated;
-                if !is_counted {
+                if !trail.is_true_before(other, trail.propagated as u32) {
                     require(trail, !other, Reason::Limit(limit))?;
                 }
             }
@@ -111,7 +122,7 @@ impl Constraints {
 }
 
 #[inline]
-fn require(trail: &mut Trail, literal: Literal, reason: Reason) -> Result<(), Conflict> {
+pub(super) fn require(trail: &mut Trail, literal: Literal, reason: Reason) -> Result<(), Conflict> {
     if trail.is_false(literal) {
         return Err(Conflict { literal, reason });
     } else if !trail.is_true(literal) {

@@ -13,6 +13,8 @@ pub(super) enum Reason {
     Clause(u32),
     /// The limit is full.
     Limit(u32),
+    /// The sum has too little room for its opposite.
+    Sum(u32),
 }
 
 #[derive(Clone, Copy)]
@@ -60,6 +62,11 @@ impl Trail {
     #[inline]
     pub fn is_false(&self, literal: Literal) -> bool {
         self.values[literal.index()] < 0
+    }
+
+    #[inline]
+    pub fn is_true_before(&self, literal: Literal, position: u32) -> bool {
+        self.is_true(literal) && self.origin(literal).position < position
     }
 
     /// Of a literal that is not open.

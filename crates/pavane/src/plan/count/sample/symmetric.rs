@@ -179,7 +179,9 @@ impl Fork {
             let orbits = holders.chunk_by(|a, b| orbit(a) == orbit(b));
             (low == high).then(|| (Vec::from_iter(orbits.map(<[u32]>::to_vec)), low))
         };
-        let items = matrix.roles().iter().zip(holders.iter()).filter_map(exact);
+        let items = matrix.roles().iter().zip(holders.iter());
+        let unweighted = items.zip(matrix.heaviest()).filter(|&(_, most)| most == 1);
+        let items = unweighted.filter_map(|(item, _)| exact(item));
         let fewest = items.min_by_key(|(orbits, need)| orbits.len() as u64 * u64::from(*need));
         let (orbits, need) = fewest.unwrap_or_else(|| (vec![vec![0], Vec::new()], 1));
         let mut fork = Self {
