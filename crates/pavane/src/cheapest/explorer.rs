@@ -75,7 +75,8 @@ impl Explorer {
         else {
             return Ok(Explored::CLOSED);
         };
-        let mut search = Backtrack::new(context.problem, &residual, prices, context.model.extra_bits);
+        let mut search =
+            Backtrack::new(context.problem, &residual, prices, context.model.extra_bits);
         if search.run(context.best, meter.limit().min(LONGEST_RUN), meter)? {
             return Ok(Explored::CLOSED);
         }

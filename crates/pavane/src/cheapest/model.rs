@@ -54,7 +54,11 @@ pub(crate) struct Costed {
 impl Costed {
     pub fn new(matrix: Matrix, costs: Vec<i64>) -> Self {
         let weighted = matrix.loads().iter().map(Option::is_some).collect();
-        Self { matrix, costs, weighted }
+        Self {
+            matrix,
+            costs,
+            weighted,
+        }
     }
 
     pub fn has_weights(&self) -> bool {

@@ -9,7 +9,7 @@ use crate::Engine;
 use crate::matrix::{Entry, Matrix, Role};
 use crate::run::{Control, Method, Settings, Tuning};
 use crate::testing::structured::problem_of;
-use crate::testing::{Random, Shape, listed, planted, seeded};
+use crate::testing::{Random, Shape, Unit, listed, planted, seeded};
 
 /// A problem with its solutions, and a control with random tuning constants.
 struct Case {
@@ -45,6 +45,23 @@ fn sparse(random: &mut Random) -> Matrix {
     matrix
 }
 
+/// A few weighted items with many options each, whose linear programs are fractional too.
+fn knapsacks(random: &mut Random) -> Matrix {
+    let units = Vec::from_iter((0..random.random_range(2..=4)).map(|_| Unit::new(random)));
+    let role = |unit: &Unit| {
+        let (low, high) = unit
+            .bounds(random.random_range(6..=10), random)
+            .into_inner();
+        Role::Primary { low, high }
+    };
+    let mut matrix = Matrix::new(units.iter().map(role).collect());
+    for _ in 0..11 {
+        let held = sample(random, units.len(), 2).into_iter();
+        matrix.push_option(held.map(|at| Entry::weighted(at as u32, units[at].weight(5, random))));
+    }
+    matrix
+}
+
 fn solutions_of(matrix: &Matrix) -> Vec<Vec<u32>> {
     let solutions = listed(&problem_of(matrix).query().engine(Engine::Links));
     let narrowed = |options: Vec<usize>| options.iter().map(|&option| option as u32).collect();
@@ -60,6 +77,8 @@ impl Case {
                 ..Shape::small(random)
             };
             planted(shape, random)
+        } else if random.random_ratio(1, 4) {
+            problem_of(&knapsacks(random))
         } else {
             problem_of(&sparse(random))
         };
@@ -156,7 +175,7 @@ fn larger_cliques_keep_the_solutions() {
 
 #[test]
 fn every_solution_obeys_every_cut() {
-    let (mut upper, mut lower) = (0, 0);
+    let mut kinds = [[0; 2]; 2];
     for seed in 0..1500 {
         let case = Case::new(&mut seeded(seed));
         let Some(Program { model, .. }) = case.with_cuts() else {
@@ -173,10 +192,13 @@ fn every_solution_obeys_every_cut() {
                 let sum = taken.map(|(_, weight)| i64::from(weight)).sum();
                 assert!((least..=most).contains(&sum), "seed {seed}");
             }
-            *if least > 0 { &mut lower } else { &mut upper } += 1;
+            kinds[usize::from(case.problem.has_weights())][usize::from(least > 0)] += 1;
         }
     }
-    assert!(upper > 50 && lower > 50, "{upper}, {lower}");
+    assert!(
+        kinds.as_flattened().iter().all(|&cuts| cuts > 40),
+        "{kinds:?}"
+    );
 }
 
 #[test]

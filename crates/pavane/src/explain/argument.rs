@@ -1,7 +1,7 @@
 //! Reasons that a person can check by adding up, and the decisions that each rests on.
 
 use super::{Explanation, Question, Reason};
-use crate::matrix::{Entry, Matrix, Residual, Role};
+use crate::matrix::{Entry, Holder, Matrix, OPEN, Residual, Role, weight_of};
 use crate::proof::{Colouring, Counting};
 use crate::run::{Control, Method};
 
@@ -24,7 +24,8 @@ impl<'a> Premises<'a> {
         for &entry in question.forced.iter().flat_map(|&n| original.option(n)) {
             used[entry.item as usize] = Some(entry);
             if let Role::Primary { low, high } = &mut roles[entry.item as usize] {
-                (*low, *high) = (low.saturating_sub(1), *high - 1);
+                *low = low.saturating_sub(entry.weight());
+                *high -= if *high == OPEN { 0 } else { entry.weight() };
             }
         }
         let mut matrix = Matrix::new(roles);
@@ -51,7 +52,7 @@ impl<'a> Premises<'a> {
         let meter = || control.meter(Method::Proofs).limited(ticks);
         control.check().ok()?;
         let counting = Counting::find(matrix, &mut meter()).ok().flatten();
-        if let Some(proof) = counting.filter(Counting::is_plain) {
+        if let Some(proof) = counting.filter(|proof| proof.is_plain(matrix)) {
             return Some(self.counting(&proof));
         }
         control.check().ok()?;
@@ -65,15 +66,15 @@ impl<'a> Premises<'a> {
     }
 
     fn shortage(&self) -> Option<Explanation> {
-        let holders = self.matrix.holders();
+        let holders = self.matrix.tagged_holders();
         let needed = |item: u32| self.matrix.role(item).bounds().0;
-        let is_short = |&item: &u32| holders.get(item).len() < needed(item) as usize;
+        let is_short = |&item: &u32| weight_of(holders.get(item)) < needed(item).into();
         let mut short = (0..holders.len() as u32).filter(is_short).peekable();
         short.peek()?;
         // The item that had fewest options to begin with owes least to the decisions.
         let at_first = self.question.problem.matrix().sizes();
         let item = short.min_by_key(|&item| at_first[item as usize])?;
-        let original = |&option: &u32| self.options[option as usize] as usize;
+        let original = |holder: &Holder| self.options[holder.option as usize] as usize;
         let reason = Reason::Shortage {
             item: item as usize,
             needed: needed(item),
@@ -148,7 +149,7 @@ impl<'a> Premises<'a> {
     /// Whether an entry's item has no room for it.
     fn shuts_out(&self, entry: Entry) -> bool {
         match self.matrix.role(entry.item) {
-            Role::Primary { high, .. } => high == 0,
+            Role::Primary { high, .. } => high < entry.weight(),
             Role::Secondary => {
                 self.used[entry.item as usize].is_some_and(|e| !e.tag.agrees_with(entry.tag))
             }

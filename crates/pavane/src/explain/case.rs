@@ -1,7 +1,7 @@
 //! A problem cut down to some of the facts that make it hard.
 
 use super::Question;
-use crate::matrix::{Entry, Matrix, Residual, Role, kept_items, renumbered};
+use crate::matrix::{Entry, Matrix, OPEN, Residual, Role, kept_items, renumbered, weight_of};
 
 /// Something that a solution must respect, by its original number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,10 +56,10 @@ impl Case {
 
     /// The items that every set of options satisfies.
     pub fn idle_items(&self) -> Vec<Fact> {
-        let holders = self.matrix.holders();
+        let holders = self.matrix.tagged_holders();
         self.items_where(|own| {
-            let (low, high) = self.matrix.role(own).bounds();
-            low == 0 && holders.get(own).len() <= high as usize
+            let (low, high) = self.matrix.role(own).range();
+            low == 0 && weight_of(holders.get(own)) <= high
         })
     }
 
@@ -86,7 +86,7 @@ impl Case {
         let items: Vec<u32> = items.map(|item| *item.0).collect();
         kept.resize(self.matrix.item_count(), false);
         let (mut matrix, numbers) = kept_items(&self.matrix, &kept);
-        let (low, high, anything) = (0, u32::MAX, Entry::plain(items.len() as u32));
+        let (low, high, anything) = (0, OPEN, Entry::plain(items.len() as u32));
         matrix.push_item(Role::Primary { low, high });
 
         let mut case = Self {

@@ -24,12 +24,21 @@ pub(super) fn explain(question: &Question) -> Explanation {
     }
 
     let mut holders = vec![Vec::new(); matrix.item_count()];
+    let mut rooms = Vec::from_iter(matrix.roles().iter().map(|role| role.range().1));
     for &option in forced {
-        for &Entry { item, .. } in matrix.option(option) {
-            let (role, holders) = (matrix.role(item), &mut holders[item as usize]);
-            holders.push(option);
-            if role.is_primary() && holders.len() > role.bounds().1 as usize {
-                return conflict(&[item], holders, &[]);
+        for &Entry { item, tag } in matrix.option(option) {
+            let (holders, room) = (&mut holders[item as usize], &mut rooms[item as usize]);
+            holders.push((option, i64::from(tag.weight())));
+            *room -= i64::from(tag.weight());
+            if matrix.role(item).is_primary() && *room < 0 {
+                // The item may be overfull without some of the lighter ones.
+                let is_needed = |&&(_, weight): &&(u32, i64)| {
+                    let is_spare = *room + weight < 0;
+                    *room += if is_spare { weight } else { 0 };
+                    !is_spare
+                };
+                let needed = holders.iter().filter(is_needed).map(|holder| holder.0);
+                return conflict(&[item], &Vec::from_iter(needed), &[]);
             }
         }
     }

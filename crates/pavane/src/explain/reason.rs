@@ -22,18 +22,19 @@ pub struct Explanation {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reason {
-    /// An item needs more options than remain.
+    /// An item needs more than the options that remain can give it.
     #[non_exhaustive]
     Shortage {
         /// The item.
         item: usize,
-        /// How many options it needs.
+        /// How many options it needs, each counting as its weight.
         needed: u32,
         /// The options that hold it, often none.
         options: Vec<usize>,
     },
     /// Some items need more than others can give. Apart from the exceptions, no option that
-    /// remains weighs more on the demands than on the supplies. Coloured uses weigh nothing.
+    /// remains weighs more on the demands than on the supplies. Coloured uses weigh nothing,
+    /// and here and below a weighted use counts that many times.
     #[non_exhaustive]
     Counting {
         /// The items that need something, each with its weight.

@@ -54,7 +54,7 @@ struct Uses {
 
 impl Uses {
     fn satisfy(self, role: Role) -> bool {
-        let (low, high) = role.bounds();
+        let (low, high) = role.range();
         let one_colour = self.colours > 0 && self.count * self.squares == self.colours.pow(2);
         (low.into()..=high.into()).contains(&self.count) || one_colour
     }
@@ -94,7 +94,7 @@ impl<'a> Attempt<'a> {
             let colour = tag.colour();
             let (uses, role) = (&mut self.uses[item as usize], self.matrix.role(item));
             let before = uses.satisfy(role);
-            uses.count += sign;
+            uses.count += sign * i128::from(tag.weight());
             uses.colours += sign * i128::from(colour);
             uses.squares += sign * i128::from(colour).pow(2);
             if before != uses.satisfy(role) {

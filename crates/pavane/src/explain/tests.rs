@@ -10,7 +10,7 @@ use super::{Question, shrink};
 use crate::run::{Control, Tuning};
 use crate::testing::hard::{few_options, langford, mutilated, small, transversals};
 use crate::testing::{Random, brute_force, seeded};
-use crate::{Cancel, Engine, Explanation, OptionRef, Problem, Reason, Stop};
+use crate::{Cancel, Engine, Explanation, Item, OptionRef, Problem, Reason, Stop};
 
 /// The items, forced options and forbidden options that are cited.
 type Facts = [Vec<usize>; 3];
@@ -39,8 +39,10 @@ fn possible(problem: &Problem, [items, forced, forbidden]: &Facts) -> bool {
             continue;
         }
         let mut copy = builder.option(own).unwrap();
-        for (item, colour) in option.entries().filter(|e| items.contains(&e.0.index())) {
+        let entries = option.entries().zip(option.weights());
+        for ((item, colour), weight) in entries.filter(|(e, _)| items.contains(&e.0.index())) {
             copy = match colour {
+                None if weight > 1 => copy.weighted(item.name(), weight).unwrap(),
                 Some(colour) => copy.coloured(item.name(), colour).unwrap(),
                 None => copy.item(item.name()).unwrap(),
             };
@@ -56,18 +58,22 @@ fn remaining<'a>(
 ) -> (Vec<(u64, u64)>, Vec<OptionRef<'a>>) {
     let bounds = problem.items().map(|item| item.bounds().unwrap_or(0..=1));
     let mut bounds = Vec::from_iter(bounds.map(|b| (u64::from(*b.start()), u64::from(*b.end()))));
+    for item in problem.items().filter(|item| item.is_open()) {
+        bounds[item.index()].1 = u64::MAX;
+    }
     let mut colours = HashMap::new();
     let forced = explanation.forced().iter();
-    for (item, colour) in forced.flat_map(|&option| problem.option(option).unwrap().entries()) {
+    let forced = forced.map(|&option| problem.option(option).unwrap());
+    for ((item, colour), weight) in forced.flat_map(|own| own.entries().zip(own.weights())) {
         let (low, high) = &mut bounds[item.index()];
-        (*low, *high) = (low.saturating_sub(1), high.saturating_sub(1));
+        (*low, *high) = (low.saturating_sub(weight.into()), high.saturating_sub(weight.into()));
         colours.extend(colour.map(|colour| (item.index(), colour)));
     }
     let decided = [explanation.forced(), explanation.forbidden()].concat();
     let remains = |option: &OptionRef| {
-        let fits = option.entries().all(|(item, colour)| {
+        let fits = option.entries().zip(option.weights()).all(|((item, colour), weight)| {
             let agrees = colour.is_some() && colours.get(&item.index()).copied() == colour;
-            !explanation.items().contains(&item.index()) || bounds[item.index()].1 > 0 || agrees
+            !explanation.items().contains(&item.index()) || bounds[item.index()].1 >= weight.into() || agrees
         });
         fits && option.has_primary() && !decided.contains(&option.index())
     };
@@ -77,13 +83,13 @@ fn remaining<'a>(
 
 /// What an option's uncoloured entries weigh.
 fn weigh(option: &OptionRef, weights: &[(usize, u32)]) -> u64 {
-    let holds = |item| {
-        option
-            .entries()
-            .any(|e| e.0.index() == item && e.1.is_none())
+    let entries = option.entries().zip(option.weights());
+    let plain = entries.filter(|((_, colour), _)| colour.is_none());
+    let weigh = |((item, _), times): ((Item, _), u32)| {
+        let weight = weights.iter().find(|weight| weight.0 == item.index());
+        weight.map_or(0, |weight| u64::from(weight.1) * u64::from(times))
     };
-    let held = weights.iter().filter(|&&(item, _)| holds(item));
-    held.map(|&(_, weight)| u64::from(weight)).sum()
+    plain.map(weigh).sum()
 }
 
 /// Checks a proof by arithmetic, or that a conflict is minimal. Returns the kind of reason.
@@ -101,7 +107,8 @@ fn check(problem: &Problem, explanation: &Explanation) -> &'static str {
         } => {
             let held = options.iter().filter(|o| weigh(o, &[(*item, 1)]) > 0);
             assert_eq!(&Vec::from_iter(held.map(|option| option.index())), holders);
-            assert!(u64::from(*needed) == bounds[*item].0 && holders.len() < *needed as usize);
+            let given: u64 = options.iter().map(|o| weigh(o, &[(*item, 1)])).sum();
+            assert!(u64::from(*needed) == bounds[*item].0 && given < bounds[*item].0);
             "shortage"
         }
         Reason::Counting {
@@ -358,5 +365,29 @@ fn a_small_conflict_in_a_large_problem_comes_out_minimal() {
         assert_eq!(explanation.reason(), &Reason::MINIMAL_CONFLICT);
         assert_eq!(explanation.items()[..4], clique);
         assert_eq!(explanation.items().len(), 4 + 6 * 3);
+    }
+}
+
+#[test]
+fn a_shortage_of_hours_is_told_in_hours() {
+    for (unit, needed, available) in [(1, 182, 180), (60, 10_920, 10_800), (1_000_003, 182_000_546, 180_000_540)] {
+        let shifts = [("early", 7 * unit), ("late", 8 * unit), ("night", 11 * unit)];
+        let mut builder = Problem::builder();
+        for person in 0..5 {
+            builder.bounded(format!("hours{person}"), 0..=36 * unit).unwrap();
+        }
+        for (day, (shift, hours)) in itertools::iproduct!(0..7, shifts) {
+            let item = builder.primary(format!("{shift}{day}")).unwrap();
+            for person in 0..5 {
+                let option = builder.option([item]).unwrap();
+                option.weighted(person, hours).unwrap();
+            }
+        }
+        let problem = builder.build();
+        let explanation = problem.query().explain().unwrap().unwrap();
+        assert_eq!(check(&problem, &explanation), "counting");
+        let summary = explanation.summary(&problem);
+        assert!(summary.contains(&format!("need {needed}, but `hours0`")), "{summary}");
+        assert!(summary.ends_with(&format!("can give only {available}")), "{summary}");
     }
 }

@@ -58,6 +58,13 @@ impl Explanation {
             }
             Reason::Shortage { .. } | Reason::Conflict { .. } => {}
         }
+        let adds_up = matches!(
+            self.reason(),
+            Reason::Counting { .. } | Reason::Colouring { .. }
+        );
+        if adds_up && words.cites_weights(self) {
+            lines.push("An entry such as `3|a` weighs as much as three of `a`.".into());
+        }
         for (decision, options) in [("Forced", self.forced()), ("Forbidden", self.forbidden())] {
             for option in options.iter().filter_map(|&option| problem.option(option)) {
                 let (name, entries) = (name(option.index()), option.to_string());
@@ -102,6 +109,7 @@ impl<'a> Words<'a> {
     fn clause(&self, explanation: &Explanation) -> String {
         let decisions = self.decisions(explanation);
         let (given, left) = match decisions.join(" and ") {
+            all if all.is_empty() && self.cites_weights(explanation) => (all, " that fits"),
             all if all.is_empty() => (all, ""),
             all => (format!("given {all}, "), " that remains"),
         };
@@ -114,8 +122,14 @@ impl<'a> Words<'a> {
                 needed,
                 options,
             } => {
-                let (item, options) = (self.item(item), self.options(options));
-                format!("{given}item {item} needs {needed} options, but has only {options}")
+                let (name, holders) = (self.item(item), self.options(options));
+                if !self.cites_weights(explanation) {
+                    return format!(
+                        "{given}item {name} needs {needed} options, but has only {holders}"
+                    );
+                }
+                let weight = self.weight_for(*item, options);
+                format!("{given}item {name} needs {needed}, but {holders} can give only {weight}")
             }
             Reason::Counting {
                 demands,
@@ -149,6 +163,20 @@ impl<'a> Words<'a> {
                 format!("these cannot be satisfied together: {}", facts.join("; "))
             }
         }
+    }
+
+    /// Whether some option has a weight for an item that an explanation rests on.
+    fn cites_weights(&self, explanation: &Explanation) -> bool {
+        let heaviest = self.problem.matrix().heaviest();
+        let is_weighted = |&item: &usize| heaviest.get(item).is_some_and(|&weight| weight > 1);
+        explanation.items().iter().any(is_weighted)
+    }
+
+    fn weight_for(&self, item: usize, options: &[usize]) -> u64 {
+        let options = options.iter().filter_map(|&own| self.problem.option(own));
+        let entries = options.flat_map(|option| option.entries().zip(option.weights()));
+        let own = entries.filter(|((held, _), _)| held.index() == item);
+        own.map(|(_, weight)| u64::from(weight)).sum()
     }
 
     fn decisions(&self, explanation: &Explanation) -> Vec<String> {

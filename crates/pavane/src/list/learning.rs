@@ -11,7 +11,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::engine::Visit;
 use crate::matrix::{Decision, Piece, Residual};
 use crate::run::{Meter, Step, Stop};
-use crate::sat::{Terms, Answer, Literal, Solver, encode};
+use crate::sat::{Answer, Literal, Solver, Terms, encode};
 
 pub(super) struct LearningWalk {
     solver: Solver,

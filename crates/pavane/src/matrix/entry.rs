@@ -161,3 +161,8 @@ impl Load {
         (self.need.max(0) as u32).div_ceil(self.heaviest as u32)
     }
 }
+
+/// What the weights of some holders add up to.
+pub(crate) fn weight_of(holders: &[Holder]) -> i64 {
+    holders.iter().map(|own| i64::from(own.weight())).sum()
+}

@@ -13,7 +13,7 @@ mod sums;
 mod tournament;
 
 pub(crate) use components::{Component, DisjointSets, binding_items, components};
-pub(crate) use entry::{Entry, HEAVIEST, Holder, Load, NO_COLOUR, OPEN, Role, Tag};
+pub(crate) use entry::{Entry, HEAVIEST, Holder, Load, NO_COLOUR, OPEN, Role, Tag, weight_of};
 pub(crate) use lists::Lists;
 pub(crate) use piece::{Decision, Piece, after_subtree};
 pub(crate) use residual::Residual;
@@ -133,7 +133,11 @@ impl Matrix {
         }
         let load = |(role, heaviest): (&Role, u32)| {
             let ((need, room), heaviest) = (role.range(), heaviest.into());
-            (heaviest > 1).then_some(Load { need, room, heaviest })
+            (heaviest > 1).then_some(Load {
+                need,
+                room,
+                heaviest,
+            })
         };
         self.roles.iter().zip(self.heaviest()).map(load).collect()
     }

@@ -297,7 +297,9 @@ impl State {
                 let holders = self.indexed.holders.get(entry.item);
                 changes.work += holders.len();
                 for &Holder { option, tag } in holders {
-                    if i64::from(tag.weight()) > load.room && changes.status[option as usize] == Status::Live {
+                    if i64::from(tag.weight()) > load.room
+                        && changes.status[option as usize] == Status::Live
+                    {
                         changes.retire(option, matrix.option(option), Status::Dropped);
                     }
                 }

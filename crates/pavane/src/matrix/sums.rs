@@ -79,7 +79,12 @@ impl Sum {
 
     /// Adds to `forced` what a load implies; `None` if its bounds cannot be met. Otherwise returns a
     /// margin: nothing follows until the [losses](Sum::loss) from now on are above it.
-    pub(super) fn deduce(&self, load: Load, status: &[Status], forced: &mut Vec<Decision>) -> Option<i64> {
+    pub(super) fn deduce(
+        &self,
+        load: Load,
+        status: &[Status],
+        forced: &mut Vec<Decision>,
+    ) -> Option<i64> {
         let is_live = |holder: &&Holder| status[holder.option as usize] == Status::Live;
         let weight = |holder: Option<&Holder>| holder.map_or(0, |own| i64::from(own.weight()));
         let most = |group: &[Holder]| weight(group.iter().find(is_live));

@@ -61,7 +61,9 @@ impl Colouring {
 
     /// What an option weighs.
     pub fn weigh(&self, entries: &[Entry]) -> u32 {
-        let weight = |entry: &Entry| u64::from(self.weights[entry.item as usize]);
+        let weight = |entry: &Entry| {
+            u64::from(self.weights[entry.item as usize] * (entry.weight() % self.modulus))
+        };
         (entries.iter().map(weight).sum::<u64>() % u64::from(self.modulus)) as u32
     }
 
@@ -72,7 +74,7 @@ impl Colouring {
         let signed = |&weight: &u32| (weight as i32 + modulus / 2) % modulus - modulus / 2;
         let with_sign = |sign: i32| {
             let weights = self.weights.iter().map(|weight| sign * signed(weight));
-            Counting::checked(matrix, weights.collect()).filter(Counting::is_plain)
+            Counting::checked(matrix, weights.collect()).filter(|proof| proof.is_plain(matrix))
         };
         with_sign(1).or_else(|| with_sign(-1))
     }
@@ -151,7 +153,8 @@ impl Table {
         sum.resize(self.columns.div_ceil(LANES), [0; LANES]);
         for entry in entries {
             let row = &self.cells[entry.item as usize * self.stride..];
-            self.modulus.add_scaled(sum, row, 1);
+            let times = entry.weight() % u32::from(self.modulus.value);
+            self.modulus.add_scaled(sum, row, times as u16);
         }
         meter.spend((entries.len() + 2) * (sum.len() + 2))
     }

@@ -5,7 +5,8 @@
 //! it (Farkas's lemma). Rounded to small whole numbers, it is usually the argument that a person
 //! would give.
 
-use crate::matrix::{Entry, Matrix, NO_COLOUR};
+use super::fractions::Fractions;
+use crate::matrix::{Entry, Holder, Matrix, NO_COLOUR};
 use crate::run::{Meter, OutOfTicks};
 
 /// The largest weight in an argument that is easy to follow.
@@ -13,10 +14,7 @@ const LARGEST_PLAIN_WEIGHT: u32 = 12;
 
 /// The largest weight in an argument that only has to be right.
 const LARGEST_WEIGHT: u32 = 1 << 20;
-
-/// How far past its best value each fraction is moved. Overshooting spreads a shortage across a
-/// large board in far fewer passes.
-const OVERSHOOT: f64 = 1.5;
+const LARGEST_BESIDE_WEIGHTS: u32 = 1 << 30;
 
 /// How often the passes double, once there is an argument, in the hope of a plain one.
 const EXTRA_ROUNDS: u32 = 3;
@@ -35,9 +33,9 @@ pub(crate) struct Counting {
 }
 
 /// The entries that count towards an item's bounds. A colour can be shared without limit.
-fn counted(entries: &[Entry]) -> impl Iterator<Item = usize> {
+pub(super) fn counted(entries: &[Entry]) -> impl Iterator<Item = Entry> {
     let plain = entries.iter().filter(|entry| entry.colour() == NO_COLOUR);
-    plain.map(|entry| entry.item as usize)
+    plain.copied()
 }
 
 impl Counting {
@@ -56,15 +54,15 @@ impl Counting {
         fallback: &mut Option<Self>,
         meter: &mut Meter,
     ) -> Result<Option<Self>, OutOfTicks> {
-        let mut fractions = Fractions::new(matrix);
+        let (mut fractions, heaviest) = (Fractions::new(matrix), matrix.heaviest());
         let (mut passes, mut rounds_left, mut last_error) = (2u64, EXTRA_ROUNDS, f64::INFINITY);
         while rounds_left > 0 {
             for _ in 0..passes {
                 fractions.pass(matrix, meter)?;
             }
             passes *= 2;
-            let misses: Vec<f64> = fractions.loads.iter().map(Load::miss).collect();
-            let largest = misses.iter().fold(0.0, |most, miss| miss.abs().max(most));
+            let misses = fractions.misses();
+            let largest = largest_size(misses.iter().copied());
             // If there is a plain argument, some item misses by far more than this.
             if largest * (misses.len() as f64) < 1e-3 {
                 break;
@@ -73,11 +71,18 @@ impl Counting {
             if 2.0 * error < std::mem::replace(&mut last_error, error) {
                 continue;
             }
-            for scale in (1..=LARGEST_PLAIN_WEIGHT).chain([LARGEST_WEIGHT]) {
+            let per_unit = |(miss, &heaviest): (&f64, &u32)| miss / f64::from(heaviest);
+            let exact = Vec::from_iter(misses.iter().zip(&heaviest).map(per_unit));
+            for (largest, scale) in roundings(&exact, &heaviest) {
                 meter.spend(matrix.entries().len() + 4 * misses.len())?;
-                let round = |miss: &f64| (miss / largest * f64::from(scale)).round() as i32;
-                match Self::checked(matrix, misses.iter().map(round).collect()) {
-                    Some(proof) if proof.is_plain() => return Ok(Some(proof)),
+                let round = |weight: &f64| (weight / largest * f64::from(scale)).round() as i32;
+                let mut weights = Vec::from_iter(exact.iter().map(round));
+                if heaviest.iter().any(|&weight| weight > 1) {
+                    meter.spend(20 * matrix.entries().len())?;
+                    balance(matrix, &heaviest, &mut weights);
+                }
+                match Self::checked(matrix, weights) {
+                    Some(proof) if proof.is_plain(matrix) => return Ok(Some(proof)),
                     Some(proof) => *fallback = Some(proof),
                     None => {}
                 }
@@ -92,9 +97,12 @@ impl Counting {
         // A sum that saturates can only lose an argument.
         let (mut needed, mut supplied) = (0u64, 0u64);
         for (role, &weight) in matrix.roles().iter().zip(&weights) {
-            let (low, high) = role.bounds();
-            needed = needed.saturating_add(u64::from(low) * weight.max(0) as u64);
-            supplied = supplied.saturating_add(u64::from(high) * (-weight).max(0) as u64);
+            let ((low, high), size) = (role.range(), u64::from(weight.unsigned_abs()));
+            let (sum, bound) = match weight {
+                1.. => (&mut needed, low),
+                _ => (&mut supplied, high),
+            };
+            *sum = sum.saturating_add(size.saturating_mul(bound as u64));
         }
         let mut proof = Self {
             weights,
@@ -114,81 +122,67 @@ impl Counting {
 
     /// How much more an option gives than it takes.
     pub fn surplus_of(&self, entries: &[Entry]) -> u64 {
-        let weights = counted(entries).map(|item| i64::from(self.weights[item]));
-        weights.sum::<i64>().max(0) as u64
+        u64::try_from(gain(entries, &self.weights).max(0)).unwrap_or(u64::MAX)
     }
 
-    /// Whether a person could follow it.
-    pub fn is_plain(&self) -> bool {
-        let small = |weight: &i32| weight.unsigned_abs() <= LARGEST_PLAIN_WEIGHT;
-        self.weights.iter().all(small)
-    }
-}
-
-/// How often the fractions hold an item.
-#[derive(Clone, Copy)]
-struct Load {
-    held: f64,
-    low: f64,
-    high: f64,
-}
-
-impl Load {
-    /// Positive for too seldom, negative for too often.
-    fn miss(&self) -> f64 {
-        let Self { held, low, high } = *self;
-        let raised = if held < low { low } else { held };
-        let nearest = if raised > high { high } else { raised };
-        nearest - held
+    /// Whether a person could follow it. Where entries have weights, as hours do, a plain item may
+    /// stand for that many hours.
+    pub fn is_plain(&self, matrix: &Matrix) -> bool {
+        let items = || matrix.heaviest().into_iter().zip(&self.weights);
+        let cited = items().filter(|&(_, &weight)| weight != 0);
+        let most = cited.map(|(heaviest, _)| heaviest).max().unwrap_or(1);
+        items().all(|(heaviest, weight)| {
+            let unit = if heaviest > 1 { 1 } else { most };
+            weight.unsigned_abs() <= LARGEST_PLAIN_WEIGHT.saturating_mul(unit)
+        })
     }
 }
 
-/// How much of an option is chosen.
-struct Fraction {
-    value: f64,
-    /// 1, unless an item's bound says as much: the argument is simpler when it cites the item.
-    most: f64,
-    /// How far the value moves for each unit that its items miss by.
-    step: f64,
+fn gain(entries: &[Entry], weights: &[i32]) -> i128 {
+    let term = |entry: Entry| i64::from(weights[entry.item as usize]) * i64::from(entry.weight());
+    counted(entries).map(term).map(i128::from).sum()
 }
 
-struct Fractions {
-    options: Vec<Fraction>,
-    loads: Vec<Load>,
+fn largest_size(numbers: impl Iterator<Item = f64>) -> f64 {
+    numbers.fold(0.0, |most, number| number.abs().max(most))
 }
 
-impl Fractions {
-    fn new(matrix: &Matrix) -> Self {
-        let load = |(low, high): (u32, u32)| Load {
-            held: 0.0,
-            low: low.into(),
-            high: high.into(),
-        };
-        let roles = matrix.roles().iter();
-        let loads: Vec<Load> = roles.map(|role| load(role.bounds())).collect();
-        let fraction = |entries: &[Entry]| {
-            let limited = counted(entries).any(|item| loads[item].high <= 1.0);
-            Fraction {
-                value: 0.0,
-                most: if limited { f64::INFINITY } else { 1.0 },
-                step: OVERSHOOT / counted(entries).count().max(1) as f64,
-            }
-        };
-        let options = matrix.options().map(fraction).collect();
-        Self { options, loads }
-    }
+/// The ways to round some weights, plainest first: each is a size, and the whole number to make it.
+fn roundings(weights: &[f64], heaviest: &[u32]) -> Vec<(f64, u32)> {
+    let weighted = weights.iter().zip(heaviest).filter(|item| *item.1 > 1);
+    let of_weighted = largest_size(weighted.map(|item| *item.0));
+    let of_all = largest_size(weights.iter().copied());
+    let (sizes, finest) = match of_weighted > 0.0 {
+        true => (vec![of_weighted, of_all], LARGEST_BESIDE_WEIGHTS),
+        false => (vec![of_all], LARGEST_WEIGHT),
+    };
+    let plain = itertools::iproduct!(1..=LARGEST_PLAIN_WEIGHT, sizes);
+    let plain = plain.map(|(scale, size)| (size, scale));
+    plain.chain([(of_all, finest)]).collect()
+}
 
-    /// Improves each option's fraction in turn.
-    fn pass(&mut self, matrix: &Matrix, meter: &mut Meter) -> Result<(), OutOfTicks> {
-        for (fraction, entries) in self.options.iter_mut().zip(matrix.options()) {
-            meter.spend(2 * entries.len() + 6)?;
-            let miss: f64 = counted(entries).map(|item| self.loads[item].miss()).sum();
-            let value = (fraction.value + fraction.step * miss).clamp(0.0, fraction.most);
-            let change = value - std::mem::replace(&mut fraction.value, value);
-            if change != 0.0 {
-                counted(entries).for_each(|item| self.loads[item].held += change);
-            }
+/// Gives each plain item in turn the best weight for the others'. Once an hour counts for 1, a shift
+/// must count for just its hours, which no rounding would hit.
+fn balance(matrix: &Matrix, heaviest: &[u32], weights: &mut [i32]) {
+    let mut gains = Vec::from_iter(matrix.options().map(|entries| gain(entries, weights)));
+    for (item, holders) in matrix.tagged_holders().iter().enumerate() {
+        let counts = |holder: &&Holder| holder.colour() == NO_COLOUR;
+        let options = || holders.iter().filter(counts).map(|own| own.option as usize);
+        if heaviest[item] > 1 {
+            continue;
         }
-        meter.spend(1)
+        let old = i128::from(weights[item]);
+        let mut losses = Vec::from_iter(options().map(|option| old - gains[option]));
+        let (low, high) = matrix.roles()[item].range();
+        let gaining = losses.iter().filter(|&&loss| loss < 0).count() as i64;
+        let new = match gaining.clamp(low, high) as usize {
+            wanted if wanted > losses.len() => old,
+            wanted if wanted as i64 == gaining => 0,
+            wanted => *losses.select_nth_unstable(wanted.saturating_sub(1)).1,
+        };
+        if let Ok(weight) = i32::try_from(new) {
+            options().for_each(|option| gains[option] += new - old);
+            weights[item] = weight;
+        }
     }
 }

@@ -1,8 +1,10 @@
 //! Proofs that a matrix has no solution, which take no search to find or to check. Each puts
-//! weights on the items, and compares what the options weigh with what a solution would.
+//! weights on the items, and compares what the options weigh with what a solution would. An entry
+//! with a weight of its own counts that many times.
 
 mod colouring;
 mod counting;
+mod fractions;
 mod modular;
 mod peeling;
 #[cfg(test)]

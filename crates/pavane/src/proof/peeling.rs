@@ -52,14 +52,16 @@ impl Peeling {
             if unweighed[option as usize] == 0 {
                 continue;
             }
-            settled[option as usize] = true;
             for entry in matrix.option(option) {
                 if !std::mem::take(&mut open[entry.item as usize]) {
                     continue;
                 }
-                let source = match unweighed[option as usize] {
-                    1 => Source::Option(option),
-                    _ => Source::Free,
+                // Some modulus could not divide by an entry's own weight.
+                let settles = unweighed[option as usize] == 1 && entry.weight() == 1;
+                settled[option as usize] = settles;
+                let source = match settles {
+                    true => Source::Option(option),
+                    false => Source::Free,
                 };
                 order.push((entry.item, source));
                 meter.spend(4 * holders.get(entry.item).len())?;

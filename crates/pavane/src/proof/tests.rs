@@ -30,11 +30,11 @@ fn has_colouring(matrix: &Matrix, modulus: u32) -> bool {
         let items = (0..).zip(matrix.roles().iter().map(|role| role.bounds()));
         let total: u32 = items
             .clone()
-            .map(|(item, (low, _))| weight(item) * low)
+            .map(|(item, (low, _))| weight(item) * (low % modulus))
             .sum();
         let mut weights = matrix
             .options()
-            .map(|o| o.iter().map(|e| weight(e.item)).sum());
+            .map(|o| o.iter().map(|e| weight(e.item) * (e.weight() % modulus)).sum());
         !total.is_multiple_of(modulus)
             && items
                 .clone()

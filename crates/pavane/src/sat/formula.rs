@@ -114,7 +114,9 @@ impl Formula {
             self.add_sum(&terms, high);
         }
         if low > 0 {
-            terms.iter_mut().for_each(|term| term.literal = !term.literal);
+            terms
+                .iter_mut()
+                .for_each(|term| term.literal = !term.literal);
             self.add_sum(&terms, total - low);
         }
     }

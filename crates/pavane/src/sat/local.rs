@@ -74,7 +74,8 @@ impl Breakout {
         }
         let limits_of = occurrences(formula.variables, limits.iter().zip(0..));
         // Every variable starts false.
-        let negative = |literals: &[Literal]| literals.iter().filter(|it| !it.is_positive()).count();
+        let negative =
+            |literals: &[Literal]| literals.iter().filter(|it| !it.is_positive()).count();
         let excess = |(literals, most)| negative(literals) as i64 - most;
         let mut excesses = Vec::from_iter(limits.iter().zip(most).map(excess));
         let (first_sum, mut scales) = (limits.len(), vec![0.0; limits.len()]);
@@ -222,7 +223,9 @@ impl Breakout {
         let (states, broken) = (&mut self.states[..], &mut self.broken);
         let mut ticks = 20 + 3 * (mended.len() + strained.len());
         mended.iter().for_each(|&it| mend(states, broken, it, 1));
-        strained.iter().for_each(|&it| strain(states, broken, it, 1));
+        strained
+            .iter()
+            .for_each(|&it| strain(states, broken, it, 1));
         if let Some(Sums { places, .. }) = &self.sums {
             let (mended, strained) = (places.get(literal.0), places.get(literal.0 ^ 1));
             ticks += 3 * (mended.len() + strained.len());

@@ -59,6 +59,7 @@ fn any_budget_keeps_the_solutions_of_wide_items() {
             width: 40,
             colours: seed as usize % 3,
             bounds: 0,
+            weights: random.random_range(0..=2) / 2 * 4,
             costs: false,
         };
         let problem = shape.build(random);

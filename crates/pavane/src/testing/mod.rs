@@ -9,7 +9,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 pub(crate) use oracle::{brute_force, brute_force_under};
-pub(crate) use problems::{Shape, planted, priced, queens, random_problem};
+pub(crate) use problems::{Shape, Unit, planted, priced, queens, random_problem};
 
 pub(crate) type Random = ChaCha8Rng;
 

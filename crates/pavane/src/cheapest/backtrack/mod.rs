@@ -102,7 +102,12 @@ pub(crate) struct Backtrack<'a> {
 
 impl<'a> Backtrack<'a> {
     /// `prices` are for the first of the problem's items, in fixed point with some extra bits.
-    pub fn new(problem: &'a Costed, residual: &'a Residual, prices: &[i128], extra_bits: u32) -> Self {
+    pub fn new(
+        problem: &'a Costed,
+        residual: &'a Residual,
+        prices: &[i128],
+        extra_bits: u32,
+    ) -> Self {
         let (matrix, loads) = (&residual.matrix, residual.matrix.loads());
         let price = |item: u32| prices.get(item as usize).copied().unwrap_or(0);
         let plain_price = |&item: &u32| match problem.is_weighted(item) {
@@ -179,7 +184,9 @@ impl<'a> Backtrack<'a> {
         Self {
             problem,
             residual,
-            signatures_decide: items.len() <= u128::BITS as usize && !matrix.has_colours() && loads.is_empty(),
+            signatures_decide: items.len() <= u128::BITS as usize
+                && !matrix.has_colours()
+                && loads.is_empty(),
             loads,
             levels: vec![everything],
             candidate_stack,
@@ -201,17 +208,11 @@ impl<'a> Backtrack<'a> {
         let mut cutoff = best.cutoff();
         self.set_limit(cutoff);
         let mut children = 0u64;
-        while let Some(level) = self.levels.last_mut() {
-            if let Some(option) = level.taken.take() {
-                let entries = self.residual.matrix.option(option);
-                for entry in entries.iter() {
-                    self.items[entry.item as usize].uses -= 1;
-                }
-                if !self.loads.is_empty() {
-                    self.add_weights(option, -1);
-                    continue;
-                }
-            }
+        loop {
+            self.give_back();
+            let Some(level) = self.levels.last() else {
+                return Ok(true);
+            };
             if level.children == 0 {
                 let trail = level.trail;
                 self.levels.pop();
@@ -233,7 +234,20 @@ impl<'a> Backtrack<'a> {
                 self.set_limit(cutoff);
             }
         }
-        Ok(true)
+    }
+
+    /// Undoes the option that the last level's child took, if any.
+    #[inline]
+    fn give_back(&mut self) {
+        let Some(option) = self.levels.last_mut().and_then(|level| level.taken.take()) else {
+            return;
+        };
+        for entry in self.residual.matrix.option(option) {
+            self.items[entry.item as usize].uses -= 1;
+        }
+        if !self.loads.is_empty() {
+            self.add_weights(option, -1);
+        }
     }
 
     /// What remains after an unfinished run, the deepest part last.

@@ -185,7 +185,9 @@ impl Cutter {
         // Long cuts slow every later step, so a round adds only so many entries.
         let length = |&variable: &u32| {
             let constraints = model.variables.get(variable).iter();
-            constraints.filter(|&&own| (own as usize) < self.first_cut).count()
+            constraints
+                .filter(|&&own| (own as usize) < self.first_cut)
+                .count()
         };
         let entries: usize = domain.open.iter().map(length).sum();
         let mut room = entries as f64 * meter.control.tuning().cheapest.growth_per_round;

@@ -179,12 +179,18 @@ impl<'a> Scope<'a> {
                 meter.charge(20)?;
             }
             let reduced = amount(self.prices.reduced[variable as usize]);
-            let closed = || self.held(variable).map(|(at, _)| at).filter(|&at| left[at] == 0);
+            let closed = || {
+                self.held(variable)
+                    .map(|(at, _)| at)
+                    .filter(|&at| left[at] == 0)
+            };
             layout.variables.push((variable, reduced));
-            layout.held.push(self.held(variable).map(|(at, weight)| Field {
-                weight: weight as u32,
-                ..fields[at]
-            }));
+            layout
+                .held
+                .push(self.held(variable).map(|(at, weight)| Field {
+                    weight: weight as u32,
+                    ..fields[at]
+                }));
             layout.closed.push(closed().map(|at| fields[at]));
             closed().for_each(|at| used &= !fields[at].bits());
         }

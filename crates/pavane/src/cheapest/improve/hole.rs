@@ -68,7 +68,8 @@ impl<'a> Hole<'a> {
         let matrix = &self.problem.matrix;
         let uses = |entry: &Entry| self.uses[entry.item as usize];
         let fits = |entry: &Entry| {
-            entry.colour() != NO_COLOUR || uses(entry) + i64::from(entry.weight()) <= matrix.role(entry.item).range().1
+            entry.colour() != NO_COLOUR
+                || uses(entry) + i64::from(entry.weight()) <= matrix.role(entry.item).range().1
         };
         let is_needed = |entry: &Entry| uses(entry) < matrix.role(entry.item).range().0;
         let entries = matrix.option(option);

@@ -114,9 +114,7 @@ impl LocalSearch {
             last_flip: 0,
         };
         Self {
-            variables: (0..).zip(&model.costs)
-                .map(variable)
-                .collect(),
+            variables: (0..).zip(&model.costs).map(variable).collect(),
             broken: Set::new(constraints.len(), |at| constraints[at].is_broken()),
             savings: Set::new(model.costs.len(), |at| model.costs[at] < 0),
             constraints,
@@ -256,7 +254,9 @@ impl LocalSearch {
             let (before, after) = (old.gains(), constraint.gains());
             if constraint.unit.is_some() {
                 for (variable, size) in self.model.constraints.terms(held) {
-                    let Variable { is_taken, score, .. } = &mut self.variables[variable as usize];
+                    let Variable {
+                        is_taken, score, ..
+                    } = &mut self.variables[variable as usize];
                     let change = constraint.gain(size, *is_taken) - old.gain(size, *is_taken);
                     *score += change * constraint.weight;
                 }

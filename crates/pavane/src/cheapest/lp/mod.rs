@@ -131,11 +131,20 @@ impl Simplex {
     pub fn add_row(&mut self, least: f64, most: f64, cost: f64) -> u32 {
         debug_assert_eq!(self.targets.len(), self.costs.len());
         self.targets.push(most);
-        self.add([(self.costs.len() as u32, 1.0)].into_iter(), cost, most - least)
+        self.add(
+            [(self.costs.len() as u32, 1.0)].into_iter(),
+            cost,
+            most - least,
+        )
     }
 
     /// Adds a variable between 0 and `upper`, and returns its number. [`Self::start`] must follow.
-    pub fn add(&mut self, column: impl Iterator<Item = (u32, f64)> + Clone, cost: f64, upper: f64) -> u32 {
+    pub fn add(
+        &mut self,
+        column: impl Iterator<Item = (u32, f64)> + Clone,
+        cost: f64,
+        upper: f64,
+    ) -> u32 {
         self.columns.push(column);
         self.costs.push(cost);
         self.state.lower.push(0.0);

@@ -7,7 +7,7 @@
 use hashbrown::HashMap;
 
 use super::program::Field;
-use crate::matrix::{Entry, Holder, Lists, Matrix};
+use crate::matrix::{Entry, Holder, Lists, Matrix, weight_of};
 
 /// Comparing the options of a larger item, or wider options, would take too long.
 const MOST_OPTIONS: usize = 256;
@@ -137,8 +137,7 @@ fn candidates(matrix: &Matrix) -> Vec<Candidate> {
     let (mut owners, mut candidates) = (Vec::new(), Vec::new());
     for (options, item) in matrix.tagged_holders().iter().zip(0..) {
         let (low, high) = matrix.role(item).bounds();
-        let total: u64 = options.iter().map(|own| u64::from(own.weight())).sum();
-        let counts = high > 1 && (low > 1 || total > high.into());
+        let counts = high > 1 && (low > 1 || weight_of(options) > high.into());
         let is_narrow = |own: &Holder| matrix.option(own.option).len() <= MOST_ENTRIES;
         if !(counts && options.len() <= MOST_OPTIONS && options.iter().all(is_narrow)) {
             continue;

@@ -7,7 +7,7 @@
 
 use itertools::Itertools;
 
-use crate::matrix::{Entry, Matrix, Role};
+use crate::matrix::{Entry, Matrix, Role, weight_of};
 use crate::symmetry::palette;
 
 /// Items constrain each other, so a bit of uncertainty does not quite double the number of states.
@@ -87,7 +87,7 @@ fn weighted_states(matrix: &Matrix, states: &mut [u64]) {
     for ((holders, role), states) in items.iter().zip(matrix.roles()).zip(states) {
         let weights = holders.iter().map(|holder| holder.weight());
         if weights.clone().any(|weight| weight > 1) {
-            let ((low, high), total) = (role.range(), weights.clone().map(i64::from).sum::<i64>());
+            let ((low, high), total) = (role.range(), weight_of(holders));
             let sums = weights
                 .counts()
                 .into_values()

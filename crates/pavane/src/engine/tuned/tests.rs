@@ -88,6 +88,7 @@ fn frames_of_every_size() {
                 width: items.div_ceil(3),
                 colours: random.random_range(0..=2),
                 bounds: random.random_range(0..=1) * 2,
+                weights: 0,
                 costs: false,
             };
             assert!(check(&planted(shape, random), format!("{items} × {options}")) > 0);

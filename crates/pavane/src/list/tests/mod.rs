@@ -20,6 +20,7 @@ fn busy(seed: u64) -> (Problem, Vec<Vec<usize>>) {
         width: 4,
         colours: 2,
         bounds: 2,
+        weights: u32::from(seed % 3 == 2) * 4,
         costs: false,
     };
     let random = &mut seeded(seed);

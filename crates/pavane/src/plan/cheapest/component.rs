@@ -92,7 +92,7 @@ impl ComponentSearch {
             .restricted(&[], &all)
             .expect("no decisions, no contradiction");
         let ticks = TINY_TICKS_PER_ENTRY * entries as u64;
-        Backtrack::new(&self.problem, &residual, |_| 0).run(
+        Backtrack::new(&self.problem, &residual, &[], 0).run(
             &self.best,
             ticks,
             &mut control.meter(Method::DualAscent).limited(ticks),

@@ -66,7 +66,7 @@ impl<'a> Product<'a> {
             request.control.check()?;
             let costs = options.iter().map(in_units).collect();
             product.keep(ComponentSearch::new(
-                Costed { matrix, costs },
+                Costed::new(matrix, costs),
                 options,
                 request,
             )?);

@@ -38,6 +38,7 @@ fn middling(random: &mut Random) -> (Problem, Vec<Vec<usize>>) {
             width: random.random_range(4..=7),
             colours: random.random_range(0..=3),
             bounds: random.random_range(0..=1) * random.random_range(1..=3),
+            weights: random.random_range(0..=2) / 2 * 4,
             costs: false,
         };
         let problem = any_costs(&shape.build(random), 1, random);
@@ -188,10 +189,7 @@ fn each_method_is_right_alone_and_so_is_every_bound_on_the_way() {
             .iter()
             .map(|&option| problem.option_at(option).cost())
             .collect();
-        let costed = Costed {
-            matrix: root.matrix,
-            costs,
-        };
+        let costed = Costed::new(root.matrix, costs);
         for method in [Method::LinearPrograms, Method::DualAscent] {
             let (count, memory) = (any_count(random), random.random_range(0..=1) << 20);
             let (best, expected) = (

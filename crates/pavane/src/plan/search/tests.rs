@@ -77,6 +77,7 @@ fn each_method_agrees_with_links_through_many_restarts() {
         width: 6,
         colours: seed as usize % 3,
         bounds: seed as u32 % 2 * 2,
+        weights: u32::from(seed % 5 == 4) * 4,
         costs: false,
     };
     let random = (0..30).flat_map(|seed| {

@@ -168,6 +168,7 @@ fn a_frontier_count_handles_long_keys_and_large_steps() {
             width: 14,
             colours: 5,
             bounds: 0,
+            weights: random.random_range(0..=2) / 2 * 4,
             costs: false,
         };
         let problem = shape.build(random);
