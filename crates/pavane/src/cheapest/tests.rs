@@ -158,7 +158,7 @@ impl Case {
 #[test]
 fn larger_cliques_keep_the_solutions() {
     let mut grown = 0;
-    for seed in 0..600 {
+    for seed in 0..800 {
         let mut case = Case::new(&mut seeded(seed));
         let before = case.problem.matrix.entries().to_vec();
         let meter = &mut case.control.meter(Method::LinearPrograms);

@@ -10,7 +10,7 @@ use crate::run::{Control, Settings, Step};
 use crate::testing::{
     Random, Shape, brute_force, brute_force_under, listed, planted, queens, random_problem, seeded,
 };
-use crate::{Engine, Problem, Vectors};
+use crate::{Engine, Item, Problem, Vectors};
 
 /// Each engine, and dancing links again with a tournament for all but the fewest items.
 fn engines() -> [Settings; 4] {
@@ -42,7 +42,10 @@ fn assert_all_list(problem: &Problem, expected: &[Vec<usize>], seed: u64) {
             .engine(engine)
             .vectors(vectors)
             .tuning(tuning);
-        assert_eq!(query.plan().engine(), engine);
+        let fits_a_byte = |item: Item| item.bounds().is_none_or(|own| *own.start() < 100);
+        if problem.items().all(fits_a_byte) {
+            assert_eq!(query.plan().engine(), engine);
+        }
         assert_eq!(
             listed(&query),
             expected,

@@ -7,7 +7,7 @@
 
 use itertools::Itertools;
 
-use crate::matrix::{Entry, Lists, Matrix, Role, Tag};
+use crate::matrix::{Entry, Lists, Matrix, NO_COLOUR, Role, Tag};
 
 /// What a symmetry has to keep about a vertex.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,22 +20,27 @@ pub(super) enum Kind {
 
 pub(super) struct Graph<'a> {
     matrix: &'a Matrix,
+    /// Each colour and weight of each item.
     palette: Vec<Entry>,
     pub neighbours: Lists<u32>,
     /// The number of items, colours and weights. Their places decide those of the options.
     pub points: usize,
 }
 
-/// Every coloured or weighted entry of a matrix, once, in order.
+/// Every coloured entry of a matrix, once, in order.
 pub(crate) fn palette(matrix: &Matrix) -> Vec<Entry> {
+    distinct_entries(matrix, |entry| entry.colour() != NO_COLOUR)
+}
+
+fn distinct_entries(matrix: &Matrix, is_wanted: impl Fn(&Entry) -> bool) -> Vec<Entry> {
     let entries = matrix.entries().iter().copied();
-    let distinct: hashbrown::HashSet<Entry> = entries.filter(|e| e.tag != Tag::PLAIN).collect();
+    let distinct: hashbrown::HashSet<Entry> = entries.filter(is_wanted).collect();
     distinct.into_iter().sorted_unstable().collect()
 }
 
 impl<'a> Graph<'a> {
     pub fn new(matrix: &'a Matrix) -> Self {
-        let palette = palette(matrix);
+        let palette = distinct_entries(matrix, |entry| entry.tag != Tag::PLAIN);
         let items = matrix.item_count() as u32;
         let points = items + palette.len() as u32;
         let point = |entry: &Entry| match palette.binary_search(entry) {

@@ -8,7 +8,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use crate::Problem;
 use crate::matrix::{Entry, Matrix, Role};
 use crate::testing::structured::problem_of;
-use crate::testing::{Random, Shape};
+use crate::testing::{Random, Shape, Unit};
 
 /// Dominoes on a square board that lacks two opposite corners.
 pub(crate) fn mutilated(side: usize) -> Problem {
@@ -64,6 +64,11 @@ pub(crate) fn tight(random: &mut Random) -> Problem {
     for item in 0..secondary {
         builder.secondary(format!("s{item}")).unwrap();
     }
+    let budget = (shape.weights > 0).then(|| {
+        let unit = Unit::new(random);
+        let bounds = unit.bounds(random.random_range(3..=10), random);
+        (builder.bounded("budget", bounds).unwrap(), unit)
+    });
     let mut items: Vec<usize> = (0..primary).collect();
     for number in 0..random.random_range(primary..=2 * primary) {
         let (others, _) = items.partial_shuffle(random, shape.width.min(3) - 1);
@@ -72,6 +77,10 @@ pub(crate) fn tight(random: &mut Random) -> Problem {
             .copied()
             .filter(|&item| item != number % primary);
         let mut option = builder.option(others.chain([number % primary])).unwrap();
+        if let Some((item, unit)) = budget.filter(|_| random.random_ratio(3, 4)) {
+            let weight = unit.weight(shape.weights, random);
+            option = option.weighted(item, weight).unwrap();
+        }
         for item in primary..primary + secondary {
             option = match random.random_range(0..3 + shape.colours) {
                 0 if shape.colours == 0 => option.item(item).unwrap(),

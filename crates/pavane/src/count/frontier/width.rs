@@ -39,7 +39,7 @@ impl Width {
         };
         let mut states = Vec::from_iter(matrix.roles().iter().zip(matrix.sizes()).map(values));
         for entry in palette(matrix) {
-            states[entry.item as usize] += u64::from(entry.weight() == 1);
+            states[entry.item as usize] += 1;
         }
         if matrix.has_weights() {
             weighted_states(matrix, &mut states);
