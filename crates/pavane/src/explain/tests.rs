@@ -66,15 +66,23 @@ fn remaining<'a>(
     let forced = forced.map(|&option| problem.option(option).unwrap());
     for ((item, colour), weight) in forced.flat_map(|own| own.entries().zip(own.weights())) {
         let (low, high) = &mut bounds[item.index()];
-        (*low, *high) = (low.saturating_sub(weight.into()), high.saturating_sub(weight.into()));
+        (*low, *high) = (
+            low.saturating_sub(weight.into()),
+            high.saturating_sub(weight.into()),
+        );
         colours.extend(colour.map(|colour| (item.index(), colour)));
     }
     let decided = [explanation.forced(), explanation.forbidden()].concat();
     let remains = |option: &OptionRef| {
-        let fits = option.entries().zip(option.weights()).all(|((item, colour), weight)| {
-            let agrees = colour.is_some() && colours.get(&item.index()).copied() == colour;
-            !explanation.items().contains(&item.index()) || bounds[item.index()].1 >= weight.into() || agrees
-        });
+        let fits = option
+            .entries()
+            .zip(option.weights())
+            .all(|((item, colour), weight)| {
+                let agrees = colour.is_some() && colours.get(&item.index()).copied() == colour;
+                !explanation.items().contains(&item.index())
+                    || bounds[item.index()].1 >= weight.into()
+                    || agrees
+            });
         fits && option.has_primary() && !decided.contains(&option.index())
     };
     let options = problem.options().filter(remains).collect();
@@ -370,11 +378,21 @@ fn a_small_conflict_in_a_large_problem_comes_out_minimal() {
 
 #[test]
 fn a_shortage_of_hours_is_told_in_hours() {
-    for (unit, needed, available) in [(1, 182, 180), (60, 10_920, 10_800), (1_000_003, 182_000_546, 180_000_540)] {
-        let shifts = [("early", 7 * unit), ("late", 8 * unit), ("night", 11 * unit)];
+    for (unit, needed, available) in [
+        (1, 182, 180),
+        (60, 10_920, 10_800),
+        (1_000_003, 182_000_546, 180_000_540),
+    ] {
+        let shifts = [
+            ("early", 7 * unit),
+            ("late", 8 * unit),
+            ("night", 11 * unit),
+        ];
         let mut builder = Problem::builder();
         for person in 0..5 {
-            builder.bounded(format!("hours{person}"), 0..=36 * unit).unwrap();
+            builder
+                .bounded(format!("hours{person}"), 0..=36 * unit)
+                .unwrap();
         }
         for (day, (shift, hours)) in itertools::iproduct!(0..7, shifts) {
             let item = builder.primary(format!("{shift}{day}")).unwrap();
@@ -387,7 +405,13 @@ fn a_shortage_of_hours_is_told_in_hours() {
         let explanation = problem.query().explain().unwrap().unwrap();
         assert_eq!(check(&problem, &explanation), "counting");
         let summary = explanation.summary(&problem);
-        assert!(summary.contains(&format!("need {needed}, but `hours0`")), "{summary}");
-        assert!(summary.ends_with(&format!("can give only {available}")), "{summary}");
+        assert!(
+            summary.contains(&format!("need {needed}, but `hours0`")),
+            "{summary}"
+        );
+        assert!(
+            summary.ends_with(&format!("can give only {available}")),
+            "{summary}"
+        );
     }
 }

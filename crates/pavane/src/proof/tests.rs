@@ -32,9 +32,11 @@ fn has_colouring(matrix: &Matrix, modulus: u32) -> bool {
             .clone()
             .map(|(item, (low, _))| weight(item) * (low % modulus))
             .sum();
-        let mut weights = matrix
-            .options()
-            .map(|o| o.iter().map(|e| weight(e.item) * (e.weight() % modulus)).sum());
+        let mut weights = matrix.options().map(|o| {
+            o.iter()
+                .map(|e| weight(e.item) * (e.weight() % modulus))
+                .sum()
+        });
         !total.is_multiple_of(modulus)
             && items
                 .clone()

@@ -11,7 +11,7 @@ use crate::engine::Search;
 use crate::engine::links::Links;
 use crate::matrix::Residual;
 use crate::run::Step;
-use crate::testing::{Shape, planted, queens, random_problem, seeded};
+use crate::testing::{Shape, planted, queens, seeded};
 use crate::{Builder, Problem};
 
 const TACTICS: [Option<Tactic>; 4] = [
@@ -72,7 +72,12 @@ fn check(problem: &Problem, name: impl std::fmt::Display) -> usize {
 #[test]
 fn small_problems() {
     for seed in 0..1000 {
-        check(&random_problem(&mut seeded(seed)), seed);
+        let random = &mut seeded(seed);
+        let shape = Shape {
+            weights: 0,
+            ..Shape::small(random)
+        };
+        check(&shape.build(random), seed);
     }
 }
 

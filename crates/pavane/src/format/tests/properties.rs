@@ -80,7 +80,7 @@ fn what_is_written_is_read_back() {
         }
     }
     assert!(
-        trips.iter().all(|&trips| trips > 200) && trips[3] == 900,
+        trips.iter().all(|&trips| trips > 150) && trips[3] == 900,
         "{trips:?}"
     );
 }

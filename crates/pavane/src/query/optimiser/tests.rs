@@ -152,6 +152,7 @@ fn a_gap_holds_across_independent_components() {
             width: 3,
             colours: 2,
             bounds: random.random_range(0..=1),
+            weights: random.random_range(0..=2) / 2 * 4,
             costs: false,
         };
         let problem = match seed % 3 {

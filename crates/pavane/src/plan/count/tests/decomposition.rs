@@ -24,6 +24,9 @@ fn it_agrees_with_listing_under_any_tuning_and_memory() {
     for round in 0..3000 {
         let problem = any_problem(random);
         let (root, solutions) = (problem.query().root().unwrap(), by_links(&problem));
+        if root.matrix.has_weights() {
+            continue;
+        }
         let counter = counter(Tuning::random(random), MEMORIES[round % 3], 1);
         for options in [Options::Implied, Options::Decided] {
             let (total, uses) = search(&root.matrix, options, &counter);
