@@ -5,7 +5,8 @@
 
 use super::error::{Fault, refuse};
 use super::{
-    Format, Loaded, ParseError, dlx, ec, foreign, json, matrix, miniexact, sparse, warnings,
+    Format, Loaded, ParseError, dlx, ec, foreign, json, lp, market, matrix, miniexact, mps,
+    or_library, sparse, warnings,
 };
 
 const ADVICE: &str = "name the format with --input-format";
@@ -19,7 +20,7 @@ pub fn read_named_format(text: &str, format: Format) -> Result<Loaded, ParseErro
         let fault = match (foreign::text(text), read_any(text)) {
             (Some(what), _) if format.is_readable() => fault.but(what),
             (_, Ok(other)) if has_options(&other) => fault.but(readable_as(other.format)),
-            _ => fault,
+            _ => or_library_hint(fault, text),
         };
         ParseError::locate(fault, text, None)
     })
@@ -39,7 +40,8 @@ pub fn read_any(text: &str) -> Result<Loaded, ParseError> {
     }
     let candidates = candidates(text);
     if let [Format::Dlx] = candidates[..] {
-        return read_as_dlx_alone(text).map_err(|fault| ParseError::locate(fault, text, None));
+        let locate = |fault| ParseError::locate(or_library_hint(fault, text), text, None);
+        return read_as_dlx_alone(text).map_err(locate);
     }
     let (mut readings, mut faults) = (Vec::new(), Vec::new());
     for &format in &candidates {
@@ -62,6 +64,12 @@ pub fn read_any(text: &str) -> Result<Loaded, ParseError> {
 fn candidates(text: &str) -> Vec<Format> {
     let mut formats = if json::resembles(text) {
         vec![Format::Json, Format::Dlx]
+    } else if market::resembles(text) {
+        vec![Format::Mtx, Format::Dlx]
+    } else if mps::resembles(text) {
+        vec![Format::Mps, Format::Dlx]
+    } else if lp::resembles(text) {
+        vec![Format::Lp, Format::Dlx]
     } else if miniexact::resembles(text) {
         vec![Format::Miniexact, Format::Dlx]
     } else if ec::resembles(text) {
@@ -99,7 +107,16 @@ fn refusal(text: &str, readings: &[Loaded], faults: Vec<(Format, Fault)>) -> Par
     if let Some(other) = readings.iter().find(|other| has_options(other)) {
         fault = fault.but(readable_as(other.format));
     }
-    ParseError::locate(fault, text, Some(format))
+    ParseError::locate(or_library_hint(fault, text), text, Some(format))
+}
+
+/// OR-Library's files are bare numbers, so they are never guessed, only suggested.
+fn or_library_hint(fault: Fault, text: &str) -> Fault {
+    let fits = |&format: &Format| read_as(text, format).is_ok_and(|loaded| has_options(&loaded));
+    match [Format::Spp, Format::Scp].into_iter().find(fits) {
+        Some(format) => fault.but(readable_as(format)),
+        None => fault,
+    }
 }
 
 /// A warning, if the text might as well have been meant as another format than the one `taken`.
@@ -162,7 +179,12 @@ fn read_as(text: &str, format: Format) -> Result<Loaded, Fault> {
         Format::Miniexact => miniexact::read(text, &mut warnings),
         Format::Sparse => sparse::read(text),
         Format::Ec => ec::read(text),
-        Format::Cnf | Format::Wcnf | Format::Lp => {
+        Format::Lp => lp::read(text, &mut warnings),
+        Format::Mps => mps::read(text, &mut warnings),
+        Format::Spp => or_library::read_partitioning(text),
+        Format::Scp => or_library::read_covering(text),
+        Format::Mtx => market::read(text, &mut warnings),
+        Format::Cnf | Format::Wcnf => {
             refuse!(text, "{} can be written but not read", format.description())
         }
     }?;

@@ -45,18 +45,12 @@ pub fn binary(head: &[u8]) -> Option<&'static str> {
 
 /// What the text looks like, if that is a format which is not read as a problem.
 pub fn text(text: &str) -> Option<&'static str> {
-    // Knuth's generators show their puzzle in comments, and other formats have theirs.
+    // Knuth's generators show their puzzle in comments, and MPS and LP files have theirs.
     let is_comment = |line: &&str| line.starts_with(['*', '\\']) || dlx::is_comment(line);
     let opening = lines(text).skip_while(is_comment).take(OPENING);
     let opening: Vec<_> = opening.map(str::trim_end).collect();
-    Some(if has_prefix(opening.first()?, "%%MatrixMarket") {
-        "this looks like a Matrix Market file, which pavane does not read"
-    } else if is_dimacs(text) {
+    Some(if is_dimacs(text) {
         "this looks like DIMACS CNF, or a DIMACS graph, which pavane does not read"
-    } else if is_mps(&opening) {
-        "this looks like an MPS file, which pavane does not read"
-    } else if is_lp(&opening, text) {
-        "this looks like an LP file, which pavane does not read"
     } else if is_markup(text) {
         "this looks like XML or HTML; save a table as CSV, or give a Sudoku to `pavane sudoku`"
     } else if is_packing(&opening) {
@@ -96,21 +90,6 @@ fn is_dimacs(text: &str) -> bool {
     };
     matches!(dialect(text), Some("cnf" | "wcnf" | "edge")) && has_sizes
         || is_clause(head) && has_negation()
-}
-
-fn is_mps(opening: &[&str]) -> bool {
-    let opens_rows =
-        |pair: &[&str]| pair[0] == "ROWS" && starts_with_any(pair[1], &["N", "E", "L", "G"]);
-    opening.windows(2).any(opens_rows)
-}
-
-fn is_lp(opening: &[&str], text: &str) -> bool {
-    let goals = ["minimize", "maximize", "minimise", "maximise", "min", "max"];
-    let first = opening.iter().find(|line| !line.starts_with("/*"));
-    let is_constraint = |line: &str| {
-        !dlx::is_comment(line) && [" = ", "<=", ">="].iter().any(|sign| line.contains(sign))
-    };
-    first.is_some_and(|line| starts_with_any(line, &goals)) && lines(text).any(is_constraint)
 }
 
 /// miniexact's files start with `<` too, but end with an option.

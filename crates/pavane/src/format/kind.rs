@@ -23,17 +23,28 @@ pub enum Format {
     Cnf,
     /// Weighted CNF, for MaxSAT solvers. Written only.
     Wcnf,
-    /// The CPLEX LP format, for integer programming solvers. Written only.
+    /// The CPLEX LP format, for integer programming solvers. Only 0/1 programs are read.
     Lp,
     /// Rows of column numbers, under the numbers of rows and columns. Read only.
     Sparse,
+    /// A 0/1 program in MPS, fixed or free. Read only.
+    Mps,
+    /// OR-Library's set partitioning format. Read only, and never told by its content.
+    Spp,
+    /// OR-Library's set covering format. Read only, and never told by its content.
+    Scp,
+    /// Matrix Market. Read only.
+    Mtx,
 }
 
 impl Format {
     /// Every format.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         use Format::*;
-        [Dlx, Matrix, Csv, Json, Miniexact, Ec, Cnf, Wcnf, Lp, Sparse].into_iter()
+        [
+            Dlx, Matrix, Csv, Json, Miniexact, Ec, Cnf, Wcnf, Lp, Sparse, Mps, Spp, Scp, Mtx,
+        ]
+        .into_iter()
     }
 
     /// Its name on the command line, which is also how it displays.
@@ -49,6 +60,10 @@ impl Format {
             Self::Wcnf => "wcnf",
             Self::Lp => "lp",
             Self::Sparse => "sparse",
+            Self::Mps => "mps",
+            Self::Spp => "spp",
+            Self::Scp => "scp",
+            Self::Mtx => "mtx",
         }
     }
 
@@ -71,12 +86,13 @@ impl Format {
 
     /// Whether [`read`](super::read) takes it.
     pub fn is_readable(self) -> bool {
-        !matches!(self, Self::Cnf | Self::Wcnf | Self::Lp)
+        !matches!(self, Self::Cnf | Self::Wcnf)
     }
 
     /// Whether [`write`](super::write) takes it.
     pub fn is_writable(self) -> bool {
-        !matches!(self, Self::Miniexact | Self::Ec | Self::Sparse)
+        use Format::*;
+        !matches!(self, Miniexact | Ec | Sparse | Mps | Spp | Scp | Mtx)
     }
 
     /// What to call it in a sentence.
@@ -92,6 +108,10 @@ impl Format {
             Self::Wcnf => "weighted CNF",
             Self::Lp => "an LP file",
             Self::Sparse => "a file of column numbers",
+            Self::Mps => "an MPS file",
+            Self::Spp => "an OR-Library set partitioning file",
+            Self::Scp => "an OR-Library set covering file",
+            Self::Mtx => "a Matrix Market file",
         }
     }
 }

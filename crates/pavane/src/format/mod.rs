@@ -1,5 +1,5 @@
-//! Problems as files: DLX text, 0/1 matrices, JSON and other tools' formats. A [`Renderer`] writes
-//! their solutions.
+//! Problems as files: DLX text, 0/1 matrices, JSON, 0/1 programs and other tools' formats. A
+//! [`Renderer`] writes their solutions.
 //!
 //! ```
 //! use pavane::format::{self, Format};
@@ -22,9 +22,14 @@ mod foreign;
 mod json;
 mod kind;
 mod lp;
+mod market;
 mod matrix;
 mod miniexact;
+mod mps;
+mod number;
 mod numbered;
+mod or_library;
+mod program;
 mod render;
 mod sparse;
 mod terms;
@@ -122,7 +127,13 @@ pub fn write(problem: &Problem, format: Format, mut out: impl Write) -> Result<(
         Format::Cnf => cnf::write(problem, out)?,
         Format::Wcnf => cnf::write_weighted(problem, out)?,
         Format::Lp => lp::write(problem, out)?,
-        Format::Miniexact | Format::Ec | Format::Sparse => {
+        Format::Miniexact
+        | Format::Ec
+        | Format::Sparse
+        | Format::Mps
+        | Format::Spp
+        | Format::Scp
+        | Format::Mtx => {
             return Err(WriteError::ReadOnly(format));
         }
     }

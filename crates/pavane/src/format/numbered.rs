@@ -12,13 +12,18 @@ const SPARE_ITEMS: usize = 1 << 20;
 
 /// Starts a problem with numbered items, the primary ones first, as `text` asks.
 pub fn items(primary: usize, secondary: usize, text: &str) -> Result<Builder, String> {
-    let count = primary.saturating_add(secondary);
+    check_claim("items", primary.saturating_add(secondary), text)?;
+    Builder::numbered(primary, secondary).map_err(|error| error.to_string())
+}
+
+/// Refuses a size that is out of all proportion to the `text` that claims it.
+pub fn check_claim(what: &str, count: usize, text: &str) -> Result<(), String> {
     if count > text.len() + SPARE_ITEMS {
         return Err(format!(
-            "{count} items are far more than this file could cover"
+            "{count} {what} are far more than this file could cover"
         ));
     }
-    Builder::numbered(primary, secondary).map_err(|error| error.to_string())
+    Ok(())
 }
 
 /// Adds the option on `line`, whose `words` are the numbers of some of the `count` items.

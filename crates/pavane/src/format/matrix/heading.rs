@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::cell::{CORNER, Cell};
+use super::costs;
 use super::table::Row;
 
 /// The line `N M`, with its two numbers.
@@ -53,6 +54,7 @@ pub fn split_header<'a>(rows: &[Row<'a>], spaced: bool) -> (Option<Row<'a>>, Vec
         let is_free = header.is_none_or(|above: Row| above.width() != row.width());
         if row.text(0) == CORNER && names(row) > 0
             || is_numbering(row, below)
+            || heads_costs(row, below)
             || is_free && names_in_truth_words(row, below)
         {
             return (Some(row), below.to_vec());
@@ -72,6 +74,15 @@ pub fn split_header<'a>(rows: &[Row<'a>], spaced: bool) -> (Option<Row<'a>>, Vec
         }
     }
     (header, rows[start..].to_vec())
+}
+
+/// Whether a row has the heading of the costs below it. The first of them might otherwise pass for
+/// a name, as in `early,0,1,2`.
+fn heads_costs(row: Row, below: &[Row]) -> bool {
+    let next = || below.iter().copied().filter(|row| !row.is_blank()).take(1);
+    names(row) > 0
+        && next().all(|next| next.used_width() <= row.used_width())
+        && costs::column(row, next()).is_some()
 }
 
 /// How many cells after the first are filled.

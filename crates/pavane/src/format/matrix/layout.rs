@@ -4,6 +4,7 @@
 //! turn its row into a header or its column into names. `audit` checks that none did.
 
 use super::cell::{CORNER, Cell};
+use super::costs;
 use super::heading::{Size, counts_up, is_spoilt, split_header, take_size};
 use super::table::Row;
 
@@ -77,6 +78,11 @@ impl<'a> Layout<'a> {
         self.body.iter().map(move |row| row.skip(labels))
     }
 
+    /// Which column of entries holds costs instead, if one does.
+    pub fn costs(&self) -> Option<usize> {
+        costs::column(self.header?, self.entries())
+    }
+
     /// Sets aside a last row that is named as a total and does add up the others.
     pub fn take_total(&mut self, width: usize) {
         let is_named =
@@ -90,7 +96,9 @@ impl<'a> Layout<'a> {
                 *sum += usize::from(cell.entry() == Some(true));
             }
         }
-        let adds_up = (0..width).all(|at| total.text(at + 1).parse() == Ok(sums[at]));
+        let costs = self.costs();
+        let adds_up =
+            (0..width).all(|at| costs == Some(at) || total.text(at + 1).parse() == Ok(sums[at]));
         self.total = self.body.pop_if(|_| adds_up);
     }
 
@@ -133,7 +141,13 @@ fn is_labelled(header: Option<Row>, body: &[Row]) -> bool {
     let names = firsts().filter(is_name).count();
     let entries = firsts().filter_map(Cell::entry).count();
     let numbered = || counts_up(body.iter().map(|row| row.text(0))).is_some_and(|last| last >= 2);
-    body.iter().any(|row| row.width() > 1) && (names > entries || header.is_some() && numbered())
+    let starts_with_costs = header.is_some_and(|header| {
+        costs::column(header, body.iter().copied()) == Some(0)
+            && body.iter().all(|row| row.used_width() <= header.width())
+    });
+    !starts_with_costs
+        && body.iter().any(|row| row.width() > 1)
+        && (names > entries || header.is_some() && numbered())
 }
 
 /// The header's names from the first column of entries on, or `None` if it was a title after all.

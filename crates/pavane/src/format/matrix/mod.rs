@@ -6,6 +6,7 @@
 mod audit;
 mod brackets;
 mod cell;
+mod costs;
 mod heading;
 mod layout;
 mod separator;
@@ -25,6 +26,14 @@ pub(super) use write::{write_csv, write_spaced};
 
 const NO_ROWS: &str = "there is no row of 0s and 1s";
 
+/// What a column holds.
+#[derive(Clone, Copy, PartialEq)]
+enum Column {
+    Item(usize),
+    Costs,
+    Remarks,
+}
+
 pub(super) fn read(text: &str, warnings: &mut Vec<Fault>) -> Result<Problem, Fault> {
     let table = Table::split(text)?;
     let spaced = table.separator.is_none();
@@ -38,21 +47,24 @@ pub(super) fn read(text: &str, warnings: &mut Vec<Fault>) -> Result<Problem, Fau
         audit::check(&table, &layout, width, warnings)?;
     }
     let mut builder = Problem::builder();
-    let items = match layout.header {
-        Some(header) => name_items(&mut builder, header, &layout.remarks(width), warnings)?,
+    let columns = match layout.header {
+        Some(header) => name_items(&mut builder, header, &layout, width, warnings)?,
         None => {
             let place = layout.size.map_or(text, |size| size.row.place(1));
             builder = numbered::items(width, 0, text).at(place)?;
-            (0..width).map(Some).collect()
+            (0..width).map(Column::Item).collect()
         }
     };
-    let first_remarks = items.iter().position(Option::is_none);
+    let first_remarks = columns.iter().position(|&kind| kind == Column::Remarks);
     let labels = layout.labelled.then_some(0).or(first_remarks);
     let height = layout.size.map_or(usize::MAX, |size| size.height);
     for (whole, row) in layout.body.iter().zip(layout.entries()).take(height) {
-        let option = add_option(&mut builder, row, &items)?;
+        let option = add_option(&mut builder, row, &columns)?;
         let only_a_name = !spaced && row.is_blank();
-        let cut_short = items.iter().skip(row.width()).any(Option::is_some);
+        let cut_short = columns
+            .iter()
+            .skip(row.width())
+            .any(|&kind| kind != Column::Remarks);
         if cut_short && (spaced || layout.spells_zeros) && !only_a_name {
             return Err(ragged(row, width));
         }
@@ -62,7 +74,10 @@ pub(super) fn read(text: &str, warnings: &mut Vec<Fault>) -> Result<Problem, Fau
         }
     }
     if let Some(Size { row, height, width }) = layout.size {
-        check_count("columns", width, items.iter().flatten().count()).at(row.place(1))?;
+        let items = columns
+            .iter()
+            .filter(|kind| matches!(kind, Column::Item(_)));
+        check_count("columns", width, items.count()).at(row.place(1))?;
         if let Some(extra) = layout.body.get(height) {
             refuse!(
                 extra.place(0),
@@ -89,14 +104,16 @@ fn width(layout: &Layout, spaced: bool) -> usize {
     }
 }
 
-/// Declares the header's items, and gives the item of each column, or `None` for remarks.
+/// Declares the header's items, and tells what each column holds.
 fn name_items(
     builder: &mut Builder,
     header: Row,
-    remarks: &[bool],
+    layout: &Layout,
+    width: usize,
     warnings: &mut Vec<Fault>,
-) -> Result<Vec<Option<usize>>, Fault> {
-    let declare = |(column, &is_remarks): (usize, &bool)| {
+) -> Result<Vec<Column>, Fault> {
+    let costs = layout.costs();
+    let declare = |(column, is_remarks): (usize, bool)| {
         let name = match (column, header.text(column)) {
             // NumPy writes its header as a comment.
             (0, name) => name.strip_prefix("# ").unwrap_or(name),
@@ -109,31 +126,44 @@ fn name_items(
         if is_remarks {
             let message = format_args!("the column `{name}` holds only text, so it is not an item");
             warnings.push(Fault::at(header.start(), message));
-            return Ok(None);
+            return Ok(Column::Remarks);
+        } else if costs == Some(column) {
+            return Ok(Column::Costs);
+        } else if costs::is_heading(&name) {
+            let message = format_args!(
+                "the column `{name}` holds only 0s and 1s, so it is an item, and not the costs"
+            );
+            warnings.push(Fault::at(header.start(), message));
         }
-        let item = builder.primary(name).map(Some);
+        let item = builder.primary(name).map(Column::Item);
         item.map_err(|error| Fault::at(header.place(column), error))
     };
-    remarks.iter().enumerate().map(declare).collect()
+    layout
+        .remarks(width)
+        .into_iter()
+        .enumerate()
+        .map(declare)
+        .collect()
 }
 
 fn add_option<'b>(
     builder: &'b mut Builder,
     row: Row,
-    items: &[Option<usize>],
+    columns: &[Column],
 ) -> Result<OptionBuilder<'b>, Fault> {
     // Finding a cell's place takes a search, so it is done only for a fault.
     let fault = |column, error| Fault::at(row.place(column), error);
     let mut option = builder.option::<usize>([]).map_err(|e| fault(0, e))?;
     let cells = row.cells().enumerate();
     for (column, cell) in cells.filter(|&(_, cell)| cell != Cell::Empty) {
-        match (items.get(column), cell.entry()) {
-            (Some(None), _) | (Some(_), Some(false)) => {}
-            (Some(&Some(item)), Some(true)) => {
+        match (columns.get(column), cell.entry()) {
+            (Some(Column::Costs), _) => option = option.cost(costs::read(row, column)?),
+            (Some(Column::Remarks), _) | (Some(_), Some(false)) => {}
+            (Some(&Column::Item(item)), Some(true)) => {
                 option = option.item(item).map_err(|error| fault(column, error))?;
             }
             (_, None) => return Err(not_an_entry(row, column)),
-            (None, _) => return Err(ragged(row, items.len())),
+            (None, _) => return Err(ragged(row, columns.len())),
         }
     }
     Ok(option)

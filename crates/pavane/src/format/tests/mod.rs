@@ -2,9 +2,13 @@
 
 mod encodings;
 mod exports;
+mod lp;
+mod mps;
+mod programs;
 mod properties;
 mod reading;
 mod strays;
+mod tables;
 mod weights;
 mod writing;
 
@@ -92,4 +96,21 @@ fn assert_refused(format: Option<Format>, cases: &[(&str, usize, &str)]) {
     };
     let faults: Vec<_> = cases.iter().filter_map(wrong).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+/// The text has this summary, whether its format is named or guessed.
+#[track_caller]
+fn assert_read(format: Format, text: &str, expected: &str) {
+    for told in [Some(format), None] {
+        let loaded = parse(text, told).unwrap_or_else(|error| panic!("{text}\n{error}"));
+        assert_eq!(
+            (loaded.format, &*summary(&loaded.problem)),
+            (format, expected),
+            "{text}"
+        );
+    }
+}
+
+fn warnings_of(text: &str) -> String {
+    parse(text, None).unwrap().warnings.join("\n")
 }

@@ -122,6 +122,10 @@ fn mangled_files_give_a_problem_or_a_placed_fault() {
         "A = f({(1,0),(0,1)});",
         "p xcc 1 1\n1 2 -1 $3 0\n",
         "2 3\n1 1\n1 2\n2 1 2\n",
+        "ROWS\n N c\n L a\nCOLUMNS\n x c 1 a 2\nRHS\n r a 3\nBOUNDS\n BV b x\nENDATA\n",
+        "max\n x + 2\nst\n a: 1 <= 2 x + y <= 3\nbounds\n y = 1\nbin\n x\nend\n",
+        "%%MatrixMarket matrix coordinate real symmetric\n2 2 1\n2 1 1.0\n",
+        "name,a,cost\nearly,1,3\n",
     ];
     let pieces: Vec<_> =
         "|,:,\",\n,\r, ,\t,;,<,>,[,],{,},(,),$,\\,-,0,1,99999999999,é,甲,\u{a0},\u{feff},#"

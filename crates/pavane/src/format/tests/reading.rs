@@ -426,18 +426,6 @@ fn formats_that_are_not_read_are_named() {
         (0..9).map(row).collect()
     };
     let cases = [
-        (
-            "* a model\nNAME tiny\nROWS\n N cost\n E a\nCOLUMNS\n",
-            "MPS",
-        ),
-        (
-            "\\ a model\nMinimize\n x\nSubject To\n a: x = 1\nEnd\n",
-            "LP",
-        ),
-        (
-            "%%MatrixMarket matrix array integer general\n2 1\n1\n1\n",
-            "Matrix Market",
-        ),
         ("c a formula\np cnf 1 2\n1 0\n1 0\n", "DIMACS"),
         ("h 1 2 0\nh -1 -2 0\n3 1 0\n", "DIMACS"),
         ("<table>\n<tr><td>1</td></tr>\n</table>\n", "HTML"),

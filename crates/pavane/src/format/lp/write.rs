@@ -1,4 +1,4 @@
-//! The CPLEX LP format, so that an integer programming solver can check a verdict or an optimum.
+//! Writes an LP file, so that an integer programming solver can check a verdict or an optimum.
 //!
 //! `xN` says that option `N` is chosen, and `yN_K` that item `N` takes the `K`th of its colours.
 //! Items' own names appear only in comments, as the format allows few characters.
@@ -6,8 +6,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use super::Out;
-use super::terms::{Use, uses};
+use crate::format::Out;
+use crate::format::terms::{Use, uses};
 use crate::matrix::{OPEN, Role};
 use crate::problem::Problem;
 use crate::text::printable;
