@@ -32,8 +32,8 @@ export function Guide(): VNode {
         </dl>
         <p>
           That is Knuth’s DLX text. A 0/1 matrix with a row for each option will also do, as will
-          cells copied from a spreadsheet, CSV, JSON, and miniexact, .ec and sparse files, with or
-          without gzip.
+          cells copied from a spreadsheet, CSV, JSON, and MPS, LP, Matrix Market, OR-Library,
+          miniexact, .ec and sparse files, with or without gzip.
         </p>
       </div>
     </details>

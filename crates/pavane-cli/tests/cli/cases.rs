@@ -133,6 +133,11 @@ fn reading_problems() {
 }
 
 #[test]
+fn reading_models() {
+    check(include_str!("../cases/reading-models.toml"));
+}
+
+#[test]
 fn reading_sudoku() {
     check(include_str!("../cases/reading-sudoku.toml"));
 }

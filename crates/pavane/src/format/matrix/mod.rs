@@ -124,7 +124,12 @@ fn name_items(
             name => name.into(),
         };
         if is_remarks {
-            let message = format_args!("the column `{name}` holds only text, so it is not an item");
+            let fate = if costs::is_heading(&name) {
+                "gives no costs"
+            } else {
+                "is not an item"
+            };
+            let message = format_args!("the column `{name}` holds only text, so it {fate}");
             warnings.push(Fault::at(header.start(), message));
             return Ok(Column::Remarks);
         } else if costs == Some(column) {

@@ -175,6 +175,7 @@ fn a_column_of_costs() {
         "a / a |1 / a |2 / a |3 / a",
     );
     assert_eq!(warnings_of(texts[0]), "");
+    assert!(warnings_of("a,b,cost\n1,0,$30\n0,1,$40\n").contains("gives no costs"));
     assert_refused(
         None,
         &[
