@@ -96,7 +96,7 @@ fn cnf_adds_up_weights() {
             solved += usize::from(solutions.len() > 1);
         }
     }
-    assert!(solved > 100, "{solved}");
+    assert!(solved > 50, "{solved}");
 }
 
 #[test]

@@ -12,12 +12,9 @@ mod tables;
 mod weights;
 mod writing;
 
-use rand::Rng;
-use rand::seq::IndexedRandom;
-
 use super::{Format, parse, write};
 use crate::Problem;
-use crate::testing::{Random, random_problem};
+use crate::testing::{Random, Shape};
 
 /// A problem on one line, with everything that a file can say about it.
 fn summary(problem: &Problem) -> String {
@@ -52,38 +49,14 @@ fn written(problem: &Problem, format: Format) -> Result<String, String> {
     outcome.map(|()| String::from_utf8(bytes).unwrap())
 }
 
-/// A small problem with weights and bounds of any size, open bounds, colours and perhaps costs.
+/// A small problem with weights, and a random mixture of the other features.
 fn weighted_problem(random: &mut Random) -> Problem {
-    let plain = random_problem(random);
-    let mut builder = Problem::builder();
-    let mut units = Vec::new();
-    for item in plain.items() {
-        let unit = *[1, 1, 3, 1000, i32::MAX as u32 / 3].choose(random).unwrap();
-        let low = unit * random.random_range(0..=3u32).saturating_sub(1);
-        let declared = match (item.is_primary(), random.random_range(0..=4)) {
-            (false, _) => builder.secondary(item.name()),
-            (true, 4) => builder.at_least(item.name(), low),
-            (true, slack) => builder.bounded(item.name(), low..=low + slack * unit),
-        };
-        declared.unwrap();
-        units.push(unit);
+    let shape = Shape::small(random);
+    Shape {
+        weights: 4,
+        ..shape
     }
-    for option in plain.options() {
-        let mut new = builder.option::<usize>([]).unwrap();
-        for (item, colour) in option.entries() {
-            let weight = units[item.index()] * random.random_range(1..=3);
-            let added = match colour {
-                Some(colour) => new.coloured(item.index(), colour),
-                None if item.is_primary() => new.weighted(item.index(), weight),
-                None => new.item(item.index()),
-            };
-            new = added.unwrap();
-        }
-        if plain.features().costs {
-            new.cost(option.cost());
-        }
-    }
-    builder.build()
+    .build(random)
 }
 
 /// Each text is refused at its line, with a message that holds its cause.
