@@ -13,8 +13,10 @@ class OutOfTime(TimeoutError):
     """For a count or a listing, a number of solutions that there are at least."""
     best: list[Priced]
     """For `cheapest`, the best solutions so far."""
-    lower_bound: int | None
+    lower_bound: int | Any | None
     """For `cheapest`, a cost that no solution is below."""
+    upper_bound: int | Any | None = None
+    """In its place when maximising, a cost that no solution is above."""
     samples: list[list[Any]]
     """For `sample`, those that were drawn."""
 
@@ -30,7 +32,7 @@ class OutOfTime(TimeoutError):
         self.samples = list(samples)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.tally, self.best, self.lower_bound, self.samples)
+        return type(self), (self.tally, self.best, self.lower_bound, self.samples), vars(self)
 
 
 class NoSolution(Exception):

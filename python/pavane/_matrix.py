@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ._labels import pairs
 from ._messages import shown
-from ._values import is_mapping, is_missing, is_series, labelled
+from ._values import integer, is_mapping, is_missing, is_series, labelled, weight
 
 _Cell = tuple[int, int, Any]
 
@@ -14,12 +14,14 @@ _Cell = tuple[int, int, Any]
 class Matrix(NamedTuple):
     rows: list[list[int]]
     """The columns that each row holds."""
+    weights: list[list[int]]
+    """Their entries, if weights were asked for."""
     width: int
     row_labels: list[Any] | None
     column_labels: list[Any] | None
 
 
-def read_matrix(matrix: Any, strict: bool) -> Matrix:
+def read_matrix(matrix: Any, strict: bool, weighted: bool = False) -> Matrix:
     """Unless it is `strict`, any number but 0 counts as 1."""
     if hasattr(matrix, "tocoo") or hasattr(matrix, "__array__"):
         (height, width), cells = _array_cells(matrix)
@@ -29,13 +31,19 @@ def read_matrix(matrix: Any, strict: bool) -> Matrix:
         column_labels, dense = _dense_rows(given)
         height, width, cells = len(dense), len(dense[0]) if dense else 0, _dense_cells(dense)
     rows: list[list[int]] = [[] for _ in range(height)]
+    weights: list[list[int]] = [[] for _ in range(height if weighted else 0)]
     for r, c, value in cells:
         if is_missing(value) or (value != 1 and (strict or not isinstance(value, numbers.Real))):
             row, column = row_labels[r] if row_labels else r, column_labels[c] if column_labels else c
-            place = f"row {shown(row)}, column {shown(column)}"
-            raise ValueError(f"the entry in {place} is {shown(value)}, which is neither 0 nor 1")
+            what = f"the entry in row {shown(row)}, column {shown(column)}"
+            if not weighted:
+                advice = "; for weights, pass `weighted=True`" if strict and (integer(value) or 0) > 1 else ""
+                raise ValueError(f"{what} is {shown(value)}, which is neither 0 nor 1{advice}")
+            weights[r].append(weight(value, what))
+        elif weighted:
+            weights[r].append(1)
         rows[r].append(c)
-    return Matrix(rows, width, row_labels, column_labels)
+    return Matrix(rows, weights, width, row_labels, column_labels)
 
 
 def _axis(table: Any, name: str) -> list[Any] | None:

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator
 from typing import Any
 
 from ._messages import shown, warn
-from ._model import Model
+from ._model import Model, is_number
 from ._values import is_flag, is_series, labelled
 
 _MATRIX = "for 0s and 1s, use `Problem.from_matrix`"
@@ -17,7 +17,7 @@ _LIKENESS = 0.75
 
 def check(model: Model, options: list[Any], arguments: list[Any]) -> None:
     """`arguments` are `options` and `primary` as the caller passed them."""
-    if model.primary is None:
+    if model.primary is None and not model.weights:
         _check_for_matrix(model, options)
     _check_colours(model)
     if not any(model.roles):
@@ -46,6 +46,7 @@ def _check_colours(model: Model) -> None:
     """A dict gives a colour to each item whose value is not `None`, even if that is 0 or 1."""
     advice = "a dict gives colours, so write `[item]` or `{item: None}` for an item that must be covered"
     advice += f"; {_MATRIX}" if model.colours.keys() <= {0, 1} else ""
+    advice += "; for weights, pass `weighted=True`" if all(map(is_number, model.colours)) else ""
     for option, item, _ in model.coloured:
         if model.roles[item]:
             place = f"option {shown(model.labels.all[option])} colours {shown(list(model.items)[item])}"

@@ -4,24 +4,29 @@ from __future__ import annotations
 
 import os
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
 from typing import TYPE_CHECKING, Any, overload
 
 from . import _mistakes, _native
+from ._cheapest import Goal, cheapest
+from ._costs import Unit
 from ._errors import OutOfTime
 from ._labels import Labels, is_mask, pairs
 from ._matrix import read_matrix
 from ._messages import shown, warn
-from ._model import Bounds, Model, Option
+from ._model import Bounds, Model, Option, is_for_all
 from ._parts import Executor, count_in_parts
 from ._results import Explanation, Priced
 from ._stored import check_version, stamped
 from ._stream import drain
 from ._terms import Conditions, Terms, seed_or_new, terms
 from ._trace import steps
-from ._values import is_mapping, is_series, is_table, labelled, ordered, whole
+from ._values import flag, is_mapping, is_series, is_table, labelled, ordered, whole
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+Costs = Iterable[int | float | Decimal] | Mapping[Any, int | float | Decimal]
 
 
 def _declared(items: Any, what: str) -> list[Hashable] | None:
@@ -43,7 +48,10 @@ class Problem:
     items with colours are secondary.
 
     `bounds` says how often an item must be chosen instead of once: a number, or `(least, most)`
-    with `None` for no limit. `costs` has an integer for each option, as a list or by label.
+    with `None` for no limit. It has those by item, or is one for all primary items. With `weighted`,
+    a number in an option's dict is not a colour but how many times the option holds the item.
+
+    `costs` has a number for each option, as a list or by label. Decimals and floats are kept exact.
 
     Every question takes these keywords:
 
@@ -56,7 +64,7 @@ class Problem:
     """
 
     __module__ = "pavane"
-    __slots__ = ("_items", "_labels", "_native")
+    __slots__ = ("_items", "_labels", "_native", "_unit")
 
     def __init__(
         self,
@@ -65,7 +73,8 @@ class Problem:
         secondary: Iterable[Hashable] | None = None,
         *,
         bounds: Bounds | None = None,
-        costs: Iterable[int] | Mapping[Any, int] | None = None,
+        costs: Costs | None = None,
+        weighted: bool = False,
     ) -> None:
         if is_table(options):
             raise TypeError(
@@ -76,9 +85,12 @@ class Problem:
         labels = (
             Labels("option", len(rows), index) if is_mapping(options) else Labels.of_index("option", len(rows), index)
         )
-        model = Model(rows, labels, _declared(primary, "primary"), _declared(secondary, "secondary"), bounds)
+        kinds = _declared(primary, "primary"), _declared(secondary, "secondary")
+        model = Model(rows, labels, *kinds, bounds, flag(weighted, "weighted"))
+        if weighted and rows and not model.weights:
+            raise ValueError("no option is a dict from item to weight; for a matrix, use `Problem.from_matrix`")
         _mistakes.check(model, rows, [options, primary])
-        self._native, self._items, self._labels = model.native(costs), list(model.items), labels
+        (self._native, self._unit), self._items, self._labels = model.native(costs), list(model.items), labels
 
     @classmethod
     def from_matrix(
@@ -87,27 +99,30 @@ class Problem:
         secondary: Iterable[Hashable] = (),
         *,
         bounds: Bounds | None = None,
-        costs: Iterable[int] | Mapping[Any, int] | None = None,
+        costs: Costs | None = None,
+        weighted: bool = False,
     ) -> Problem:
         """A problem from 0s and 1s in lists, dicts, a NumPy array, a DataFrame or a SciPy sparse matrix.
 
         The options are its rows and the items its columns, by their labels if they have any, and else by their indices.
+        With `weighted`, an entry is how many times the option holds the item.
         """
-        read = read_matrix(matrix, strict=True)
+        read = read_matrix(matrix, strict=True, weighted=flag(weighted, "weighted"))
         labels = Labels.of_index("option", len(read.rows), read.row_labels)
         columns = Labels.of_index("column", read.width, read.column_labels)
         optional = set(columns.select(secondary, "secondary"))
         required = [column for column in range(read.width) if column not in optional]
-        limits = {} if bounds is None else columns.by_position(bounds, "bounds")
-        named_limits = {columns.all[column]: own for column, own in limits.items()}
-        rows = [columns.at(row) for row in read.rows]
-        return cls._of_model(
-            Model(rows, labels, columns.at(required), columns.at(sorted(optional)), named_limits), costs
-        )
+        if bounds is not None and not is_for_all(bounds):
+            bounds = {columns.all[column]: own for column, own in columns.by_position(bounds, "bounds").items()}
+        rows: list[Any] = [columns.at(row) for row in read.rows]
+        if weighted:
+            rows = [dict(zip(row, weights)) for row, weights in zip(rows, read.weights)]
+        kinds = columns.at(required), columns.at(sorted(optional))
+        return cls._of_model(Model(rows, labels, *kinds, bounds, weighted), costs)
 
     @classmethod
     def from_file(cls, path: str | os.PathLike[str], format: str | None = None) -> Problem:
-        """A problem from DLX text, a matrix, CSV or JSON. Its options go by their indices."""
+        """A problem from DLX text, a matrix, JSON, MPS or another format. Its options go by their indices."""
         native, cautions = _native.Problem.read(path, format)
         return cls._loaded(native, [f"{os.fspath(path)}: {caution}" for caution in cautions])
 
@@ -116,9 +131,33 @@ class Problem:
         """As `from_file`, from the contents of a file."""
         return cls._loaded(*_native.Problem.parse(text, format))
 
-    def to_text(self, format: str = "json") -> str:
-        """The problem as `json`, `dlx`, `matrix`, `csv`, `cnf`, `wcnf` or `lp`, for other programs."""
+    def to_text(self, format: str = "json", *, scaled: bool = False) -> str:
+        """The problem as `json`, `dlx`, `matrix`, `csv`, `cnf`, `wcnf` or `lp`, for other programs.
+
+        Files have whole costs. Others are refused unless `scaled`, which multiplies them by `cost_scale`.
+        """
+        if not flag(scaled, "scaled") and self._unit.places:
+            raise ValueError(
+                f"a file has only whole costs; pass `scaled=True` to write them multiplied by {self.cost_scale}"
+            )
         return self._native.write(format)
+
+    def covering(self) -> Problem:
+        """The problem without upper bounds, so that an item that was needed once is needed at least once."""
+        problem = type(self).__new__(type(self))
+        problem._native, problem._unit = self._native.covering(), self._unit
+        problem._items, problem._labels = self._items, self._labels
+        return problem
+
+    @property
+    def cost_scale(self) -> int:
+        """The least power of ten that makes every cost whole."""
+        return int(10**self._unit.places)
+
+    @property
+    def bounds(self) -> dict[Hashable, tuple[int, int | None]]:
+        """The least and the most that a solution gives each primary item, with `None` for no limit."""
+        return {item: own for item, own in zip(self._items, self._native.bounds()) if own}
 
     @property
     def items(self) -> Sequence[Hashable]:
@@ -127,11 +166,19 @@ class Problem:
 
     def option(self, option: Any) -> list[Hashable]:
         """The items of the option with this index or label."""
-        return [self._items[item] for item in self._native.option(self._labels.position(option))]
+        return list(self.weights(option))
+
+    def weights(self, option: Any) -> dict[Hashable, int]:
+        """The same, each with how many times the option holds it."""
+        return {self._items[item]: own for item, own in self._native.option(self._labels.position(option))}
+
+    def cost(self, options: Iterable[Any]) -> int | Any:
+        """The total cost of these options, as `cheapest` would give it."""
+        return self._unit.cost(self._native.cost(self._labels.select(options, "options")))
 
     def is_solution(self, options: Iterable[Any]) -> bool:
         """Whether these options solve the problem, by a check that shares nothing with the search."""
-        return self._native.is_solution(self._labels.select(options, "options"))
+        return self._native.fault(self._labels.select(options, "options")) is None
 
     def solve(self, *, seed: int | None = None, **conditions: Unpack[Conditions]) -> list[Any] | None:
         """One solution, or `None` if there is none. Test for `None`, since a solution may be empty.
@@ -182,16 +229,19 @@ class Problem:
         return next(iter(samples), None) if n is None else samples
 
     @overload
-    def cheapest(self, k: None = None, **conditions: Unpack[Conditions]) -> Priced | None: ...
+    def cheapest(self, k: None = None, **conditions: Unpack[Goal]) -> Priced | None: ...
     @overload
-    def cheapest(self, k: int, **conditions: Unpack[Conditions]) -> list[Priced]: ...
-    def cheapest(self, k: int | None = None, **conditions: Unpack[Conditions]) -> Any:
-        """The solution of least cost or `None`; or with `k`, a list of up to that many, cheapest first."""
-        try:
-            found = self._priced(self._native.cheapest(self._terms(conditions), 1 if k is None else whole(k, "k")))
-        except OutOfTime as stop:
-            stop.best = self._priced(stop.best)
-            raise
+    def cheapest(self, k: int, **conditions: Unpack[Goal]) -> list[Priced]: ...
+    def cheapest(self, k: int | None = None, **conditions: Unpack[Goal]) -> Any:
+        """The solution of least cost or `None`; or with `k`, a list of up to that many, best first.
+
+        - `maximise` (or `maximize`): look for the greatest cost instead.
+        - `fewest`: let every option cost 1.
+        - `gap`: stop once no solution can be better by more than this cost, or a percentage such as `"1%"`.
+        - `start`: a solution to improve on.
+        """
+        own, count = terms(conditions, self._labels.select, Goal.__optional_keys__), 1 if k is None else whole(k, "k")
+        found = cheapest(self._native, self._labels, self._unit, count, conditions, own)
         return next(iter(found), None) if k is None else found
 
     def explain(self, **conditions: Unpack[Conditions]) -> Explanation | None:
@@ -222,17 +272,25 @@ class Problem:
 
     def __getstate__(self) -> dict[str, Any]:
         labels = self._labels
-        return stamped(json=self.to_text(), items=self._items, labels=labels.names, positions=labels.takes_positions)
+        return stamped(
+            json=self.to_text(scaled=True),
+            items=self._items,
+            labels=labels.names,
+            positions=labels.takes_positions,
+            unit=tuple(self._unit),
+        )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         check_version(state)
         self._native, self._items = _native.Problem.parse(state["json"], "json")[0], state["items"]
         self._labels = Labels("option", self._native.option_count(), state["labels"], state.get("positions", False))
+        self._unit = Unit(*state.get("unit", ()))
 
     @classmethod
     def _of_model(cls, model: Model, costs: Any = None) -> Problem:
         problem = cls.__new__(cls)
-        problem._native, problem._items, problem._labels = model.native(costs), list(model.items), model.labels
+        problem._native, problem._unit = model.native(costs)
+        problem._items, problem._labels = list(model.items), model.labels
         return problem
 
     @classmethod
@@ -240,11 +298,8 @@ class Problem:
         warn(*cautions)
         problem = cls.__new__(cls)
         problem._native, problem._items = native, list(native.item_names())
-        problem._labels = Labels("option", native.option_count())
+        problem._labels, problem._unit = Labels("option", native.option_count()), Unit()
         return problem
 
     def _terms(self, conditions: Conditions) -> Terms:
         return terms(conditions, self._labels.select)
-
-    def _priced(self, solutions: Iterable[tuple[list[int], int]]) -> list[Priced]:
-        return [Priced(self._labels.at(options), cost) for options, cost in solutions]

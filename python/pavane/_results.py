@@ -4,11 +4,18 @@ from collections.abc import Hashable
 from typing import Any, NamedTuple, final
 
 
-class Priced(NamedTuple):
+class _PricedFields(NamedTuple):
+    options: list[Any]
+    cost: int | Any
+    """A `Decimal` if any cost of the problem is one, or has a fraction."""
+
+
+class Priced(_PricedFields):
     """A solution with its cost."""
 
-    options: list[Any]
-    cost: int
+    # Not a field, since programs unpack the tuple.
+    bound: int | Any = None
+    """A cost that no solution beats. The search has proved a solution the best if it costs this."""
 
 
 class Progress(NamedTuple):
@@ -20,8 +27,9 @@ class Progress(NamedTuple):
     """Of the work, from 0 to 1. It is an estimate, and may fall."""
     time_left: float | None
     solutions: int | None
-    best_cost: int | None
-    cost_bound: int | None
+    best_cost: int | Any | None
+    cost_bound: int | Any | None
+    """A cost that no solution beats."""
 
 
 class _ExplanationFields(NamedTuple):

@@ -53,10 +53,12 @@ def seed_or_new(seed: int | None) -> int:
     return int.from_bytes(os.urandom(8), "big") if seed is None else whole(seed, "seed")
 
 
-def terms(given: Conditions | Limits, numbers_of: Callable[[Any, str], list[int]] | None = None) -> Terms:
-    """Without a way to find options, only `Limits` are allowed."""
+def terms(
+    given: Conditions | Limits, numbers_of: Callable[[Any, str], list[int]] | None = None, others: Iterable[str] = ()
+) -> Terms:
+    """Without a way to find options, only `Limits` are allowed. The caller reads any `others`."""
     own: dict[str, Any] = dict(given)
-    allowed = (Conditions if numbers_of else Limits).__optional_keys__
+    allowed = (Conditions if numbers_of else Limits).__optional_keys__.union(others)
     if unknown := [name for name in own if name not in allowed]:
         raise TypeError(f"unexpected keyword {unknown[0]!r}; there are {', '.join(sorted(allowed))}")
     timeout, memory = own.get("timeout"), own.get("memory")

@@ -62,6 +62,19 @@ def whole(value: Any, what: str, least: int = 0, most: int | None = 2**64 - 1) -
     return number
 
 
+def amount(value: Any, what: str, least: int, most: int) -> int:
+    """A cost, a bound or a weight, which a comparison may have made."""
+    return whole(int(value) if is_flag(value) else value, what, least, most)
+
+
+def weight(value: Any, what: str) -> int:
+    """How many times an option holds an item, which may be 0."""
+    if isinstance(value, numbers.Real) and not is_flag(value) and integer(value) is None:
+        advice = "use `fillna(0)`" if is_missing(value) else "count in a smaller unit"
+        raise ValueError(f"{what} is {shown(value)}, but a weight is a whole number; {advice}")
+    return amount(value, what, 0, 2**31 - 1)
+
+
 def flag(value: Any, what: str) -> bool:
     """`True` or `False`, for which 1, 0 and `None` may stand."""
     if not (value is None or is_flag(value) or integer(value) in (0, 1)):

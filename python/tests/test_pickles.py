@@ -1,6 +1,7 @@
 """Pickles, which are a stored format: a fixture is never written again."""
 
 import pickle
+from decimal import Decimal
 from pathlib import Path
 
 import pandas as pd
@@ -32,10 +33,17 @@ def test_version_2_still_loads():
     assert "`T`" in obstacle.reason and "<svg" in obstacle.svg()
 
 
+def test_version_3_still_loads():
+    problem, found, stop = pickle.loads((HERE / "version-3.pickle").read_bytes())
+    assert (problem.bounds, problem.weights("long")) == ({"hours": (12, None)}, {"hours": 8})
+    assert problem.cheapest() == found == (["long", "short"], Decimal("19.75"))
+    assert (str(found.bound), stop.lower_bound, stop.upper_bound) == ("19.75", None, Decimal("2.5"))
+
+
 def test_a_later_version_is_refused():
     problem = pavane.Problem([[1]])
-    with pytest.raises(ValueError, match="version 3"):
-        problem.__setstate__(problem.__getstate__() | {"version": 3})
+    with pytest.raises(ValueError, match="version 4"):
+        problem.__setstate__(problem.__getstate__() | {"version": 4})
 
 
 def test_a_grid_comes_back_under_any_rules_and_in_its_own_symbols():

@@ -175,7 +175,7 @@ ONE = pavane.Problem([[1]])
         (lambda: pavane.Problem([[1]], bounds={2: 1}), ValueError, "no such item"),
         (lambda: pavane.Problem([[1]], bounds={1: (2, 1)}), ValueError, "lower bound"),
         (lambda: pavane.Problem([[1]], bounds={1: -1}), ValueError, "at least 0"),
-        (lambda: pavane.Problem([[1]], costs=[0.5]), TypeError, "must be an integer"),
+        (lambda: pavane.Problem([[1]], costs=["1"]), TypeError, "must be an integer"),
         (lambda: pavane.Problem([[1]], costs=[2**63]), ValueError, "at most"),
         (lambda: pavane.Problem([[1]], costs=[1, 2]), ValueError, "each of the 1 options"),
         (lambda: pavane.Problem.from_matrix([[1, 2]]), ValueError, "row 0, column 1 is 2"),

@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 
 use pavane::format::printable;
-use pavane::{BigUint, JobError, Solution, Stop, Stopped, UnknownOption, Unproved};
+use pavane::{BigUint, JobError, Solution, Stop, Stopped, UnknownOption, Unproved, Violation};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
@@ -29,7 +29,7 @@ pub enum Failure {
 pub struct SoFar {
     tally: Option<BigUint>,
     best: Vec<Priced>,
-    lower_bound: Option<i128>,
+    bound: Option<i128>,
 }
 
 /// A message of any number of lines, with no other control character in it.
@@ -39,6 +39,44 @@ pub fn printable_lines(message: &str) -> String {
 
 pub fn bad_input(error: impl Display) -> Failure {
     Failure::Input(printable_lines(&error.to_string()))
+}
+
+/// A violation in words, and apart from those its options, which its own message numbers from 1.
+pub fn unnumbered(violation: Violation) -> (String, Vec<usize>) {
+    let (cause, options) = match violation {
+        Violation::RepeatedOption { option, .. } => {
+            ("an option is in it twice".into(), vec![option])
+        }
+        Violation::NoPrimaryItem { option, .. } => {
+            ("an option has no primary item".into(), vec![option])
+        }
+        Violation::TooFew {
+            name,
+            holders,
+            low,
+            total,
+            ..
+        } => (
+            format!("item `{name}` needs {low}, but gets {total}"),
+            holders,
+        ),
+        Violation::TooMany {
+            name,
+            holders,
+            high,
+            total,
+            ..
+        } => (
+            format!("item `{name}` allows {high}, but gets {total}"),
+            holders,
+        ),
+        Violation::Clash { name, holders, .. } => (
+            format!("two options clash at secondary item `{name}`"),
+            holders.into(),
+        ),
+        other => (other.to_string(), Vec::new()),
+    };
+    (printable(&cause).into(), options)
 }
 
 /// The message of an error in a file.
@@ -59,7 +97,7 @@ impl From<Failure> for PyErr {
     fn from(failure: Failure) -> Self {
         match failure {
             Failure::Input(cause) => PyValueError::new_err(cause),
-            Failure::Time(own) => OutOfTime::new_err((own.tally, own.best, own.lower_bound)),
+            Failure::Time(own) => OutOfTime::new_err((own.tally, own.best, own.bound)),
             Failure::Fault(cause) => PyRuntimeError::new_err(format!("a fault in pavane: {cause}")),
         }
     }
@@ -86,7 +124,7 @@ impl From<Unproved> for Failure {
         Self::Time(SoFar {
             tally: None,
             best: unproved.solutions().iter().map(priced).collect(),
-            lower_bound: Some(unproved.lower_bound()),
+            bound: unproved.so_far().bound(),
         })
     }
 }

@@ -1,14 +1,17 @@
 //! A problem and its questions.
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use pavane::format::{self, Format, ReadError};
-use pavane::{BigUint, BuildError, Part, Query, Reason, Subtotal, Uniqueness};
+use pavane::{BigUint, BuildError, Gap, Part, Query, Reason, Subtotal, Uniqueness};
 use pyo3::prelude::*;
 
-use crate::failure::{Failure, Priced, bad_input, in_file, priced, printable_lines, unreadable};
+use crate::failure::{
+    Failure, Priced, bad_input, in_file, priced, printable_lines, unnumbered, unreadable,
+};
 use crate::stream::Stream;
 use crate::task::{Terms, run};
 use crate::trace::Trace;
@@ -55,12 +58,14 @@ impl Problem {
 
 #[pymethods]
 impl Problem {
-    /// Each colour is an option, an item in it and a name, in the order of the options.
+    /// An option's weights, if it has any, are those of its items in order. Each colour is an
+    /// option, an item in it and a name, in the order of the options.
     #[new]
     fn new(
         py: Python,
         items: Vec<Item>,
         options: Vec<Vec<usize>>,
+        weights: HashMap<usize, Vec<u32>>,
         colours: Vec<(usize, usize, String)>,
         costs: Vec<i64>,
         labels: Vec<String>,
@@ -75,7 +80,14 @@ impl Problem {
                 };
             }
             for (index, items) in options.into_iter().enumerate() {
-                let mut option = builder.option(items)?;
+                let mut option = builder.option::<usize>([])?;
+                let mut weights = weights.get(&index).into_iter().flatten();
+                for item in items {
+                    option = match weights.next() {
+                        Some(&weight @ 2..) => option.weighted(item, weight)?,
+                        _ => option.item(item)?,
+                    };
+                }
                 while let Some((_, item, colour)) = colours.next_if(|&(own, ..)| own == index) {
                     option = option.coloured(item, colour)?;
                 }
@@ -133,14 +145,40 @@ impl Problem {
         self.0.option_count()
     }
 
-    fn option(&self, index: usize) -> Vec<usize> {
-        let option = self.0.option(index);
-        let entries = option.into_iter().flat_map(|option| option.entries());
-        entries.map(|(item, _)| item.index()).collect()
+    /// For each item, `None` if it is secondary.
+    fn bounds(&self) -> Vec<Option<(u32, Option<u32>)>> {
+        let bounds = |item: pavane::Item| {
+            let (low, high) = item.bounds()?.into_inner();
+            Some((low, (!item.is_open()).then_some(high)))
+        };
+        self.0.items().map(bounds).collect()
     }
 
-    fn is_solution(&self, options: Vec<usize>) -> bool {
-        self.0.verify(&options).is_ok()
+    /// Its items with their weights.
+    fn option(&self, index: usize) -> Vec<(usize, u32)> {
+        let option = self.0.option(index).into_iter();
+        let entries = option.flat_map(|option| option.entries().zip(option.weights()));
+        entries
+            .map(|((item, _), weight)| (item.index(), weight))
+            .collect()
+    }
+
+    fn cost(&self, options: Vec<usize>) -> i128 {
+        self.0.cost_of(&options)
+    }
+
+    fn covering(&self) -> Self {
+        Self(Arc::new(pavane::Problem::clone(&self.0).covering()))
+    }
+
+    fn at_unit_costs(&self) -> Self {
+        let ones = std::iter::repeat(1);
+        Self(Arc::new(pavane::Problem::clone(&self.0).with_costs(ones)))
+    }
+
+    /// Why these options are no solution, and those at fault, for the caller to name.
+    fn fault(&self, options: Vec<usize>) -> Option<(String, Vec<usize>)> {
+        self.0.verify(&options).err().map(unnumbered)
     }
 
     #[pyo3(signature = (terms, seed=None))]
@@ -215,9 +253,30 @@ impl Problem {
         })
     }
 
-    fn cheapest(&self, py: Python, terms: Terms, count: usize) -> PyResult<Vec<Priced>> {
+    /// The best solutions, and the bound.
+    fn cheapest(
+        &self,
+        py: Python,
+        terms: Terms,
+        count: usize,
+        maximise: bool,
+        gap: &str,
+        start: Option<Vec<usize>>,
+    ) -> PyResult<(Vec<Priced>, Option<i128>)> {
+        let gap: Gap = gap.parse().map_err(bad_input)?;
         self.ask(py, terms, move |query| {
-            Ok(query.cheapest(count)?.iter().map(priced).collect())
+            let mut optimiser = query.optimiser().gap(gap);
+            if maximise {
+                optimiser = optimiser.maximise();
+            }
+            if let Some(start) = start {
+                optimiser = optimiser.start(&start).map_err(bad_input)?;
+            }
+            let ranking = optimiser.best(count)?;
+            Ok((
+                ranking.solutions().iter().map(priced).collect(),
+                ranking.bound(),
+            ))
         })
     }
 
