@@ -118,6 +118,11 @@ fn costs() {
 }
 
 #[test]
+fn models() {
+    check(include_str!("../cases/models.toml"));
+}
+
+#[test]
 fn flags() {
     check(include_str!("../cases/flags.toml"));
 }
