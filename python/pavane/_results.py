@@ -10,6 +10,7 @@ class _PricedFields(NamedTuple):
     """A `Decimal` if any cost of the problem is one, or has a fraction."""
 
 
+@final
 class Priced(_PricedFields):
     """A solution with its cost."""
 
