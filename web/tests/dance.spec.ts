@@ -135,6 +135,8 @@ test("faults and limits are explained, and names stay text", async ({ page }) =>
   await expectAccessible(page);
   await page.getByLabel("The problem as text").fill(`a\n${"a\n".repeat(41)}`);
   await expect(alert).toContainText("has 41 options, and at most 40 can be drawn");
+  await page.getByLabel("The problem as text").fill("3|a\n2|a\na");
+  await expect(alert).toContainText("has weights, which cannot be drawn");
   await button(page, "Sudoku").click();
   await page.getByLabel("The Sudoku as text").fill("11..\n....\n....\n....");
   await expect(alert).toContainText("1 is given twice in row 1");

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
-import { button, downloaded, expect, link } from "./support";
+import { button, downloaded, expect, link, pavane } from "./support";
 
 export function example(name: string) {
   return readFileSync(new URL(`../../examples/${name}`, import.meta.url), "utf8");
@@ -39,6 +39,15 @@ export async function answer(page: Page, question: string, expected: string | Re
 
 export async function saved(page: Page, name: string) {
   return (await downloaded(page, () => button(page, name).click())).bytes.toString();
+}
+
+/** Checks that each download is what the command prints. */
+export async function expectDownloads(page: Page, args: string[], text: string) {
+  for (const style of ["Names", "Rows", "JSON"]) {
+    const printed = pavane([...args, "--threads=1", `--output=${style.toLowerCase()}`], text);
+    const isEqual = (await saved(page, `Download as ${style}`)) === printed;
+    expect(isEqual, `${args.join(" ")} as ${style}`).toBe(true);
+  }
 }
 
 /** The n queens in DLX text. */

@@ -2,11 +2,11 @@
 
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import type { Page } from "@playwright/test";
 import {
   answer,
   editor,
   example,
+  expectDownloads,
   headline,
   open,
   openFile,
@@ -15,14 +15,6 @@ import {
   summary,
 } from "./problem-support";
 import { button, expect, expectAccessible, pavane, test } from "./support";
-
-async function expectDownloads(page: Page, args: string[], text: string) {
-  for (const style of ["Names", "Rows", "JSON"]) {
-    const printed = pavane([...args, "--threads=1", `--output=${style.toLowerCase()}`], text);
-    const isEqual = (await saved(page, `Download as ${style}`)) === printed;
-    expect(isEqual, `${args.join(" ")} as ${style}`).toBe(true);
-  }
-}
 
 test("it opens on a problem that is ready to solve", async ({ page }) => {
   await page.goto("./#problem");
@@ -64,6 +56,7 @@ test("every example is read, and has the command's count", async ({ page }) => {
     Ferries: "ferries.dlx",
     crossword: "crossword.dlx",
     picnic: "picnic.dlx",
+    museum: "hours.dlx",
     patio: "patio.dlx",
     queens: "queens.dlx",
     "0/1": "matrix.txt",

@@ -38,7 +38,7 @@ export function pavane(args: string[], input = "") {
 
 /** The address of a part with a document in it. */
 export function link(part: string, doc: unknown) {
-  return `#${part}/1/${deflateSync(JSON.stringify(doc)).toString("base64url")}`;
+  return `#${part}/2/${deflateSync(JSON.stringify(doc)).toString("base64url")}`;
 }
 
 export function button(page: Page, name: string | RegExp) {

@@ -34,6 +34,8 @@ pub struct Progress {
     seconds_left: Option<f64>,
     best_cost: Option<String>,
     cost_bound: Option<String>,
+    /// Whether the bound is one that no solution is above.
+    maximises: bool,
 }
 
 /// Passes a report on to the page.
@@ -44,6 +46,7 @@ pub fn report(progress: &pavane::Progress) {
         seconds_left: progress.time_left().map(|left| left.as_secs_f64()),
         best_cost: progress.best_cost().map(|cost| cost.to_string()),
         cost_bound: progress.cost_bound().map(|cost| cost.to_string()),
+        maximises: progress.maximises(),
     };
     send_progress(to_js(&progress));
 }

@@ -1,8 +1,11 @@
 // A document in the address: `#part/version/data`. The data is the document's JSON, compressed by
 // zlib, whose checksum shows any damage, and written in base64url.
 
-/** The version of the documents, in links and in the browser's storage. */
-export const VERSION = 1;
+/**
+ * The version of the documents in links. Version 2 added `cover` and `goal` to a problem, which an
+ * older page would drop in silence. Every earlier document is also one of this version.
+ */
+const VERSION = 2;
 
 /** Longer links are cut short by too many of the programs that carry them. */
 const LONGEST_DATA = 32_000;
@@ -39,7 +42,7 @@ export async function readLink(hash: string): Promise<string | undefined> {
   if (Number(version) > VERSION) {
     throw new LinkError("This link was made by a newer version of the page, and needs that one.");
   }
-  if (Number(version) !== VERSION || data === undefined) throw new LinkError(DAMAGED);
+  if (Number(version) < 1 || data === undefined) throw new LinkError(DAMAGED);
   const binary = atob(data.replaceAll("-", "+").replaceAll("_", "/"));
   const packed = new Blob([Uint8Array.from(binary, (byte) => byte.charCodeAt(0))]);
   const plain = packed.stream().pipeThrough(new DecompressionStream("deflate"));

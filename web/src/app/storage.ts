@@ -2,8 +2,10 @@
 
 import { get, update } from "idb-keyval";
 import { History, nearest } from "./history";
-import { VERSION } from "./link";
 import type { Part } from "./part";
+
+/** It changes only when a stored document can no longer be read as it is. */
+const VERSION = 1;
 
 /** For the versions on each side of the present one. */
 const MOST_CHARACTERS = 1 << 20;

@@ -26,8 +26,7 @@ export function Downloads({ found, source }: { found: Found; source: ProblemSour
     search.start("Writing the file", async (listeners) => {
       const pieces: Blob[] = [];
       const onPartial = (text: ProblemText) => pieces.push(new Blob([text]));
-      const isListing = found.question.kind === "list";
-      await ask("problemWrite", [source, found.rows, style, isListing], {
+      await ask("problemWrite", [source, found.question, found.rows, style], {
         ...listeners,
         onPartial,
       });

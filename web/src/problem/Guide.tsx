@@ -5,6 +5,8 @@ import type { VNode } from "preact";
 const WORDS = [
   ["a b | x y", "On the first line: a and b are primary, and x and y, after the bar, secondary."],
   ["2|a  1:3|b", "On the first line: a is needed exactly twice, and b one to three times."],
+  ["1:|a", "On the first line: a is needed at least once."],
+  ["3|a", "In an option: it counts three times towards a."],
   ["x:red", "In an option: it colours x. Options may share x if they agree on its colour."],
   ["|40", "In an option: it costs 40."],
   ["| a remark", "At the start of a line: a comment."],

@@ -2,11 +2,12 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { ProblemSource } from "../../wasm/pavane";
+import type { ProblemGoal, ProblemSource } from "../../wasm/pavane";
 import { useAnswer } from "../solver/useAnswer";
 import { SearchStatus } from "../widgets/SearchStatus";
 import { type Doc, type Edit, LONGEST_LIST } from "./doc";
 import { CountField, SeedField } from "./Field";
+import { GOAL_NAMES, GOALS } from "./goals";
 import { Results } from "./Results";
 import { useResult } from "./useResult";
 
@@ -18,7 +19,7 @@ interface Props {
 
 export function Questions({ doc, source, edit }: Props): VNode {
   const { search, result, find, count, explain } = useResult(source);
-  const { first, samples, seed, cheapest } = doc;
+  const { first, samples, seed, cheapest, goal } = doc;
   const answer = useRef<HTMLDivElement>(null);
   // As in the command, a limit of 1 asks for any solution, which is quicker than listing.
   const list = () => find(first === 1 ? { kind: "solve" } : { kind: "list", limit: first });
@@ -56,15 +57,33 @@ export function Questions({ doc, source, edit }: Props): VNode {
             onChange={(first) => edit({ first })}
           />
         </Question>
-        <Question verb="Cheapest" onAsk={() => find({ kind: "cheapest", count: cheapest })}>
+        <Question
+          verb={GOALS[goal].verb}
+          isWide
+          onAsk={() => find({ kind: "cheapest", count: cheapest, goal })}
+        >
           The best
           <CountField
             label="How many of the cheapest"
             value={cheapest}
             onChange={(cheapest) => edit({ cheapest })}
           />
+          <span class="row">
+            by
+            <select
+              aria-label="What is best"
+              value={goal}
+              onChange={(event) => edit({ goal: event.currentTarget.value as ProblemGoal })}
+            >
+              {GOAL_NAMES.map((name) => (
+                <option key={name} value={name}>
+                  {GOALS[name].measure}
+                </option>
+              ))}
+            </select>
+          </span>
         </Question>
-        <Question verb="Sample" onAsk={() => find({ kind: "sample", count: samples, seed })}>
+        <Question verb="Sample" isWide onAsk={() => find({ kind: "sample", count: samples, seed })}>
           <CountField
             label="How many samples"
             value={samples}
@@ -93,17 +112,18 @@ export function Questions({ doc, source, edit }: Props): VNode {
 interface QuestionProps {
   verb: string;
   isMain?: boolean;
+  isWide?: boolean;
   onAsk: () => void;
   children: ComponentChildren;
 }
 
-function Question({ verb, isMain, onAsk, children }: QuestionProps): VNode {
+function Question({ verb, isMain, isWide, onAsk, children }: QuestionProps): VNode {
   const onSubmit = (event: Event) => {
     event.preventDefault();
     onAsk();
   };
   return (
-    <form onSubmit={onSubmit}>
+    <form class={isWide ? "wide" : undefined} onSubmit={onSubmit}>
       <button type="submit" class={isMain ? "primary" : undefined}>
         {verb}
       </button>
@@ -126,9 +146,13 @@ function Conditions({ doc, source, edit }: Props): VNode {
   );
   return (
     <div class="conditions muted">
-      {field("force", "Force options", "2, 5")}
+      {field("force", "Force options", "2, 5 or a label")}
       {field("forbid", "Forbid options", "3")}
-      {/\d/.test(doc.force + doc.forbid) && <Decisions source={source} />}
+      <label class="wide">
+        <input type="checkbox" checked={doc.cover} onChange={() => edit({ cover: !doc.cover })} />
+        Cover: no upper bounds, so “exactly once” is “at least once”
+      </label>
+      {/[^\s,]/.test(doc.force + doc.forbid) && <Decisions source={source} />}
     </div>
   );
 }

@@ -7,6 +7,7 @@ import { download } from "../widgets/files";
 import { Notice } from "../widgets/Notice";
 import { counted, grouped } from "../widgets/words";
 import { Downloads } from "./Downloads";
+import { GOALS } from "./goals";
 import { Solutions } from "./Solutions";
 import type { Found, Result } from "./useResult";
 
@@ -29,7 +30,7 @@ export function Results({ result, state, source, onExplain }: Props): VNode {
     (result?.kind === "count" && result.count === "0") ||
     (result?.kind === "found" && result.count === 0 && result.ending === "whole");
   const title = isImpossible ? "There is no solution" : result && headline(result, isRunning);
-  const hasConditions = /\d/.test(`${source.force}${source.forbid}`);
+  const hasConditions = /[^\s,]/.test(`${source.force}${source.forbid}`);
   return (
     <>
       <div role="status" aria-busy={isRunning} class="headline">
@@ -37,6 +38,7 @@ export function Results({ result, state, source, onExplain }: Props): VNode {
         {title && hasConditions && (
           <p class="muted">With the options forced and forbidden above.</p>
         )}
+        {title && source.cover && <p class="muted">Without the items’ upper bounds.</p>}
       </div>
       {isImpossible ? (
         <div class="row">
@@ -80,9 +82,10 @@ function foundHeadline(found: Found, isRunning: boolean): string {
     if (ending === "whole" && count !== question.limit) return all;
     return count === 1 ? "The first solution" : `The first ${solutions}`;
   }
-  if (found.isProvisional) return "The best so far, not proved the cheapest";
-  if (ending === "whole" && count < question.count) return `${all}, cheapest first`;
-  return count === 1 ? "The cheapest solution" : `The ${grouped(count)} cheapest solutions`;
+  const best = GOALS[question.goal].adjective;
+  if (found.isProvisional) return `The best so far, not proved the ${best}`;
+  if (ending === "whole" && count < question.count) return `${all}, ${best} first`;
+  return count === 1 ? `The ${best} solution` : `The ${grouped(count)} ${best} solutions`;
 }
 
 interface DetailsProps {

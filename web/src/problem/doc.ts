@@ -3,6 +3,7 @@
 import * as v from "valibot";
 import ferries from "../../../examples/ferries.dlx?raw";
 import { LARGEST_TEXT } from "../widgets/files";
+import { GOAL_NAMES } from "./goals";
 
 /** The most solutions that can be asked for by number. */
 export const MOST_WANTED = 1_000_000;
@@ -26,6 +27,9 @@ export const schema = v.object({
   format: v.optional(v.pipe(v.string(), v.regex(/^[a-z]{0,16}$/)), ""),
   force: options,
   forbid: options,
+  /** Whether the primary items lose their upper bounds. */
+  cover: v.optional(v.boolean(), false),
+  goal: v.optional(v.picklist(GOAL_NAMES), "cheapest"),
   /** How many solutions to list, to draw, and to rank by cost. */
   first: v.optional(wanted, 10),
   samples: v.optional(wanted, 3),

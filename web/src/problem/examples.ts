@@ -4,6 +4,7 @@ import band from "../../../examples/band.csv?raw";
 import crossword from "../../../examples/crossword.dlx?raw";
 import ferries from "../../../examples/ferries.dlx?raw";
 import garden from "../../../examples/garden.json?raw";
+import hours from "../../../examples/hours.dlx?raw";
 import matrix from "../../../examples/matrix.txt?raw";
 import patio from "../../../examples/patio.dlx?raw";
 import picnic from "../../../examples/picnic.dlx?raw";
@@ -15,6 +16,7 @@ export const EXAMPLES: Record<string, string> = {
   "Ferries: costs": ferries,
   "A crossword: colours": crossword,
   "A picnic: bounds": picnic,
+  "A museum: hours as weights": hours,
   "A patio: no solution": patio,
   "Twelve queens: many solutions": queens,
   "A 0/1 matrix": matrix,

@@ -11,12 +11,15 @@ import { Questions } from "./Questions";
 import { Source } from "./Source";
 
 function View({ doc, setDoc }: ViewProps<Doc>): VNode {
-  const { text, format, force, forbid } = doc;
-  const source = useMemo(() => ({ text, format, force, forbid }), [text, format, force, forbid]);
+  const { text, format, force, forbid, cover } = doc;
+  const source = useMemo(
+    () => ({ text, format, force, forbid, cover }),
+    [text, format, force, forbid, cover],
+  );
   const edit: Edit = (fields) => setDoc({ ...doc, ...fields }, Object.keys(fields).join());
-  // Option numbers mean nothing in another problem.
+  // Another problem starts without this one's conditions.
   const replace = (text: string, format = "") =>
-    setDoc({ ...doc, text, format, force: "", forbid: "" });
+    setDoc({ ...doc, text, format, force: "", forbid: "", cover: false });
   const open = async (text: string, name: string) =>
     replace(text, await ask("problemFormatOf", [name]));
   return (

@@ -30,7 +30,7 @@ const ACTIVITIES: Record<ProblemQuestion["kind"], string> = {
   solve: "Solving",
   list: "Listing",
   sample: "Sampling",
-  cheapest: "Looking for the cheapest",
+  cheapest: "Looking for the best",
 };
 
 const NOTHING: ProblemBatch = { rows: "", count: 0, shown: [], isProvisional: false };

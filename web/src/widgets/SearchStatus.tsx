@@ -43,11 +43,11 @@ export function SearchStatus({ search: { state, stop }, noun = "solution" }: Pro
 }
 
 function soFar(progress: Progress | undefined, noun: string): string[] {
-  const { solutions, bestCost, costBound } = progress ?? {};
+  const { solutions, bestCost, costBound, maximises } = progress ?? {};
   return [
     solutions && solutions !== "0" && `at least ${counted(solutions, noun)}`,
     bestCost && `best cost ${grouped(bestCost)}`,
-    costBound && `none below ${grouped(costBound)}`,
+    costBound && `none ${maximises ? "above" : "below"} ${grouped(costBound)}`,
   ].filter((fact) => typeof fact === "string");
 }
 

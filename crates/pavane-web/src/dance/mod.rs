@@ -82,6 +82,12 @@ pub fn dance(source: Ts<DanceSource>, limits: Ts<DanceLimits>) -> Answer<Dance> 
             let costs = costs.then(|| "costs play no part in this search".to_owned());
             let warnings = loaded.warnings.iter().chain(&costs);
             limits.check(&loaded.problem)?;
+            if loaded.problem.features().weights {
+                return Err(Fault::new(
+                    "this problem has weights, which cannot be drawn. The command `pavane trace` \
+                     follows its search",
+                ));
+            }
             Dance {
                 warnings: warnings.map(Fault::new).collect(),
                 ..Dance::of(&loaded.problem, [], &limits)?

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use super::find::ProblemQuestion;
 use super::source::{ProblemSource, option_numbers};
 use crate::fault::Fault;
 use crate::host;
@@ -30,11 +31,13 @@ pub struct ProblemText(String);
 #[wasm_bindgen(js_name = problemWrite)]
 pub fn write(
     source: Ts<ProblemSource>,
+    question: Ts<ProblemQuestion>,
     rows: &str,
     style: Ts<ProblemStyle>,
-    is_listing: bool,
 ) -> Result<(), Fault> {
-    let problem = source.to_rust()?.load()?.problem;
+    let question = question.to_rust()?;
+    let problem = question.problem(&source.to_rust()?)?;
+    let is_listing = matches!(question, ProblemQuestion::List { .. });
     let style = match style.to_rust()? {
         ProblemStyle::Names => Style::Names,
         ProblemStyle::Rows => Style::Rows,

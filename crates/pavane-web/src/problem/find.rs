@@ -30,16 +30,41 @@ pub enum ProblemQuestion {
     },
     Cheapest {
         count: usize,
+        goal: ProblemGoal,
     },
+}
+
+/// Which solutions are the best: by their cost, or by how many options they have.
+#[derive(Clone, Copy, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum ProblemGoal {
+    Cheapest,
+    Dearest,
+    Fewest,
+    Most,
+}
+
+impl ProblemQuestion {
+    /// The problem, with the costs that this question gives its options.
+    pub fn problem(&self, source: &ProblemSource) -> Result<Problem, Fault> {
+        let problem = source.load()?.problem;
+        Ok(match self {
+            Self::Cheapest {
+                goal: ProblemGoal::Fewest | ProblemGoal::Most,
+                ..
+            } => problem.with_costs(iter::repeat(1)),
+            _ => problem,
+        })
+    }
 }
 
 /// Delivers the solutions in batches. Returns `false` if there were more than the page can keep.
 #[wasm_bindgen(js_name = problemFind)]
 pub fn find(source: Ts<ProblemSource>, question: Ts<ProblemQuestion>) -> Result<bool, Fault> {
-    let source = source.to_rust()?;
-    let problem = Arc::new(source.load()?.problem);
+    let (source, question) = (source.to_rust()?, question.to_rust()?);
+    let problem = Arc::new(question.problem(&source)?);
     let (query, out) = (source.query(&problem)?, Batcher::new(&problem));
-    let sent = match question.to_rust()? {
+    let sent = match question {
         ProblemQuestion::Solve => {
             out.send(query.solve().into_result()?.into_iter(), Solution::options)
         }
@@ -52,11 +77,15 @@ pub fn find(source: Ts<ProblemSource>, question: Ts<ProblemQuestion>) -> Result<
             let samples = samples.map(|sample| sample.expect("the query has no limit"));
             out.send(samples, Solution::options)
         }
-        ProblemQuestion::Cheapest { count } => {
+        ProblemQuestion::Cheapest { count, goal } => {
             let shared = Arc::clone(&problem);
             let query = query.progress(move |progress| report_with_best(progress, &shared));
-            let cheapest = query.cheapest(count).map_err(Fault::new)?;
-            out.send(cheapest.into_iter(), Solution::options)
+            let optimiser = match goal {
+                ProblemGoal::Cheapest | ProblemGoal::Fewest => query.optimiser(),
+                ProblemGoal::Dearest | ProblemGoal::Most => query.optimiser().maximise(),
+            };
+            let best = optimiser.best(count).map_err(Fault::new)?;
+            out.send(best.into_solutions().into_iter(), Solution::options)
         }
     };
     match sent {

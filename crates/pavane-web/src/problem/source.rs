@@ -1,7 +1,7 @@
 //! A problem as the user gave it.
 
 use pavane::format::{self, Format, Loaded, printable};
-use pavane::{Problem, Query};
+use pavane::{Problem, Query, Selection};
 use serde::Deserialize;
 use tsify::Tsify;
 
@@ -15,11 +15,14 @@ pub struct ProblemSource {
     /// Its name on the command line. If that is empty, the content decides.
     #[serde(default)]
     format: String,
-    /// Option numbers from 1, as they were typed.
+    /// Labels, and option numbers from 1, as they were typed.
     #[serde(default)]
     force: String,
     #[serde(default)]
     forbid: String,
+    /// Whether the primary items lose their upper bounds.
+    #[serde(default)]
+    cover: bool,
 }
 
 impl ProblemSource {
@@ -28,7 +31,7 @@ impl ProblemSource {
         if format.is_none() && !self.format.is_empty() {
             return Err(Fault::new(format!("there is no format `{}`", self.format)));
         }
-        format::parse(&self.text, format).map_err(|error| {
+        let mut loaded = format::parse(&self.text, format).map_err(|error| {
             let guessed = error.guessed_format().map(Format::description);
             let mut fault = Fault::from(error);
             fault.message = for_the_page(&fault.message);
@@ -36,30 +39,40 @@ impl ProblemSource {
                 fault.message += &format!(" (the text was taken for {guessed})");
             }
             fault
-        })
+        })?;
+        if self.cover {
+            loaded.problem = loaded.problem.covering();
+        }
+        Ok(loaded)
+    }
+
+    /// The forced options, and the forbidden ones.
+    pub fn decisions(&self, problem: &Problem) -> Result<[Selection; 2], Fault> {
+        let select = |verb: &str, list: &str| {
+            problem.select(list).map_err(|error| {
+                let name = printable(error.name());
+                Fault::new(format_args!("cannot {verb} `{name}`: {error}"))
+            })
+        };
+        Ok([
+            select("force", &self.force)?,
+            select("forbid", &self.forbid)?,
+        ])
     }
 
     pub fn query<'a>(&self, problem: &'a Problem) -> Result<Query<'a>, Fault> {
-        let listed = |verb: &str, list: &str| {
-            option_numbers(list, problem)
-                .map_err(|word| Fault::new(no_such_option(verb, word, problem)))
-        };
-        let query = host::query(problem).force(listed("force", &self.force)?)?;
-        Ok(query.forbid(listed("forbid", &self.forbid)?)?)
+        let [forced, forbidden] = self.decisions(problem)?;
+        let query = host::query(problem).force(forced.options)?;
+        Ok(query.forbid(forbidden.options)?)
     }
 }
 
-/// The options in a list of numbers from 1, or else the first word that names none.
+/// The options in a line in the style `rows`, or else the first word that names none.
 pub fn option_numbers<'a>(list: &'a str, problem: &Problem) -> Result<Vec<usize>, &'a str> {
     let option = |word: &'a str| match word.parse::<usize>() {
         Ok(number) if (1..=problem.option_count()).contains(&number) => Ok(number - 1),
         _ => Err(word),
     };
-    let words = list.split([' ', ',']).filter(|word| !word.is_empty());
+    let words = list.split_whitespace();
     words.map(option).collect()
-}
-
-fn no_such_option(verb: &str, word: &str, problem: &Problem) -> String {
-    let (word, count) = (printable(word), problem.option_count());
-    format!("cannot {verb} `{word}`: options are numbered from 1, and the problem has {count}")
 }

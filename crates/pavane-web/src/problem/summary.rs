@@ -16,7 +16,7 @@ pub struct ProblemSummary {
     primary: usize,
     secondary: usize,
     options: usize,
-    /// Any of `colours`, `bounds`, `costs` and `labels`.
+    /// Any of `colours`, `bounds`, `weights`, `costs` and `labels`.
     features: Vec<&'static str>,
     warnings: Vec<Fault>,
 }
@@ -34,6 +34,7 @@ pub fn summary(source: Ts<ProblemSource>) -> Answer<ProblemSummary> {
     let features = [
         has.colours.then_some("colours"),
         has.bounds.then_some("bounds"),
+        has.weights.then_some("weights"),
         has.costs.then_some("costs"),
         has.labels.then_some("labels"),
     ];
@@ -62,15 +63,16 @@ fn placed(warning: &str) -> Fault {
     with_line().unwrap_or_else(|| Fault::new(warning))
 }
 
-/// A line for each of the first few options that are forced or forbidden.
+/// A line for each doubt about the options that are forced or forbidden, and for each of the first
+/// few of those.
 #[wasm_bindgen(js_name = problemDecisions)]
 pub fn decisions(source: Ts<ProblemSource>) -> Result<Vec<String>, Fault> {
     const MOST: usize = 8;
     let source = source.to_rust()?;
     let problem = source.load()?.problem;
-    let query = source.query(&problem)?;
-    let forced = query.forced().map(|option| ("Forced", option));
-    let forbidden = query.forbidden().map(|option| ("Forbidden", option));
+    let [force, forbid] = source.decisions(&problem)?;
+    let forced = force.options.iter().map(|&option| ("Forced", option));
+    let forbidden = forbid.options.iter().map(|&option| ("Forbidden", option));
     let line = |(decision, number): (&str, usize)| {
         let entries = problem.option(number)?.to_string();
         Some(format!(
@@ -79,11 +81,9 @@ pub fn decisions(source: Ts<ProblemSource>) -> Result<Vec<String>, Fault> {
             printable(&entries)
         ))
     };
-    Ok(forced
-        .chain(forbidden)
-        .take(MOST)
-        .filter_map(line)
-        .collect())
+    let doubts = force.warnings.iter().chain(&forbid.warnings).take(MOST);
+    let lines = forced.chain(forbidden).take(MOST).filter_map(line);
+    Ok(doubts.cloned().chain(lines).collect())
 }
 
 /// The names of the formats that can be read.
