@@ -5,17 +5,21 @@ mod beliefs;
 mod conflicts;
 mod ending;
 mod formulas;
+mod lattice;
 mod leaders;
 mod messages;
 mod reinforcement;
 mod restarts;
+mod tabu;
 
 pub(crate) use beliefs::Beliefs;
 pub(crate) use conflicts::Conflicts;
 pub(crate) use formulas::{Learning, LocalSearch};
+pub(crate) use lattice::LatticeSearch;
 pub(crate) use messages::suits_beliefs;
 pub(crate) use reinforcement::Reinforcement;
 pub(crate) use restarts::{Guide, Restarts};
+pub(crate) use tabu::Tabu;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {

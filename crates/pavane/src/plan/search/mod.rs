@@ -10,6 +10,7 @@ mod counting;
 mod engines;
 mod forecast;
 mod portfolio;
+mod programs;
 mod searcher;
 mod shared;
 #[cfg(test)]

@@ -11,8 +11,9 @@ use rand_chacha::ChaCha8Rng;
 
 use super::Goal;
 use super::counting::Counting;
+use super::programs::Programs;
 use crate::find::{
-    Beliefs, Conflicts, Finding, Learning, LocalSearch, Reinforcement, Restarts, Verdict,
+    Beliefs, Conflicts, Finding, LatticeSearch, Learning, LocalSearch, Reinforcement, Restarts, Tabu, Verdict,
     suits_beliefs,
 };
 use crate::list::Root;
@@ -57,6 +58,7 @@ pub(super) struct Portfolio {
     /// The generators that clause learning is to use.
     symmetries: Vec<Vec<(u32, u32)>>,
     counting: Option<Counting>,
+    programs: Option<Programs>,
     promise_of_learning: Option<f64>,
 }
 
@@ -74,6 +76,7 @@ impl Portfolio {
             running: BTreeMap::new(),
             symmetries: Vec::new(),
             counting: None,
+            programs: None,
             promise_of_learning: None,
         };
         if root.control.settings.is_auto() {
@@ -87,8 +90,12 @@ impl Portfolio {
 
     fn choose_entrants(&mut self, index: u64, goal: Goal, control: &Control) {
         let (matrix, tuning) = (&self.root.matrix, &self.control.tuning().search);
-        let mut enter =
-            |method: Method, share, set_up| _ = self.entrants.insert(method, (share, set_up));
+        let only = std::env::var("ONLY").ok();
+        let mut enter = |method: Method, share, set_up| {
+            if only.as_ref().is_none_or(|only| method.name().starts_with(only.as_str())) {
+                self.entrants.insert(method, (share, set_up));
+            }
+        };
         let set_up = SET_UP_PER_SIZE * matrix.size() as u64;
         enter(Method::Conflicts, tuning.share_of_conflicts, set_up);
         if suits_beliefs(matrix) {
@@ -109,6 +116,17 @@ impl Portfolio {
                 FIRST_SYMMETRY * set_up,
             );
             enter(Method::LocalSearch, tuning.share_of_local_search, set_up);
+        }
+        if matrix.has_weights() {
+            let ticks = Programs::set_up_ticks(matrix);
+            enter(Method::LinearPrograms, tuning.share_of_programs, ticks);
+            if Tabu::suits(matrix) {
+                enter(Method::Tabu, tuning.share_of_tabu, set_up);
+            }
+            // It would do just the same on another thread.
+            if index == 0 && LatticeSearch::suits(matrix) {
+                enter(Method::Lattice, tuning.share_of_lattice, set_up);
+            }
         }
         // Proofs and counts owe nothing to luck, so one thread is enough.
         if index == 0 {
@@ -169,6 +187,7 @@ impl Portfolio {
             Method::Proofs => self.try_proofs(ticks),
             Method::Symmetry => self.seek_symmetry(ticks).map(|()| None)?,
             Method::CountingSearch => self.advance_count()?,
+            Method::LinearPrograms => self.advance_programs(ticks)?,
             _ => self.advance_finding(method, ticks)?,
         };
         self.turns.charge(method, self.control.work() - before);
@@ -210,6 +229,17 @@ impl Portfolio {
         self.turns.book(method, Some(counting.next_ticks()));
         self.turns
             .set_share(method, self.entrants[&method].0 * counting.promise());
+        Ok(report)
+    }
+
+    fn advance_programs(&mut self, ticks: u64) -> Result<Option<Report>, Stop> {
+        let mut programs = match self.programs.take() {
+            Some(programs) => programs,
+            None => Programs::new(&self.root.matrix, &mut self.random, &self.control)?,
+        };
+        let report = programs.take_turn(&self.root, ticks, &self.control)?;
+        // After a report, its next turn starts afresh with other costs.
+        self.programs = report.is_none().then_some(programs);
         Ok(report)
     }
 
@@ -273,6 +303,8 @@ impl Portfolio {
                 Box::new(Restarts::new(matrix, random, Conflicts::new, &self.control))
             }
             Method::Reinforcement => Box::new(Reinforcement::new(matrix, random)),
+            Method::Tabu => Box::new(Tabu::new(matrix, random)),
+            Method::Lattice => Box::new(LatticeSearch::new(matrix)),
             Method::Learning => Box::new(Learning::new(matrix, &self.symmetries, random, meter)?),
             Method::LocalSearch => Box::new(LocalSearch::new(matrix, random, meter)?),
             _ => unreachable!("{method:?} is not a search for one solution"),

@@ -30,6 +30,7 @@ pub(crate) struct Searcher {
     engines: Engines,
     portfolio: Portfolio,
     forecast: Forecast,
+    /// Whether the tree has few levels, and an engine that is fast at each node.
     is_shallow: bool,
     /// The walk's ticks since its last solution.
     since_solution: u64,
@@ -68,7 +69,7 @@ impl Searcher {
             engines: Engines::new(root),
             portfolio: Portfolio::new(root, index, shared.goal),
             forecast,
-            is_shallow: levels(matrix) <= tuning.shallow_levels,
+            is_shallow: levels(matrix) <= tuning.shallow_levels && !matrix.has_weights(),
             since_solution: 0,
             hints_seen: 0,
             useless_hints: 0,

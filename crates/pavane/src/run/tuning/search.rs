@@ -75,6 +75,10 @@ tuning! {
     share_of_learning: f64 = 14.0, 0.1..1000.0;
     share_of_local_search: f64 = 8.0, 0.1..1000.0;
     share_of_reinforcement: f64 = 6.0, 0.1..1000.0;
+    /// These three take part only where there are weights.
+    share_of_programs: f64 = 14.0, 0.1..1000.0;
+    share_of_tabu: f64 = 14.0, 0.1..1000.0;
+    share_of_lattice: f64 = 100.0, 0.1..1000.0;
     share_of_proofs: f64 = 3.0, 0.1..1000.0;
     share_of_counting: f64 = 4.0, 0.1..3000.0;
     /// The search for symmetries serves clause learning, so its share has the same factor.

@@ -1,0 +1,188 @@
+//! Lattice reduction, which is how designs with a prescribed group are found (Kreher and
+//! Radziszowski; Wassermann), and which also cracks subset sums with large weights.
+//!
+//! Let each option be taken any whole number of times, even a negative one. The ways to meet the
+//! exact items are then one *point* plus the whole multiples of some *vectors*: a lattice.
+//! [`kernel`] finds those, [`reduce`] makes the vectors short and nearly perpendicular, and
+//! [`enumerate`] looks near the middle of the cube for a point that is one of its corners.
+//!
+//! The work is in floating point, so a solution is checked, and finding none proves nothing.
+
+mod enumerate;
+mod kernel;
+mod reduce;
+
+use super::{Finding, Verdict};
+use crate::matrix::{Matrix, Residual, Role};
+use enumerate::{Enumeration, Found};
+use reduce::Reduction;
+
+/// The vectors take 16 MB where options and items are this many together.
+const MOST_COORDINATES: usize = 1440;
+
+/// With more vectors than the first of these it is the slower to win, and with more than the second
+/// it has little chance.
+const FEW_VECTORS: f64 = 128.0;
+const MOST_VECTORS: usize = 400;
+
+/// The vectors are reduced whenever the square of the longest has grown by this factor. Letting them
+/// grow further makes that slower, and in the end inexact.
+const GROWTH: f64 = 300.0;
+
+/// It tends to win soon after the reduction, if at all. This is what is left of its share of the work
+/// long after that, and once it can do no more.
+const LEAST_PROMISE: f64 = 0.15;
+const PROMISE_WHEN_OVER: f64 = 1e-6;
+
+/// Each vector has a whole number for each option, then the sum that those give to each item with a
+/// range, and last the same for each exact item that is yet to be met.
+struct Lattice {
+    vectors: Vec<Vec<f64>>,
+    /// Its sums for exact items are less their bounds.
+    point: Vec<f64>,
+    /// For each option and each item with a range, the middle of that and 1 over half its width.
+    middles: Vec<f64>,
+    scales: Vec<f64>,
+}
+
+enum Stage {
+    /// Until the square of a vector is above this.
+    Eliminating(f64),
+    Reducing(Reduction),
+    Enumerating(Enumeration),
+    Over,
+}
+
+pub(crate) struct LatticeSearch {
+    matrix: Matrix,
+    lattice: Lattice,
+    stage: Stage,
+    /// How many vectors there will be at least, and the ticks before the enumeration and in all.
+    size: usize,
+    preparation: u64,
+    spent: u64,
+}
+
+impl LatticeSearch {
+    /// Whether the matrix is small enough, and has a weighted item that allows less than half an
+    /// option's worth of play.
+    pub fn suits(matrix: &Matrix) -> bool {
+        let is_tight = |(role, heaviest): (&Role, u32)| heaviest > 1 && play(role) < i64::from(heaviest / 2);
+        matrix.option_count() + matrix.item_count() <= MOST_COORDINATES
+            && fewest_vectors(matrix) <= MOST_VECTORS
+            && matrix.roles().iter().zip(matrix.heaviest()).any(is_tight)
+            && !matrix.has_colours()
+    }
+
+    /// The matrix is that of a residual, and [suits](LatticeSearch::suits) the search.
+    pub fn new(matrix: &Matrix) -> Self {
+        Self {
+            matrix: matrix.clone(),
+            lattice: Lattice::new(matrix),
+            stage: Stage::Eliminating(GROWTH),
+            size: fewest_vectors(matrix),
+            preparation: 0,
+            spent: 0,
+        }
+    }
+
+    fn step(&mut self, ticks: &mut usize) -> Option<Vec<u32>> {
+        let lattice = &mut self.lattice;
+        match &mut self.stage {
+            Stage::Eliminating(limit) if lattice.is_exact() || lattice.longest(ticks) > *limit => {
+                self.stage = Stage::Reducing(Reduction::new(lattice));
+            }
+            Stage::Eliminating(_) if !lattice.eliminate(ticks) => self.stage = Stage::Over,
+            Stage::Reducing(reduction) if reduction.is_lost => self.stage = Stage::Over,
+            Stage::Reducing(reduction) => {
+                if reduction.step(lattice, ticks) {
+                    self.stage = match lattice.is_exact() {
+                        true => Stage::Enumerating(Enumeration::default()),
+                        false => Stage::Eliminating(GROWTH * lattice.longest(ticks)),
+                    };
+                }
+            }
+            Stage::Enumerating(enumeration) => match enumeration.step(lattice, ticks) {
+                Found::Nothing => {}
+                Found::Corner(corner) => {
+                    let options = 0..self.matrix.option_count() as u32;
+                    let taken = Vec::from_iter(options.filter(|&at| corner[at as usize] > 0.0));
+                    *ticks += 4 * self.matrix.size();
+                    return is_solution(&self.matrix, &taken).then_some(taken);
+                }
+                Found::End => self.stage = Stage::Over,
+            },
+            Stage::Eliminating(_) => {}
+            Stage::Over => *ticks = usize::MAX,
+        }
+        None
+    }
+}
+
+fn play(role: &Role) -> i64 {
+    role.range().1 - role.range().0
+}
+
+fn fewest_vectors(matrix: &Matrix) -> usize {
+    let exact = matrix.roles().iter().filter(|role| play(role) == 0);
+    matrix.option_count().saturating_sub(exact.count())
+}
+
+fn is_solution(matrix: &Matrix, taken: &[u32]) -> bool {
+    let is_met = |role: &Role| role.bounds().0 == 0;
+    Residual::new(matrix, taken, &[]).is_some_and(|rest| rest.matrix.roles().iter().all(is_met))
+}
+
+impl Finding for LatticeSearch {
+    fn advance(&mut self, budget: &mut u64) -> Option<Verdict> {
+        while *budget > 0 {
+            let mut ticks = 10;
+            let solution = self.step(&mut ticks);
+            *budget = budget.saturating_sub(ticks as u64);
+            self.spent = self.spent.saturating_add(ticks as u64);
+            if !matches!(self.stage, Stage::Enumerating(_)) {
+                self.preparation = self.spent;
+            }
+            if solution.is_some() {
+                return solution.map(Verdict::Solution);
+            }
+        }
+        None
+    }
+
+    fn promise(&self) -> f64 {
+        if matches!(self.stage, Stage::Over) {
+            return PROMISE_WHEN_OVER;
+        }
+        let freshness = 2.0 * self.preparation as f64 / self.spent.max(1) as f64;
+        let smallness = (FEW_VECTORS / self.size as f64).min(1.0);
+        freshness.clamp(LEAST_PROMISE, 1.0) * smallness * smallness
+    }
+}
+
+/// Adds up in a fixed order, which still lets the compiler use vector instructions.
+fn sum_over(a: &[f64], b: &[f64], term: impl Fn(f64, f64) -> f64) -> f64 {
+    let length = a.len().min(b.len());
+    let ((a, a_rest), (b, b_rest)) = (a[..length].as_chunks::<8>(), b[..length].as_chunks::<8>());
+    let mut sums = [0.0; 8];
+    for (a, b) in a.iter().zip(b) {
+        (0..8).for_each(|lane| sums[lane] += term(a[lane], b[lane]));
+    }
+    let rest = a_rest.iter().zip(b_rest).map(|(&a, &b)| term(a, b));
+    sums.into_iter().chain(rest).sum()
+}
+
+fn dot(a: &[f64], b: &[f64]) -> f64 {
+    sum_over(a, b, |a, b| a * b)
+}
+
+fn subtract(from: &mut [f64], times: f64, vector: &[f64]) {
+    for (own, other) in from.iter_mut().zip(vector) {
+        *own -= times * other;
+    }
+}
+
+/// The nearest whole number, without the call that `f64::round` is on older processors.
+fn nearest(number: f64) -> f64 {
+    (number + 0.5f64.copysign(number)) as i64 as f64
+}

@@ -1,0 +1,156 @@
+//! The reduction of Lenstra, Lenstra and Lovász. Each vector loses whole multiples of those before
+//! it, and moves ahead of some of them if it then sticks out less than they do.
+//!
+//! For the search, a vector may move far ahead at once (PotLLL, by Fontein, Schneider and Wagner),
+//! which gives a markedly better basis.
+
+use super::{Lattice, dot, nearest, subtract};
+
+/// A vector moves ahead if that shrinks the product of the volumes by this factor: on the way, and
+/// for the search.
+const ROUGH: f64 = 0.85;
+const FINE: f64 = 0.99;
+
+/// A lean is left alone up to a little over a half, so that rounding cannot flip it for ever.
+const MOST_LEAN: f64 = 0.51;
+
+/// Leans are worked out afresh once their rounding errors may have grown by this factor.
+const MOST_DRIFT: f64 = 1000.0;
+
+/// So many copies of a vector cannot have been subtracted exactly.
+const RUINOUS_DRIFT: f64 = 1e18;
+
+/// How far a vector leans along the perpendicular parts of the first few.
+#[derive(Clone, Default)]
+struct Leans {
+    along: Vec<f64>,
+    /// The errors that they have taken over from the leans of subtracted vectors, in units of those
+    /// of fresh ones.
+    drift: f64,
+}
+
+pub(super) struct Reduction {
+    /// For each vector, and last for the point.
+    leans: Vec<Leans>,
+    /// The squared lengths of the perpendicular parts of the first vectors, which are reduced.
+    heights: Vec<f64>,
+    /// Whether a vector may pass one that it is no better than, which pays once they are nearly
+    /// reduced.
+    is_deep: bool,
+    /// Whether the arithmetic has lost its accuracy, so that it would never end.
+    pub is_lost: bool,
+    /// Scratch: a vector with the squares of the scales, and its products with the parts.
+    scaled: Vec<f64>,
+    products: Vec<f64>,
+}
+
+impl Reduction {
+    pub fn new(lattice: &mut Lattice) -> Self {
+        let length = lattice.scales.len();
+        let square = |vector: &Vec<f64>| dot(&vector[..length], vector) as u64;
+        lattice.vectors.sort_by_cached_key(square);
+        Self {
+            leans: vec![Leans::default(); lattice.vectors.len() + 1],
+            heights: Vec::new(),
+            is_deep: false,
+            is_lost: false,
+            scaled: Vec::new(),
+            products: Vec::new(),
+        }
+    }
+
+    /// Says whether it has ended. The point is then short too.
+    pub fn step(&mut self, lattice: &mut Lattice, ticks: &mut usize) -> bool {
+        let at = self.heights.len();
+        let (reduced, rest) = lattice.vectors.split_at_mut(at);
+        let vector = rest.first_mut().unwrap_or(&mut lattice.point);
+        self.scale(vector, &lattice.scales);
+        self.complete_leans(reduced, ticks);
+        if self.shorten(vector, reduced, ticks) {
+            if self.leans[at].drift > MOST_DRIFT {
+                self.is_lost = std::mem::take(&mut self.leans[at]).drift > RUINOUS_DRIFT;
+                return false;
+            }
+            self.scale(vector, &lattice.scales);
+        }
+        let square = dot(&self.scaled, vector);
+        *ticks += 30 + self.scaled.len() + 4 * at;
+        if at == lattice.vectors.len() {
+            if self.is_deep || !lattice.is_exact() {
+                return true;
+            }
+            self.is_deep = true;
+            self.heights.clear();
+            return false;
+        }
+        let (place, height) = self.best_place(square, if lattice.is_exact() { FINE } else { ROUGH });
+        self.heights.truncate(place);
+        self.heights.push(height);
+        if place < at {
+            lattice.vectors[place..=at].rotate_right(1);
+            self.leans[place..=at].rotate_right(1);
+            let later = self.leans[place..].iter_mut();
+            later.for_each(|leans| leans.along.truncate(place));
+        }
+        false
+    }
+
+    fn scale(&mut self, vector: &[f64], scales: &[f64]) {
+        self.scaled.clear();
+        let scaled = vector.iter().zip(scales);
+        (self.scaled).extend(scaled.map(|(own, scale)| own * scale * scale));
+    }
+
+    /// Gives the vector after the `reduced` ones its leans on all of those.
+    fn complete_leans(&mut self, reduced: &[Vec<f64>], ticks: &mut usize) {
+        let (earlier, own) = self.leans.split_at_mut(reduced.len());
+        let (along, products) = (&mut own[0].along, &mut self.products);
+        products.clear();
+        products.extend(along.iter().zip(&self.heights).map(|(a, b)| a * b));
+        for other in along.len()..reduced.len() {
+            let product = dot(&self.scaled, &reduced[other]) - dot(&earlier[other].along, products);
+            products.push(product);
+            along.push(product / self.heights[other]);
+            *ticks += 15 + (self.scaled.len() + other) / 4;
+        }
+    }
+
+    /// Subtracts the `reduced` vectors from the next one, and says whether that changed it.
+    fn shorten(&mut self, vector: &mut [f64], reduced: &[Vec<f64>], ticks: &mut usize) -> bool {
+        let (earlier, own) = self.leans.split_at_mut(reduced.len());
+        let (Leans { along, drift }, mut is_changed) = (&mut own[0], false);
+        for other in (0..reduced.len()).rev() {
+            if along[other].abs() > MOST_LEAN {
+                let times = nearest(along[other]);
+                subtract(vector, times, &reduced[other]);
+                subtract(along, times, &earlier[other].along);
+                along[other] -= times;
+                *drift += times.abs() * (1.0 + earlier[other].drift);
+                is_changed = true;
+                *ticks += 15 + (vector.len() + other) / 4;
+            }
+        }
+        is_changed
+    }
+
+    /// The best place for the next vector, whose squared length this is, and its height there.
+    fn best_place(&self, square: f64, factor: f64) -> (usize, f64) {
+        let at = self.heights.len();
+        let parts = self.leans[at].along.iter().zip(&self.heights);
+        let parts = parts.map(|(lean, height)| lean * lean * height);
+        // A height that is lost to rounding is so small that the vector moves ahead anyway.
+        let mut height = (square - parts.clone().sum::<f64>()).max(square * f64::EPSILON);
+        let (mut best, mut least, mut shrinking) = ((at, height), factor, 1.0);
+        for (place, part) in parts.enumerate().rev() {
+            height += part;
+            if !self.is_deep && height >= factor * self.heights[place] {
+                break;
+            }
+            shrinking *= height / self.heights[place];
+            if shrinking < least {
+                (best, least) = ((place, height), shrinking);
+            }
+        }
+        best
+    }
+}
