@@ -168,6 +168,11 @@ impl Explorer {
         &self.domain
     }
 
+    /// Its reduced costs, by variable.
+    pub fn reduced_costs(&self) -> &[i128] {
+        &self.prices.reduced
+    }
+
     /// The open variables that its solution takes at least in part, and how far.
     pub fn support(&self) -> Vec<(u32, f64)> {
         let mut support = self.relaxation.support();

@@ -98,6 +98,7 @@ impl Trees {
         }
         let context = self.strongest.context(problem, best, method);
         let spent = self.programs.advance(context, ticks, threads, control)?;
+        if method == Method::LinearPrograms && std::env::var("D").is_ok() { eprintln!("tree bound {:?} est {:.1} cutoff {} nodes {} ticks {} own {}", self.programs.bound(), self.programs.estimate(), best.cutoff(), self.programs.nodes(), control.work()/1000000, self.programs.work()/1000000); } // DEBUG
         if let (Cuts::Waiting(due), Some(root)) = (&mut self.cuts, self.programs.root()) {
             let (work, tuning) = (self.programs.work(), &control.tuning().cheapest);
             self.strongest.start = root;

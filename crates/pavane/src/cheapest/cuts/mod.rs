@@ -5,8 +5,8 @@
 //! arithmetic, so the bounds stay exact.
 
 mod cliques;
-mod covers;
 mod halves;
+mod knapsack;
 
 use std::sync::Arc;
 
@@ -21,6 +21,7 @@ use super::relaxation::WHOLE;
 use crate::run::{Meter, Method, Stop, Tuning};
 pub(super) use cliques::with_larger_cliques;
 use halves::Halves;
+use knapsack::Knapsacks;
 
 /// The search for cliques gets this many ticks in a round, for each entry.
 const CLIQUE_TICKS_PER_ENTRY: u64 = 200;
@@ -118,6 +119,7 @@ impl Cutter {
                 true => self.separate(meter)?,
                 false => Vec::new(),
             };
+            if method == Method::LinearPrograms && std::env::var("D").is_ok() { eprintln!("round {} total {:.2} cuts {} rows {} entries {} open {} cutoff {} ticks {}", self.totals.len(), self.totals.last().unwrap(), cuts.len(), self.program.model.bounds.len(), self.program.entry_count(), self.explorer.domain().open.len(), best.cutoff(), meter.control.work()/1000000); } // DEBUG
             let is_finished = cuts.is_empty();
             self.replace_slack_cuts(cuts, meter)?;
             if is_finished {
@@ -174,8 +176,15 @@ impl Cutter {
             };
             cuts.extend(halves.separate(&partial, meter)?);
         }
+        let mut knapsacks = Knapsacks {
+            model,
+            domain,
+            values: &values,
+            reduced: self.explorer.reduced_costs(),
+            simplex: Default::default(),
+        };
         for constraint in (0..self.first_cut as u32).filter(|&own| !model.is_plain(own)) {
-            cuts.extend(covers::separate(model, domain, constraint, &values, meter)?);
+            cuts.extend(knapsacks.separate(constraint, meter)?);
         }
         cuts.sort_unstable();
         cuts.dedup();
