@@ -183,7 +183,7 @@ impl Explorer {
     /// Takes an option in that node, unless one of its constraints is full.
     pub fn take_if_it_fits(&mut self, model: &Model, option: u32) {
         let fits = |(index, weight): (u32, u32)| {
-            self.domain.constraints[index as usize].room >= weight.into()
+            self.domain.constraints[index as usize].room >= i64::from(weight)
         };
         if model.variables.terms(option).all(fits) {
             self.domain.decide(model, option, true);

@@ -24,6 +24,7 @@ mod prices;
 mod program;
 mod relaxation;
 mod sparse;
+mod targets;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -36,4 +37,5 @@ pub(crate) use frontier::Frontier;
 pub(crate) use improve::{Diving, LocalSearch, Neighbourhoods};
 pub(crate) use model::{Costed, cost_of, least_cost};
 pub(crate) use program::Program;
+pub(crate) use targets::Targets;
 pub(crate) use trees::Trees;

@@ -76,6 +76,11 @@ impl Program {
         self.model.bounds.iter().any(|(least, most)| least == most)
     }
 
+    /// About what an open node of its tree takes.
+    pub(super) fn node_bytes(&self) -> usize {
+        256 + self.model.costs.len() / 8 + 32 * self.model.bounds.len()
+    }
+
     pub fn entry_count(&self) -> usize {
         self.model.constraints.entry_count()
     }

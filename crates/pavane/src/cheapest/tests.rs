@@ -4,7 +4,7 @@ use rand::Rng;
 use rand::seq::index::sample;
 
 use super::cuts::{Cutter, Cutting};
-use super::{Best, Costed, Diving, Frontier, LocalSearch, Neighbourhoods, Program, Trees};
+use super::{Best, Costed, Diving, Frontier, LocalSearch, Neighbourhoods, Program, Targets, Trees};
 use crate::Engine;
 use crate::matrix::{Entry, Matrix, Role};
 use crate::run::{Control, Method, Settings, Tuning};
@@ -271,4 +271,28 @@ fn the_heuristics_offer_only_solutions_and_mostly_find_the_cheapest() {
         cases > 150 && solved.iter().all(|solved| 2 * solved > cases),
         "{solved:?} of {cases}"
     );
+}
+
+#[test]
+fn targets_find_the_cheapest_and_every_bound_on_the_way_is_right() {
+    let mut solved = 0;
+    for seed in 0..800 {
+        let case = Case::new(&mut seeded(seed));
+        let Some(program) = case.with_cuts() else {
+            continue;
+        };
+        let (mut targets, best) = (Targets::new(1 << (seed % 20)), case.best(1));
+        while targets.bound() <= best.cutoff() {
+            let turn = targets.advance(&case.problem, &program, &best, 3000, &case.control);
+            turn.unwrap();
+            let bound = best.least().unwrap_or(i128::MAX).min(targets.bound());
+            assert!(
+                case.least().is_none_or(|least| bound <= least),
+                "seed {seed}"
+            );
+        }
+        assert_eq!(best.least(), case.least(), "seed {seed}");
+        solved += usize::from(best.least().is_some() && case.problem.has_weights());
+    }
+    assert!(solved > 50, "{solved}");
 }

@@ -167,7 +167,6 @@ impl BranchAndBound {
         self.shared.lock().prune(i128::MIN);
     }
 
-    pub fn nodes(&self) -> u64 { self.shared.lock().count } // DEBUG
     pub(super) fn work(&self) -> u64 {
         self.work
     }

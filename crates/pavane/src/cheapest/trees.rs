@@ -48,8 +48,7 @@ impl Trees {
             return Ok(None);
         }
         let prices = Prices::opening(&model, &domain, meter)?;
-        let node_bytes = 256 + model.costs.len() / 8 + 32 * model.bounds.len();
-        let (bound, capacity) = (prices.bound(), memory / 2 / node_bytes);
+        let bound = prices.bound();
         let size = |&variable: &u32| to_float(prices.reduced[variable as usize]).abs();
         let opening = Program {
             typical: median(domain.open.iter().map(size)),
@@ -61,6 +60,7 @@ impl Trees {
                 ..Start::default()
             }),
         };
+        let capacity = memory / 2 / opening.node_bytes();
         Ok(Some(Self {
             programs: BranchAndBound::new(opening.node(bound), capacity),
             backtracking: BranchAndBound::new(opening.node(bound), capacity),
@@ -98,7 +98,6 @@ impl Trees {
         }
         let context = self.strongest.context(problem, best, method);
         let spent = self.programs.advance(context, ticks, threads, control)?;
-        if method == Method::LinearPrograms && std::env::var("D").is_ok() { eprintln!("tree bound {:?} est {:.1} cutoff {} nodes {} ticks {} own {}", self.programs.bound(), self.programs.estimate(), best.cutoff(), self.programs.nodes(), control.work()/1000000, self.programs.work()/1000000); } // DEBUG
         if let (Cuts::Waiting(due), Some(root)) = (&mut self.cuts, self.programs.root()) {
             let (work, tuning) = (self.programs.work(), &control.tuning().cheapest);
             self.strongest.start = root;
@@ -150,6 +149,11 @@ impl Trees {
     /// The program without cuts, at the prices that it began with.
     pub fn opening(&self) -> &Program {
         &self.opening
+    }
+
+    /// The program with the best bound, once it will get no more cuts.
+    pub fn finished(&self) -> Option<&Program> {
+        matches!(self.cuts, Cuts::Over).then_some(&self.strongest)
     }
 
     /// The program with the best bound so far.

@@ -68,7 +68,7 @@ impl<'a> Premises<'a> {
     fn shortage(&self) -> Option<Explanation> {
         let holders = self.matrix.tagged_holders();
         let needed = |item: u32| self.matrix.role(item).bounds().0;
-        let is_short = |&item: &u32| weight_of(holders.get(item)) < needed(item).into();
+        let is_short = |&item: &u32| weight_of(holders.get(item)) < i64::from(needed(item));
         let mut short = (0..holders.len() as u32).filter(is_short).peekable();
         short.peek()?;
         // The item that had fewest options to begin with owes least to the decisions.

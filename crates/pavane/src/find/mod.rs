@@ -15,7 +15,7 @@ mod tabu;
 pub(crate) use beliefs::Beliefs;
 pub(crate) use conflicts::Conflicts;
 pub(crate) use formulas::{Learning, LocalSearch};
-pub(crate) use lattice::LatticeSearch;
+pub(crate) use lattice::{Corner, LatticeSearch};
 pub(crate) use messages::suits_beliefs;
 pub(crate) use reinforcement::Reinforcement;
 pub(crate) use restarts::{Guide, Restarts};

@@ -57,7 +57,12 @@ fn emphasis(matrix: &Matrix) -> Option<Vec<i64>> {
     let mean = |own: &[_]| weight_of(own) as f64 / own.len().max(1) as f64;
     let largest = holders.iter().map(mean).fold(1.0, f64::max);
     let (mut emphasis, mut worst) = (Vec::new(), 0.0);
-    for ((role, own), heaviest) in matrix.roles().iter().zip(holders.iter()).zip(matrix.heaviest()) {
+    for ((role, own), heaviest) in matrix
+        .roles()
+        .iter()
+        .zip(holders.iter())
+        .zip(matrix.heaviest())
+    {
         let (low, high) = role.range();
         (high - low <= heaviest.into()).then_some(())?;
         let factor = (largest / mean(own).max(1.0)).floor();
@@ -115,7 +120,11 @@ impl Tabu {
         }
         let candidates = self.additions.iter().zip(&self.free_from);
         for (allowed, (&addition, &free_from)) in self.allowed.iter_mut().zip(candidates) {
-            *allowed = if free_from > self.steps { FORBIDDEN } else { addition };
+            *allowed = if free_from > self.steps {
+                FORBIDDEN
+            } else {
+                addition
+            };
         }
         for &option in &self.taken {
             self.allowed[option as usize] = FORBIDDEN;

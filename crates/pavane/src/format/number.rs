@@ -33,7 +33,7 @@ pub fn value(word: &str) -> Result<i128, &'static str> {
     match leading.trim_start_matches('0') {
         "" => Ok(0),
         _ if zeros < 0 => Err("is not a whole number"),
-        digits if digits.len() as i64 + zeros > MOST_DIGITS.into() => Ok(sign * INFINITE),
+        digits if digits.len() as i64 + zeros > i64::from(MOST_DIGITS) => Ok(sign * INFINITE),
         digits => {
             let digits: i128 = digits.parse().map_err(|_| MALFORMED)?;
             Ok(sign * digits * 10i128.pow(zeros as u32))

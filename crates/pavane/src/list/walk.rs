@@ -3,14 +3,14 @@
 //! An engine and clause learning can take turns at one piece, since each leaves it as a guiding
 //! path. Whatever either has done, the other need not do.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use super::Root;
 use super::learning::LearningWalk;
 use super::orbits::Replay;
 use crate::engine;
 use crate::engine::{Search, Visit};
-use crate::matrix::{Piece, Residual, State};
+use crate::matrix::{Decision, Piece, Residual, State};
 use crate::run::{Meter, Method, Step, Stop};
 
 /// A [`Search`] over one piece after another.
@@ -117,6 +117,29 @@ impl Walk {
             .chain([near])
             .for_each(|piece| queue.pieces.push_front(piece));
         true
+    }
+
+    /// Leaves out all of its pieces but these solutions, which are all that the root has.
+    pub fn keep_only(&mut self, solutions: &[Vec<u32>]) {
+        let queue = &mut self.queue;
+        queue.stop_engine();
+        let options = &queue.root.residual.options;
+        let is_narrow =
+            |piece: &Piece| piece.0.len() >= options.len() && piece.first_try().is_none();
+        let (mut narrow, wide): (VecDeque<_>, VecDeque<_>) =
+            queue.pieces.drain(..).partition(is_narrow);
+        for solution in solutions.iter().filter(|_| !wide.is_empty()) {
+            let solution: BTreeSet<u32> = solution.iter().copied().collect();
+            let has = |option: u32| solution.contains(&option);
+            if wide.iter().any(|piece| piece.holds(has)) {
+                let decide = |&option: &u32| match has(option) {
+                    true => Decision::Take(option),
+                    false => Decision::Forbid(option),
+                };
+                narrow.push_back(Piece(options.iter().map(decide).collect()));
+            }
+        }
+        queue.pieces = narrow;
     }
 
     /// Gives away some of the shallowest branches that have not been tried, if that is worth it:

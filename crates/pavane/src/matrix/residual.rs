@@ -32,7 +32,7 @@ struct Usage {
 
 impl Usage {
     fn admits(self, entry: Entry) -> bool {
-        self.room >= entry.weight().into()
+        self.room >= i64::from(entry.weight())
             || (self.colour != NO_COLOUR && self.colour == entry.colour())
     }
 }

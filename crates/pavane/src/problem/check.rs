@@ -109,7 +109,7 @@ impl Problem {
             let Some((low, high)) = item.bounds().map(|bounds| bounds.into_inner()) else {
                 continue;
             };
-            if total >= low.into() && (total <= high.into() || item.is_open()) {
+            if total >= u64::from(low) && (total <= u64::from(high) || item.is_open()) {
                 continue;
             }
             let (item, name) = (item.index(), item.name().into());
@@ -118,7 +118,7 @@ impl Problem {
                 entries.any(|(held, _)| held.index() == item)
             };
             let holders = options.iter().copied().filter(holds).collect();
-            return Err(if total < low.into() {
+            return Err(if total < u64::from(low) {
                 Violation::TooFew {
                     item,
                     name,

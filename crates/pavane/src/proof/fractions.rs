@@ -63,7 +63,8 @@ impl Fractions {
         };
         let items = Vec::from_iter(matrix.roles().iter().zip(matrix.heaviest()).map(held));
         let fraction = |entries: &[Entry]| {
-            let fills = |entry: Entry| matrix.role(entry.item).range().1 <= entry.weight().into();
+            let fills =
+                |entry: Entry| matrix.role(entry.item).range().1 <= i64::from(entry.weight());
             let parts = counted(entries).map(|entry| items[entry.item as usize].part(entry));
             let squares: f64 = parts.map(|part| part * part).sum();
             Fraction {

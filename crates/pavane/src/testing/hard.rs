@@ -161,3 +161,27 @@ pub(crate) fn constraints(variables: u32, constraints: u32, random: &mut Random)
     }
     problem_of(&matrix)
 }
+
+/// Random weights up to `most`, with bounds around the sums of a random set of options.
+pub(crate) fn sums(
+    items: u32,
+    options: usize,
+    most: u32,
+    play: u32,
+    random: &mut Random,
+) -> Problem {
+    let weights = |_| Vec::from_iter((0..items).map(|_| random.random_range(0..=most)));
+    let rows = Vec::from_iter((0..options).map(weights));
+    let taken = Vec::from_iter(rows.iter().filter(|_| random.random()));
+    let role = |item: usize| {
+        let low = taken.iter().map(|row| row[item]).sum();
+        let high = low + random.random_range(0..=play);
+        Role::Primary { low, high }
+    };
+    let mut matrix = Matrix::new((0..items as usize).map(role).collect());
+    for row in &rows {
+        let entries = (0..items).zip(row).filter(|entry| *entry.1 > 0);
+        matrix.push_option(entries.map(|(item, &weight)| Entry::weighted(item, weight)));
+    }
+    problem_of(&matrix)
+}

@@ -45,7 +45,7 @@ impl Shape {
         let items = self.primary + self.secondary;
         let secondary = sample(random, items, self.secondary).into_vec();
         let (mut builder, mut units) = (Problem::builder(), vec![None; items]);
-        for item in 0..items {
+        for (item, own_unit) in units.iter_mut().enumerate() {
             let name = format!("i{item}");
             if secondary.contains(&item) {
                 builder.secondary(name).unwrap();
@@ -53,7 +53,7 @@ impl Shape {
                 let unit = Unit::new(random);
                 let high = random.random_range(1..=2 * self.weights);
                 builder.bounded(name, unit.bounds(high, random)).unwrap();
-                units[item] = Some(unit);
+                *own_unit = Some(unit);
             } else if self.bounds > 0 && random.random() {
                 let high = random.random_range(0..=self.bounds * 4).div_ceil(4);
                 builder

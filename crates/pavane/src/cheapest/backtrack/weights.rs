@@ -63,6 +63,6 @@ impl Backtrack<'_> {
 
     pub(super) fn is_light_enough(loads: &[Option<Load>], entry: Entry) -> bool {
         let load = loads.get(entry.item as usize).copied().flatten();
-        load.is_none_or(|load| load.room >= entry.weight().into())
+        load.is_none_or(|load| load.room >= i64::from(entry.weight()))
     }
 }

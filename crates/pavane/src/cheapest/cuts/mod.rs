@@ -115,11 +115,10 @@ impl Cutter {
                 continue;
             }
             self.totals.push(to_float(self.program.start.total));
-            let cuts = match self.is_paying(meter.control.tuning()) {
+            let cuts = match self.is_paying(problem, meter.control.tuning()) {
                 true => self.separate(meter)?,
                 false => Vec::new(),
             };
-            if method == Method::LinearPrograms && std::env::var("D").is_ok() { eprintln!("round {} total {:.2} cuts {} rows {} entries {} open {} cutoff {} ticks {}", self.totals.len(), self.totals.last().unwrap(), cuts.len(), self.program.model.bounds.len(), self.program.entry_count(), self.explorer.domain().open.len(), best.cutoff(), meter.control.work()/1000000); } // DEBUG
             let is_finished = cuts.is_empty();
             self.replace_slack_cuts(cuts, meter)?;
             if is_finished {
@@ -148,9 +147,16 @@ impl Cutter {
         NEGLIGIBLE_GAIN * self.program.typical
     }
 
-    fn is_paying(&self, tuning: &Tuning) -> bool {
-        let rounds = tuning.cheapest.idle_cutting_rounds;
-        let least = tuning.cheapest.least_gain_of_rounds * self.gain(usize::MAX);
+    fn is_paying(&self, problem: &Costed, tuning: &Tuning) -> bool {
+        let tuning = &tuning.cheapest;
+        let (rounds, share) = match problem.has_weights() {
+            true => (
+                tuning.idle_weighted_rounds,
+                tuning.least_gain_of_weighted_rounds,
+            ),
+            false => (tuning.idle_cutting_rounds, tuning.least_gain_of_rounds),
+        };
+        let least = share * self.gain(usize::MAX);
         self.totals.len() <= rounds || self.gain(rounds) > least.max(self.least_gain())
     }
 

@@ -145,7 +145,7 @@ impl Program {
             }));
         }
         let is_unfit = |(role, &supply): (&Role, &u64)| {
-            supply < role.bounds().0.into() || role.bounds().1 == OPEN
+            supply < u64::from(role.bounds().0) || role.bounds().1 == OPEN
         };
         if matrix.roles().iter().zip(&supply).any(is_unfit) {
             return None;

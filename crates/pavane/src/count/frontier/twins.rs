@@ -137,7 +137,7 @@ fn candidates(matrix: &Matrix) -> Vec<Candidate> {
     let (mut owners, mut candidates) = (Vec::new(), Vec::new());
     for (options, item) in matrix.tagged_holders().iter().zip(0..) {
         let (low, high) = matrix.role(item).bounds();
-        let counts = high > 1 && (low > 1 || weight_of(options) > high.into());
+        let counts = high > 1 && (low > 1 || weight_of(options) > i64::from(high));
         let is_narrow = |own: &Holder| matrix.option(own.option).len() <= MOST_ENTRIES;
         if !(counts && options.len() <= MOST_OPTIONS && options.iter().all(is_narrow)) {
             continue;

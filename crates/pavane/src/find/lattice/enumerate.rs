@@ -4,17 +4,23 @@
 //! perpendicular part of the result, and those so far add up to its *shadow*. The shadow of a corner
 //! has a squared length no greater than the sum of its coordinates' sizes (Hölder's inequality).
 //!
-//! The nearest multiple is usually right, so each pass allows one more departure from that (limited
+//! The nearest multiple is usually right, so each pass allows a few more departures from that (limited
 //! discrepancy search, by Harvey and Ginsberg).
 
-use super::{Lattice, dot, nearest, subtract, sum_over};
+use std::ops::Range;
 
-/// Far above rounding error, and far below what tells two points apart.
-const TOLERANCE: f64 = 1e-6;
+use super::Lattice;
+use super::vector::{dot, nearest, subtract, sum_over};
 
-pub(super) enum Found<'a> {
+/// Above rounding error, as [`Enumeration::is_accurate`] checks, and too small to let much else pass.
+const TOLERANCE: f64 = 1e-2;
+
+/// A pass allows this part more departures than the last, and at least one more.
+const PASSES_PER_DOUBLING: usize = 4;
+
+pub(super) enum Found {
     Nothing,
-    Corner(&'a [f64]),
+    Corner,
     End,
 }
 
@@ -41,24 +47,25 @@ pub(super) struct Enumeration {
     /// For each level from the current one on.
     multiples: Vec<f64>,
     depth: usize,
-    /// The departures in this pass, and whether that has cut anything off.
-    allowed: usize,
+    /// The numbers of departures that are new in this pass, and whether it has cut anything off.
+    allowed: Range<usize>,
     is_cut: bool,
 }
 
 impl Enumeration {
-    pub fn step(&mut self, lattice: &Lattice, ticks: &mut usize) -> Found<'_> {
+    pub fn step(&mut self, lattice: &Lattice, ticks: &mut usize) -> Found {
         let top = lattice.vectors.len();
         if self.levels.len() <= top {
             self.add_level(lattice, ticks);
             return Found::Nothing;
         }
         if self.depth == top {
-            if self.allowed > 0 && !std::mem::take(&mut self.is_cut) {
+            if self.allowed.end > 0 && !std::mem::take(&mut self.is_cut) {
                 return Found::End;
             }
-            self.allowed += 1;
-            return self.descend(self.allowed - 1);
+            let first = self.allowed.end;
+            self.allowed = first..first + 1 + first / PASSES_PER_DOUBLING;
+            return self.descend(self.allowed.end - 1);
         }
         let (own, above) = self.levels[self.depth..].split_at_mut(1);
         let level = &mut own[0];
@@ -68,7 +75,10 @@ impl Enumeration {
             self.depth += 1;
             return Found::Nothing;
         };
-        let (length, parts) = (multiple - level.ideal, above[0].shadow.iter().zip(&level.part));
+        let (length, parts) = (
+            multiple - level.ideal,
+            above[0].shadow.iter().zip(&level.part),
+        );
         for (own, (before, part)) in level.shadow.iter_mut().zip(parts) {
             *own = before + length * part;
         }
@@ -87,11 +97,16 @@ impl Enumeration {
         self.descend(departures)
     }
 
-    fn descend(&mut self, departures: usize) -> Found<'_> {
+    fn descend(&mut self, departures: usize) -> Found {
         let Some(next) = self.depth.checked_sub(1) else {
             let shadow = &self.levels[0].shadow;
-            let is_corner = shadow.iter().all(|own| own.abs() <= 1.0 + TOLERANCE);
-            return if is_corner { Found::Corner(shadow) } else { Found::Nothing };
+            let is_new = departures < self.allowed.len();
+            let is_corner = is_new && shadow.iter().all(|own| own.abs() <= 1.0 + TOLERANCE);
+            return if is_corner {
+                Found::Corner
+            } else {
+                Found::Nothing
+            };
         };
         let level = &mut self.levels[next];
         level.ideal = -dot(&level.leans, &self.multiples[self.depth..]);
@@ -100,6 +115,40 @@ impl Enumeration {
         // The first multiple is no departure.
         (level.departures, self.depth) = (departures + 1, next);
         Found::Nothing
+    }
+
+    /// The corner that the last step found.
+    pub fn corner(&self) -> &[f64] {
+        &self.levels[0].shadow
+    }
+
+    /// Whether rounding can have moved no test on the way to a corner by as much as the tolerance.
+    ///
+    /// A corner has a length of at most `radius`, which bounds its multiples. Each vector differs from
+    /// what its leans and the parts make of it by a few roundings for each level, and the parts are
+    /// perpendicular up to the largest cosine between two.
+    pub fn is_accurate(&self, ticks: &mut usize) -> bool {
+        let (levels, top) = (&self.levels, self.levels.len() - 1);
+        let (radius, count) = ((levels[top].part.len() as f64).sqrt(), levels.len() as f64);
+        let (mut multiples, mut reach, mut cosine) = (vec![1.0; top + 1], radius, 0.0f64);
+        for (at, level) in levels.iter().enumerate().rev() {
+            let (length, later) = (level.height.sqrt(), &multiples[at + 1..]);
+            if at < top {
+                let leaning = sum_over(&level.leans, later, |lean, most| lean.abs() * most);
+                multiples[at] = 2.0 * radius / length + leaning;
+            }
+            reach += 2.0 * multiples[at] * length;
+            for other in &levels[..at] {
+                // The last part may be nothing but rounding error, and is only ever taken once.
+                let length = if at == top { radius } else { length };
+                let own = dot(&level.part, &other.part) / (length * other.height.sqrt());
+                cosine = cosine.max(own.abs());
+            }
+            *ticks += at * level.part.len() / 2;
+        }
+        let roundings = 4.0 * (count + radius * radius) * f64::EPSILON;
+        let error = radius * (roundings * reach + 4.0 * (cosine + roundings) * count * radius);
+        4.0 * error < TOLERANCE
     }
 
     /// One step of Gram and Schmidt's process.

@@ -4,7 +4,8 @@
 
 use itertools::Itertools;
 
-use super::{Lattice, dot, nearest, subtract};
+use super::Lattice;
+use super::vector::{dot, nearest, subtract_whole};
 use crate::matrix::Matrix;
 
 /// Where no vector changes a sum by more than this, the one that changes it least is subtracted from
@@ -22,6 +23,7 @@ impl Lattice {
             point: vec![0.0; options + ranges.len()],
             middles: vec![0.5; options],
             scales: vec![2.0; options],
+            is_spoilt: false,
         };
         let holders = matrix.tagged_holders();
         for (place, item) in (options..).zip(items) {
@@ -71,9 +73,9 @@ impl Lattice {
         while let Some(largest) = moving.iter().position_max_by(|a, b| by_sum(a, b, place)) {
             let largest = moving.swap_remove(largest);
             let times = nearest(self.point[place] / largest[place]);
-            subtract(&mut self.point, times, &largest);
+            self.is_spoilt |= !subtract_whole(&mut self.point, times, &largest);
             *ticks += length + 4 * moving.len();
-            if moving.is_empty() || !largest[place].is_finite() {
+            if moving.is_empty() || self.is_spoilt {
                 break;
             }
             let is_small = largest[place].abs() <= SMALL_SUM;
@@ -82,14 +84,16 @@ impl Lattice {
             let (pivot, first_changed) = match is_small {
                 true => (self.smallest(&moving, place), 0),
                 false => {
-                    let second = moving[..last].iter().position_max_by(|a, b| by_sum(a, b, place));
+                    let second = moving[..last]
+                        .iter()
+                        .position_max_by(|a, b| by_sum(a, b, place));
                     (second.expect("there is another"), last - 1)
                 }
             };
             let pivot = moving.remove(pivot);
             for vector in &mut moving[first_changed..] {
                 let times = nearest(vector[place] / pivot[place]);
-                subtract(vector, times, &pivot);
+                self.is_spoilt |= !subtract_whole(vector, times, &pivot);
                 *ticks += length;
             }
             still.extend(moving.extract_if(first_changed.., |own| own[place] == 0.0));

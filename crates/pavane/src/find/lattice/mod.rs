@@ -6,13 +6,16 @@
 //! [`kernel`] finds those, [`reduce`] makes the vectors short and nearly perpendicular, and
 //! [`enumerate`] looks near the middle of the cube for a point that is one of its corners.
 //!
-//! The work is in floating point, so a solution is checked, and finding none proves nothing.
+//! The work is in floating point. Every solution is checked, and the search claims to have found all
+//! of them only if its whole numbers stayed exact and its rounding errors are known to be harmless.
 
 mod enumerate;
 mod kernel;
 mod reduce;
+#[cfg(test)]
+mod tests;
+mod vector;
 
-use super::{Finding, Verdict};
 use crate::matrix::{Matrix, Residual, Role};
 use enumerate::{Enumeration, Found};
 use reduce::Reduction;
@@ -30,9 +33,8 @@ const MOST_VECTORS: usize = 400;
 const GROWTH: f64 = 300.0;
 
 /// It tends to win soon after the reduction, if at all. This is what is left of its share of the work
-/// long after that, and once it can do no more.
+/// long after that.
 const LEAST_PROMISE: f64 = 0.15;
-const PROMISE_WHEN_OVER: f64 = 1e-6;
 
 /// Each vector has a whole number for each option, then the sum that those give to each item with a
 /// range, and last the same for each exact item that is yet to be met.
@@ -43,6 +45,19 @@ struct Lattice {
     /// For each option and each item with a range, the middle of that and 1 over half its width.
     middles: Vec<f64>,
     scales: Vec<f64>,
+    /// Whether some whole number has grown too large to be exact.
+    is_spoilt: bool,
+}
+
+/// What the search has come to.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Corner {
+    /// One that it has not given before.
+    Solution(Vec<u32>),
+    /// It has given every solution.
+    NoMore,
+    /// It can go no further, and may have missed some.
+    GivenUp,
 }
 
 enum Stage {
@@ -50,7 +65,6 @@ enum Stage {
     Eliminating(f64),
     Reducing(Reduction),
     Enumerating(Enumeration),
-    Over,
 }
 
 pub(crate) struct LatticeSearch {
@@ -67,7 +81,8 @@ impl LatticeSearch {
     /// Whether the matrix is small enough, and has a weighted item that allows less than half an
     /// option's worth of play.
     pub fn suits(matrix: &Matrix) -> bool {
-        let is_tight = |(role, heaviest): (&Role, u32)| heaviest > 1 && play(role) < i64::from(heaviest / 2);
+        let is_tight =
+            |(role, heaviest): (&Role, u32)| heaviest > 1 && play(role) < i64::from(heaviest / 2);
         matrix.option_count() + matrix.item_count() <= MOST_COORDINATES
             && fewest_vectors(matrix) <= MOST_VECTORS
             && matrix.roles().iter().zip(matrix.heaviest()).any(is_tight)
@@ -86,14 +101,40 @@ impl LatticeSearch {
         }
     }
 
-    fn step(&mut self, ticks: &mut usize) -> Option<Vec<u32>> {
+    /// Goes on until it has something to say, or `budget` has run down to 0 ticks. Only a solution
+    /// may be followed by another call.
+    pub fn advance(&mut self, budget: &mut u64) -> Option<Corner> {
+        let mut corner = None;
+        while corner.is_none() && *budget > 0 {
+            let mut ticks = 10;
+            corner = self.step(&mut ticks);
+            *budget = budget.saturating_sub(ticks as u64);
+            self.spent += ticks as u64;
+            if !matches!(self.stage, Stage::Enumerating(_)) {
+                self.preparation = self.spent;
+            }
+        }
+        corner.map(|corner| match self.lattice.is_spoilt {
+            true => Corner::GivenUp,
+            false => corner,
+        })
+    }
+
+    /// How likely it is to win, from 0 to 1.
+    pub fn promise(&self) -> f64 {
+        let freshness = 2.0 * (self.preparation + 1) as f64 / (self.spent + 1) as f64;
+        let smallness = (FEW_VECTORS / self.size as f64).min(1.0);
+        freshness.clamp(LEAST_PROMISE, 1.0) * smallness * smallness
+    }
+
+    fn step(&mut self, ticks: &mut usize) -> Option<Corner> {
         let lattice = &mut self.lattice;
         match &mut self.stage {
+            _ if lattice.is_spoilt => return Some(Corner::GivenUp),
             Stage::Eliminating(limit) if lattice.is_exact() || lattice.longest(ticks) > *limit => {
                 self.stage = Stage::Reducing(Reduction::new(lattice));
             }
-            Stage::Eliminating(_) if !lattice.eliminate(ticks) => self.stage = Stage::Over,
-            Stage::Reducing(reduction) if reduction.is_lost => self.stage = Stage::Over,
+            Stage::Eliminating(_) => return (!lattice.eliminate(ticks)).then_some(Corner::NoMore),
             Stage::Reducing(reduction) => {
                 if reduction.step(lattice, ticks) {
                     self.stage = match lattice.is_exact() {
@@ -104,16 +145,16 @@ impl LatticeSearch {
             }
             Stage::Enumerating(enumeration) => match enumeration.step(lattice, ticks) {
                 Found::Nothing => {}
-                Found::Corner(corner) => {
+                Found::Corner => {
+                    let corner = enumeration.corner();
                     let options = 0..self.matrix.option_count() as u32;
                     let taken = Vec::from_iter(options.filter(|&at| corner[at as usize] > 0.0));
                     *ticks += 4 * self.matrix.size();
-                    return is_solution(&self.matrix, &taken).then_some(taken);
+                    return is_solution(&self.matrix, &taken).then_some(Corner::Solution(taken));
                 }
-                Found::End => self.stage = Stage::Over,
+                Found::End if enumeration.is_accurate(ticks) => return Some(Corner::NoMore),
+                Found::End => return Some(Corner::GivenUp),
             },
-            Stage::Eliminating(_) => {}
-            Stage::Over => *ticks = usize::MAX,
         }
         None
     }
@@ -131,58 +172,4 @@ fn fewest_vectors(matrix: &Matrix) -> usize {
 fn is_solution(matrix: &Matrix, taken: &[u32]) -> bool {
     let is_met = |role: &Role| role.bounds().0 == 0;
     Residual::new(matrix, taken, &[]).is_some_and(|rest| rest.matrix.roles().iter().all(is_met))
-}
-
-impl Finding for LatticeSearch {
-    fn advance(&mut self, budget: &mut u64) -> Option<Verdict> {
-        while *budget > 0 {
-            let mut ticks = 10;
-            let solution = self.step(&mut ticks);
-            *budget = budget.saturating_sub(ticks as u64);
-            self.spent = self.spent.saturating_add(ticks as u64);
-            if !matches!(self.stage, Stage::Enumerating(_)) {
-                self.preparation = self.spent;
-            }
-            if solution.is_some() {
-                return solution.map(Verdict::Solution);
-            }
-        }
-        None
-    }
-
-    fn promise(&self) -> f64 {
-        if matches!(self.stage, Stage::Over) {
-            return PROMISE_WHEN_OVER;
-        }
-        let freshness = 2.0 * self.preparation as f64 / self.spent.max(1) as f64;
-        let smallness = (FEW_VECTORS / self.size as f64).min(1.0);
-        freshness.clamp(LEAST_PROMISE, 1.0) * smallness * smallness
-    }
-}
-
-/// Adds up in a fixed order, which still lets the compiler use vector instructions.
-fn sum_over(a: &[f64], b: &[f64], term: impl Fn(f64, f64) -> f64) -> f64 {
-    let length = a.len().min(b.len());
-    let ((a, a_rest), (b, b_rest)) = (a[..length].as_chunks::<8>(), b[..length].as_chunks::<8>());
-    let mut sums = [0.0; 8];
-    for (a, b) in a.iter().zip(b) {
-        (0..8).for_each(|lane| sums[lane] += term(a[lane], b[lane]));
-    }
-    let rest = a_rest.iter().zip(b_rest).map(|(&a, &b)| term(a, b));
-    sums.into_iter().chain(rest).sum()
-}
-
-fn dot(a: &[f64], b: &[f64]) -> f64 {
-    sum_over(a, b, |a, b| a * b)
-}
-
-fn subtract(from: &mut [f64], times: f64, vector: &[f64]) {
-    for (own, other) in from.iter_mut().zip(vector) {
-        *own -= times * other;
-    }
-}
-
-/// The nearest whole number, without the call that `f64::round` is on older processors.
-fn nearest(number: f64) -> f64 {
-    (number + 0.5f64.copysign(number)) as i64 as f64
 }

@@ -4,7 +4,8 @@
 //! For the search, a vector may move far ahead at once (PotLLL, by Fontein, Schneider and Wagner),
 //! which gives a markedly better basis.
 
-use super::{Lattice, dot, nearest, subtract};
+use super::Lattice;
+use super::vector::{dot, nearest, subtract, subtract_whole};
 
 /// A vector moves ahead if that shrinks the product of the volumes by this factor: on the way, and
 /// for the search.
@@ -16,9 +17,6 @@ const MOST_LEAN: f64 = 0.51;
 
 /// Leans are worked out afresh once their rounding errors may have grown by this factor.
 const MOST_DRIFT: f64 = 1000.0;
-
-/// So many copies of a vector cannot have been subtracted exactly.
-const RUINOUS_DRIFT: f64 = 1e18;
 
 /// How far a vector leans along the perpendicular parts of the first few.
 #[derive(Clone, Default)]
@@ -37,8 +35,6 @@ pub(super) struct Reduction {
     /// Whether a vector may pass one that it is no better than, which pays once they are nearly
     /// reduced.
     is_deep: bool,
-    /// Whether the arithmetic has lost its accuracy, so that it would never end.
-    pub is_lost: bool,
     /// Scratch: a vector with the squares of the scales, and its products with the parts.
     scaled: Vec<f64>,
     products: Vec<f64>,
@@ -53,7 +49,6 @@ impl Reduction {
             leans: vec![Leans::default(); lattice.vectors.len() + 1],
             heights: Vec::new(),
             is_deep: false,
-            is_lost: false,
             scaled: Vec::new(),
             products: Vec::new(),
         }
@@ -66,9 +61,11 @@ impl Reduction {
         let vector = rest.first_mut().unwrap_or(&mut lattice.point);
         self.scale(vector, &lattice.scales);
         self.complete_leans(reduced, ticks);
-        if self.shorten(vector, reduced, ticks) {
+        let is_changed = self.shorten(vector, reduced, ticks);
+        lattice.is_spoilt |= is_changed.is_none();
+        if is_changed == Some(true) {
             if self.leans[at].drift > MOST_DRIFT {
-                self.is_lost = std::mem::take(&mut self.leans[at]).drift > RUINOUS_DRIFT;
+                self.leans[at] = Leans::default();
                 return false;
             }
             self.scale(vector, &lattice.scales);
@@ -83,7 +80,8 @@ impl Reduction {
             self.heights.clear();
             return false;
         }
-        let (place, height) = self.best_place(square, if lattice.is_exact() { FINE } else { ROUGH });
+        let (place, height) =
+            self.best_place(square, if lattice.is_exact() { FINE } else { ROUGH });
         self.heights.truncate(place);
         self.heights.push(height);
         if place < at {
@@ -115,22 +113,28 @@ impl Reduction {
         }
     }
 
-    /// Subtracts the `reduced` vectors from the next one, and says whether that changed it.
-    fn shorten(&mut self, vector: &mut [f64], reduced: &[Vec<f64>], ticks: &mut usize) -> bool {
+    /// Subtracts the `reduced` vectors from the next one, and says whether that changed it; `None` if
+    /// that has spoilt it.
+    fn shorten(
+        &mut self,
+        vector: &mut [f64],
+        reduced: &[Vec<f64>],
+        ticks: &mut usize,
+    ) -> Option<bool> {
         let (earlier, own) = self.leans.split_at_mut(reduced.len());
         let (Leans { along, drift }, mut is_changed) = (&mut own[0], false);
         for other in (0..reduced.len()).rev() {
             if along[other].abs() > MOST_LEAN {
                 let times = nearest(along[other]);
-                subtract(vector, times, &reduced[other]);
+                subtract_whole(vector, times, &reduced[other]).then_some(())?;
                 subtract(along, times, &earlier[other].along);
                 along[other] -= times;
                 *drift += times.abs() * (1.0 + earlier[other].drift);
                 is_changed = true;
-                *ticks += 15 + (vector.len() + other) / 4;
+                *ticks += 15 + (2 * vector.len() + other) / 4;
             }
         }
-        is_changed
+        Some(is_changed)
     }
 
     /// The best place for the next vector, whose squared length this is, and its height there.

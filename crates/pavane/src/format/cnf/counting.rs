@@ -20,7 +20,7 @@ pub struct Term {
 }
 
 pub fn require_between(circuit: &mut Circuit, terms: &[Term], low: u64, high: u64) {
-    let total = terms.iter().map(|term| term.weight).sum();
+    let total: u64 = terms.iter().map(|term| term.weight).sum();
     if low > total {
         return circuit.require([]);
     }

@@ -57,7 +57,7 @@ impl ComponentSearch {
             let ticks = control.tuning().cheapest.clique_ticks_per_entry * entries;
             self.problem.strengthen(ticks, meter)?;
             self.portfolio = Trees::new(&self.problem, memory / 2, meter)?
-                .map(|trees| Box::new(Portfolio::new(trees, memory / 2, control)));
+                .map(|trees| Box::new(Portfolio::new(&self.problem, trees, memory / 2, control)));
         }
         let Some(portfolio) = &mut self.portfolio else {
             self.bound = None;

@@ -11,10 +11,11 @@ pub(super) enum Member {
     LocalSearch,
     Neighbourhoods,
     Listing,
+    Targets,
 }
 
 impl Member {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Programs,
         Self::Diving,
         Self::Backtracking,
@@ -22,12 +23,13 @@ impl Member {
         Self::LocalSearch,
         Self::Neighbourhoods,
         Self::Listing,
+        Self::Targets,
     ];
 
     /// What its work counts for.
     pub fn method(self) -> Method {
         match self {
-            Self::Programs => Method::LinearPrograms,
+            Self::Programs | Self::Targets => Method::LinearPrograms,
             Self::Backtracking => Method::DualAscent,
             Self::Frontier => Method::Frontier,
             Self::Listing => Method::Listing,

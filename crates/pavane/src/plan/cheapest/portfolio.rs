@@ -2,13 +2,14 @@
 //!
 //! Four of them can finish it. Linear programs give strong bounds at a high price, which pays on
 //! scheduling problems. Backtracking gives weak ones for next to nothing, which pays on tilings. The
-//! frontier suits long, thin problems, and listing those with few solutions. The others only look
-//! for cheaper solutions. Each has its [share](super::shares) of the work.
+//! frontier suits long, thin problems, and listing those with few solutions. Where there are
+//! weights, searches for a target cost can finish it too. The others only look for cheaper solutions.
+//! Each has its [share](super::shares) of the work.
 
 use super::member::Member;
 use super::shares::{Outlook, Shares};
 use super::solo::SoloMethods;
-use crate::cheapest::{Best, Costed, Trees};
+use crate::cheapest::{Best, Costed, Targets, Trees};
 use crate::run::{Control, Method, Stop, Tuning, side_by_side};
 
 /// Turns grow to about a quarter of a second, unless the first was longer.
@@ -25,11 +26,11 @@ pub(super) struct Portfolio {
 
 impl Portfolio {
     /// The methods other than the trees may take `memory` bytes.
-    pub fn new(trees: Trees, memory: usize, control: &Control) -> Self {
+    pub fn new(problem: &Costed, trees: Trees, memory: usize, control: &Control) -> Self {
         Self {
             suits_local_search: !trees.opening().has_exact_constraints(),
             trees,
-            solo: SoloMethods::new(memory, control),
+            solo: SoloMethods::new(problem, memory, control),
             shares: Shares::new(),
         }
     }
@@ -82,7 +83,8 @@ impl Portfolio {
             .as_ref()
             .is_some_and(|listing| listing.is_finished);
         let bound = self.trees.bound().filter(|_| !is_listed)?;
-        Some(bound.max(self.solo.frontier.bound()))
+        let of_targets = self.solo.targets.as_ref().map_or(i128::MIN, Targets::bound);
+        Some(bound.max(self.solo.frontier.bound()).max(of_targets))
     }
 
     pub fn work(&self) -> u64 {
@@ -125,7 +127,9 @@ impl Portfolio {
         let shortest = match member {
             Member::Programs if self.work() == 0 => first,
             Member::Listing | Member::Frontier => first / 2,
-            Member::Programs | Member::Neighbourhoods | Member::Diving => first / 4,
+            Member::Programs | Member::Neighbourhoods | Member::Diving | Member::Targets => {
+                first / 4
+            }
             Member::Backtracking | Member::LocalSearch => first / 16,
         };
         let work_left = match member {
@@ -137,12 +141,15 @@ impl Portfolio {
                 .listing
                 .as_ref()
                 .and_then(|listing| listing.work_left()),
-            Member::Diving | Member::LocalSearch | Member::Neighbourhoods => None,
+            Member::Diving | Member::LocalSearch | Member::Neighbourhoods | Member::Targets => None,
         };
         let assured_share = match member {
             Member::Frontier if self.solo.is_starting(member) => tuning.share_when_starting,
             Member::LocalSearch if self.suits_local_search => tuning.share_of_local_search,
             Member::LocalSearch | Member::Neighbourhoods => tuning.share_when_idle,
+            Member::Targets => {
+                tuning.share_of_targets / (1.0 + self.work() as f64 / tuning.patience_with_targets)
+            }
             _ => 0.0,
         };
         let program = self.solo.program_for(member, &self.trees, best);

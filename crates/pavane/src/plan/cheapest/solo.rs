@@ -3,13 +3,15 @@
 use super::listing::Listing;
 use super::member::Member;
 use crate::cheapest::{
-    Best, Costed, Diving, Frontier, LocalSearch, Neighbourhoods, Program, Trees,
+    Best, Costed, Diving, Frontier, LocalSearch, Neighbourhoods, Program, Targets, Trees,
 };
 use crate::run::{Control, Stop};
 
 pub(super) struct SoloMethods {
     pub frontier: Frontier,
     pub listing: Option<Listing>,
+    /// Only where there are weights.
+    pub targets: Option<Targets>,
     diving: Option<Diving>,
     local: Option<LocalSearch>,
     neighbourhoods: Option<Neighbourhoods>,
@@ -17,10 +19,11 @@ pub(super) struct SoloMethods {
 
 impl SoloMethods {
     /// The frontier may take `memory` bytes.
-    pub fn new(memory: usize, control: &Control) -> Self {
+    pub fn new(problem: &Costed, memory: usize, control: &Control) -> Self {
         Self {
             frontier: Frontier::new(control.tuning().cheapest.first_frontier_width, memory),
             listing: None,
+            targets: problem.has_weights().then(|| Targets::new(memory / 4)),
             diving: None,
             local: None,
             neighbourhoods: None,
@@ -42,6 +45,10 @@ impl SoloMethods {
             Member::Frontier => trees.relaxed(),
             Member::Diving => trees.relaxed().and(Some(trees.strongest())),
             Member::Neighbourhoods => best.least().and(Some(trees.strongest())),
+            Member::Targets => {
+                let targets = self.targets.as_ref().filter(|_| best.wanted() == 1)?;
+                trees.finished().filter(|own| targets.can_go_on(own, best))
+            }
             _ => Some(trees.opening()),
         }
     }
@@ -93,6 +100,10 @@ impl SoloMethods {
                 let new = || Neighbourhoods::new(problem);
                 let search = self.neighbourhoods.get_or_insert_with(new);
                 elsewhere = search.advance(problem, program, best, meter)?;
+            }
+            Member::Targets => {
+                let targets = self.targets.as_mut().expect("the turn was booked");
+                elsewhere = targets.advance(problem, program, best, ticks, control)?;
             }
             Member::Programs | Member::Backtracking => unreachable!("the trees take all threads"),
         }

@@ -9,6 +9,7 @@
 mod counting;
 mod engines;
 mod forecast;
+mod lattice;
 mod portfolio;
 mod programs;
 mod searcher;

@@ -13,7 +13,7 @@ use super::Goal;
 use super::counting::Counting;
 use super::programs::Programs;
 use crate::find::{
-    Beliefs, Conflicts, Finding, LatticeSearch, Learning, LocalSearch, Reinforcement, Restarts, Tabu, Verdict,
+    Beliefs, Conflicts, Finding, Learning, LocalSearch, Reinforcement, Restarts, Tabu, Verdict,
     suits_beliefs,
 };
 use crate::list::Root;
@@ -90,12 +90,8 @@ impl Portfolio {
 
     fn choose_entrants(&mut self, index: u64, goal: Goal, control: &Control) {
         let (matrix, tuning) = (&self.root.matrix, &self.control.tuning().search);
-        let only = std::env::var("ONLY").ok();
-        let mut enter = |method: Method, share, set_up| {
-            if only.as_ref().is_none_or(|only| method.name().starts_with(only.as_str())) {
-                self.entrants.insert(method, (share, set_up));
-            }
-        };
+        let mut enter =
+            |method: Method, share, set_up| _ = self.entrants.insert(method, (share, set_up));
         let set_up = SET_UP_PER_SIZE * matrix.size() as u64;
         enter(Method::Conflicts, tuning.share_of_conflicts, set_up);
         if suits_beliefs(matrix) {
@@ -122,10 +118,6 @@ impl Portfolio {
             enter(Method::LinearPrograms, tuning.share_of_programs, ticks);
             if Tabu::suits(matrix) {
                 enter(Method::Tabu, tuning.share_of_tabu, set_up);
-            }
-            // It would do just the same on another thread.
-            if index == 0 && LatticeSearch::suits(matrix) {
-                enter(Method::Lattice, tuning.share_of_lattice, set_up);
             }
         }
         // Proofs and counts owe nothing to luck, so one thread is enough.
@@ -304,7 +296,6 @@ impl Portfolio {
             }
             Method::Reinforcement => Box::new(Reinforcement::new(matrix, random)),
             Method::Tabu => Box::new(Tabu::new(matrix, random)),
-            Method::Lattice => Box::new(LatticeSearch::new(matrix)),
             Method::Learning => Box::new(Learning::new(matrix, &self.symmetries, random, meter)?),
             Method::LocalSearch => Box::new(LocalSearch::new(matrix, random, meter)?),
             _ => unreachable!("{method:?} is not a search for one solution"),

@@ -28,8 +28,7 @@ impl Programs {
     }
 
     pub fn new(matrix: &Matrix, random: &mut impl Rng, control: &Control) -> Result<Self, Stop> {
-        let top = std::env::var("COSTS").map_or(COSTS, |it| it.parse().unwrap());
-        let costs = matrix.options().map(|_| random.random_range(0..top));
+        let costs = matrix.options().map(|_| random.random_range(0..COSTS));
         let problem = Costed::new(matrix.clone(), costs.collect());
         let meter = &mut control.meter(Method::LinearPrograms);
         Ok(Self {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::engines::{Engines, levels};
 use super::forecast::Forecast;
+use super::lattice::Lattice;
 use super::portfolio::{Portfolio, Report};
 use super::shared::Shared;
 use crate::list::{Root, Walk};
@@ -15,11 +16,15 @@ use crate::run::{Method, Step, Stop, Turns};
 /// The most that a forecast raises or lowers a share by.
 const MOST_FOR_FORECAST: f64 = 8.0;
 
+/// A promising lattice makes the search as much better than an engine as the best clauses do.
+const WORTH_OF_LATTICE: f64 = 6.0;
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Side {
     Walk,
     Portfolio,
     Probes,
+    Lattice,
 }
 
 pub(crate) struct Searcher {
@@ -30,6 +35,9 @@ pub(crate) struct Searcher {
     engines: Engines,
     portfolio: Portfolio,
     forecast: Forecast,
+    lattice: Option<Lattice>,
+    /// Whether the walk has been cut down to the solutions that the lattice found.
+    is_narrowed: bool,
     /// Whether the tree has few levels, and an engine that is fast at each node.
     is_shallow: bool,
     /// The walk's ticks since its last solution.
@@ -69,6 +77,8 @@ impl Searcher {
             engines: Engines::new(root),
             portfolio: Portfolio::new(root, index, shared.goal),
             forecast,
+            lattice: Lattice::new(root, index),
+            is_narrowed: false,
             is_shallow: levels(matrix) <= tuning.shallow_levels && !matrix.has_weights(),
             since_solution: 0,
             hints_seen: 0,
@@ -84,6 +94,7 @@ impl Searcher {
         self.walk.start(pieces);
         // A hint may have come while these pieces were on their way.
         self.hints_seen = 0;
+        self.is_narrowed = false;
     }
 
     /// Takes turns for about `ticks`, or until it is done or `visit` breaks.
@@ -116,6 +127,15 @@ impl Searcher {
             self.walk.start(Vec::new());
             return Ok(Step::Exhausted);
         }
+        if let Some(solutions) = self.shared.solutions() {
+            if !std::mem::replace(&mut self.is_narrowed, true) {
+                self.walk.keep_only(solutions);
+                self.walk.use_engine();
+                self.latest = Method::Lattice;
+            }
+            let ticks = self.root.control.tuning().search.listing_slice;
+            return Ok(self.advance_walk(ticks, visit));
+        }
         if let Some(hint) = self.shared.new_hint(&mut self.hints_seen) {
             let is_useful = self.walk.steer(hint);
             self.useless_hints = if is_useful { 0 } else { self.useless_hints + 1 };
@@ -131,6 +151,7 @@ impl Searcher {
             }
             (Side::Portfolio, _) => self.advance_portfolio(visit),
             (Side::Probes, _) => self.probe().map(|()| Step::Paused),
+            (Side::Lattice, ticks) => self.advance_lattice(ticks, visit),
         }
     }
 
@@ -168,21 +189,49 @@ impl Searcher {
         self.turns
             .charge(Side::Portfolio, self.portfolio.work() - before);
         match report {
-            // A first solution cannot be a repeat, so the walk need not go there.
-            Some(Report::Solution(solution)) if goal.is_whole && goal.wanted == Some(1) => {
-                self.latest = method;
-                self.shared.add_listed(1);
-                if visit(&solution).is_break() {
-                    return Ok(Step::Broken);
-                }
-            }
-            Some(Report::Solution(solution)) => self.shared.add_hint(solution),
+            Some(Report::Solution(solution)) => return Ok(self.accept(solution, method, visit)),
             Some(Report::Total(total)) if goal.is_whole || total == 0 => {
                 self.shared.set_total(total, method)
             }
             _ => {}
         }
         Ok(Step::Paused)
+    }
+
+    fn advance_lattice(
+        &mut self,
+        ticks: u64,
+        visit: &mut impl FnMut(&[u32]) -> ControlFlow<()>,
+    ) -> Result<Step, Stop> {
+        let wants_few = self.wants_few();
+        let lattice = self.lattice.as_mut().expect("the turn was booked");
+        let (spent, solution) = lattice.take_turn(&self.root, ticks, &self.shared)?;
+        self.turns.charge(Side::Lattice, spent);
+        Ok(match solution.filter(|_| wants_few).map(Vec::from) {
+            Some(solution) => self.accept(solution, Method::Lattice, visit),
+            None => Step::Paused,
+        })
+    }
+
+    /// Takes a solution from a method other than the walk.
+    fn accept(
+        &mut self,
+        solution: Vec<u32>,
+        method: Method,
+        visit: &mut impl FnMut(&[u32]) -> ControlFlow<()>,
+    ) -> Step {
+        let goal = self.shared.goal;
+        // A first solution cannot be a repeat, so the walk need not go there.
+        if goal.is_whole && goal.wanted == Some(1) {
+            self.latest = method;
+            self.shared.add_listed(1);
+            if visit(&solution).is_break() {
+                return Step::Broken;
+            }
+        } else {
+            self.shared.add_hint(solution);
+        }
+        Step::Paused
     }
 
     /// Whether the caller may be content with a few solutions, which the portfolio can then supply.
@@ -232,6 +281,11 @@ impl Searcher {
             false => tuning.share_of_probing,
         };
         self.turns.set_share(Side::Probes, probing * all_work);
+
+        let lattice = self.promise_of_lattice();
+        let share = tuning.share_of_lattice * lattice.unwrap_or(1.0) * all_work;
+        self.turns.set_share(Side::Lattice, share);
+        (self.turns).book(Side::Lattice, lattice.map(|_| tuning.finding_turn));
     }
 
     /// The portfolio's share while no solution is known.
@@ -338,9 +392,16 @@ impl Searcher {
 
     /// How much better it is doing than an engine alone would, by and large.
     pub fn promise(&self) -> f64 {
-        self.engines
-            .share_of_learning()
-            .unwrap_or(self.promise_of_learning())
+        let learning = self.engines.share_of_learning();
+        let lattice = self
+            .promise_of_lattice()
+            .or(self.is_narrowed.then_some(1.0));
+        let of_lattice = lattice.map_or(0.0, |promise| promise * WORTH_OF_LATTICE);
+        of_lattice.max(learning.unwrap_or(self.promise_of_learning()))
+    }
+
+    fn promise_of_lattice(&self) -> Option<f64> {
+        self.lattice.as_ref()?.promise()
     }
 
     pub(super) fn split(&mut self) -> Option<Vec<Piece>> {

@@ -44,6 +44,8 @@ pub(crate) struct Shared {
     listed: AtomicU64,
     /// How many there are, and the method that showed it.
     total: OnceLock<(u64, Method)>,
+    /// Every solution of the root, if lattice reduction has found them.
+    solutions: OnceLock<Vec<Vec<u32>>>,
 }
 
 impl Shared {
@@ -54,6 +56,7 @@ impl Shared {
             hint_count: 0.into(),
             listed: 0.into(),
             total: OnceLock::new(),
+            solutions: OnceLock::new(),
         })
     }
 
@@ -86,6 +89,14 @@ impl Shared {
     /// Notes that the search is over once it has given so many solutions.
     pub fn set_total(&self, total: u64, method: Method) {
         self.total.get_or_init(|| (total, method));
+    }
+
+    pub(super) fn set_solutions(&self, solutions: Vec<Vec<u32>>) {
+        self.solutions.get_or_init(|| solutions);
+    }
+
+    pub(super) fn solutions(&self) -> Option<&[Vec<u32>]> {
+        self.solutions.get().map(Vec::as_slice)
     }
 
     /// The method that has shown that nothing more is to come, if one has.

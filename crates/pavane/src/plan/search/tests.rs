@@ -18,12 +18,13 @@ use crate::testing::{Shape, brute_force, brute_force_under, listed, queens, seed
 use crate::{Cancel, Engine, Outcome, Problem, Stop, Uniqueness};
 
 /// The methods that always come to a verdict, each with any that helps it.
-const COMPLETE: [&[Method]; 5] = [
+const COMPLETE: [&[Method]; 6] = [
     &[Method::Beliefs],
     &[Method::Conflicts],
     &[Method::Learning],
     &[Method::Learning, Method::Symmetry],
     &[Method::CountingSearch],
+    &[Method::LinearPrograms],
 ];
 
 /// Holds the first report of each method to the problem's sorted solutions.

@@ -32,6 +32,9 @@ tuning! {
     /// Rounds of cuts end when this many together have made less than this share of the gain.
     idle_cutting_rounds: usize = 2, 1..=4;
     least_gain_of_rounds: f64 = 0.1, 0.001..0.5;
+    /// The same where there are weights. A knapsack gives one cut a round, but goes on paying.
+    idle_weighted_rounds: usize = 10, 1..=4;
+    least_gain_of_weighted_rounds: f64 = 0.02, 0.001..0.5;
     /// The entries that a round of cuts may add, for each one of the problem.
     growth_per_round: f64 = 0.25, 0.01..4.0;
     /// Cuts slow every node, so they are kept only if they have raised the bound more than the
@@ -46,6 +49,10 @@ tuning! {
     hole_ticks: u64 = 2000, 1..=200;
     /// The least share of local search where no item is exact, as in covering and packing.
     share_of_local_search: f64 = 1.0 / 8.0, 0.01..20.0;
+    /// The share of the searches for a target, where there are weights. It halves after the second of
+    /// these, since a search that is likely to be stopped has more use for good solutions.
+    share_of_targets: f64 = 3.0, 0.01..20.0;
+    patience_with_targets: f64 = 4e9, 1.0..1e6;
     /// The part of all the work that goes to a method which finds nothing and is not about to
     /// finish.
     least_share_of_others: f64 = 1.0 / 64.0, 0.01..0.1;

@@ -15,7 +15,6 @@ pub(crate) struct Shortcuts {
 }
 
 impl Shortcuts {
-    pub fn env() -> Self { Self::USUAL } // DEBUG
     /// What a count uses unless an engine is named.
     pub const USUAL: Self = Self::from_bits(0b10_1111);
 

@@ -23,7 +23,6 @@ macro_rules! tuning {
                 $($name: $value,)*
             };
 
-            pub fn env() -> Self { Self { $($inner: <$inner_type>::env(),)* $($name: std::env::var(stringify!($name)).map_or($value, |s| s.parse().unwrap()),)* } } // DEBUG
             #[cfg(test)]
             pub fn random(random: &mut impl rand::Rng) -> Self {
                 Self {
@@ -43,7 +42,6 @@ pub(crate) use counting::Shortcuts;
 
 impl Default for Tuning {
     fn default() -> Self {
-        { static T: std::sync::LazyLock<Tuning> = std::sync::LazyLock::new(Tuning::env); return T.clone(); } // DEBUG
         Self::USUAL
     }
 }

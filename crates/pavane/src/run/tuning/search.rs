@@ -64,6 +64,8 @@ tuning! {
     /// then has this share if a few are wanted, halved for each of its own that was not new.
     patience: u64 = 8 * SLICE, 0..=200;
     share_when_stuck: f64 = 2.0, 0.1..1000.0;
+    /// Lattice reduction at its most promising, for each tick of the walk and the portfolio together.
+    share_of_lattice: f64 = 1.5, 0.001..10.0;
 
     // Within the portfolio.
 
@@ -75,10 +77,9 @@ tuning! {
     share_of_learning: f64 = 14.0, 0.1..1000.0;
     share_of_local_search: f64 = 8.0, 0.1..1000.0;
     share_of_reinforcement: f64 = 6.0, 0.1..1000.0;
-    /// These three take part only where there are weights.
+    /// These two take part only where there are weights.
     share_of_programs: f64 = 14.0, 0.1..1000.0;
     share_of_tabu: f64 = 14.0, 0.1..1000.0;
-    share_of_lattice: f64 = 100.0, 0.1..1000.0;
     share_of_proofs: f64 = 3.0, 0.1..1000.0;
     share_of_counting: f64 = 4.0, 0.1..3000.0;
     /// The search for symmetries serves clause learning, so its share has the same factor.

@@ -7,8 +7,8 @@ use crate::cheapest::lp::{Simplex, Status};
 use crate::cheapest::relaxation::WHOLE;
 use crate::run::{Meter, Stop};
 
-/// The most pieces that the small program has. Others that are taken whole are held.
-const MOST_PIECES: usize = 16;
+/// With more pieces than this taken in part, the search for a set could take long.
+const MOST_PIECES: usize = 20;
 
 /// A mixture of less than this gives too shallow a cut.
 const LEAST_MIXTURE: f64 = 1.001;
@@ -19,9 +19,8 @@ const LARGEST_DENOMINATOR: usize = 100;
 /// The most sets that are asked for, and the most steps for each, for each piece.
 const SETS_PER_PIECE: usize = 8;
 const STEPS_PER_PIECE: usize = 8;
-static MP: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| std::env::var("MP").map_or(MOST_PIECES, |s| s.parse().unwrap())); // DEBUG
 
-/// The pieces are in order, those that are taken furthest first.
+/// The pieces are in order, those that are taken furthest first. The whole ones are held.
 pub(super) fn facet(
     pieces: &[Piece],
     capacity: i64,
@@ -30,19 +29,17 @@ pub(super) fn facet(
 ) -> Result<Option<Seed>, Stop> {
     let whole = pieces.partition_point(|piece| piece.value >= 1.0 - WHOLE);
     let taken = pieces.partition_point(|piece| piece.value > WHOLE);
-    if taken - whole > 24 {
+    let (held, free) = (&pieces[..whole], &pieces[whole..taken]);
+    if free.len() > MOST_PIECES {
         return Ok(None);
     }
-    // The whole ones that are nearest to changing stay free.
-    let spare = (*MP).saturating_sub(taken - whole).min(whole);
-    let (held, free) = (&pieces[spare..whole], [&pieces[..spare], &pieces[whole..taken]].concat());
     let room = capacity - held.iter().map(|piece| piece.weight).sum::<i64>();
     let coefficients = match free.iter().position(|piece| piece.weight > room) {
         Some(heavy) => Some((0..free.len()).map(|at| usize::from(at == heavy)).collect()),
-        None => prices(&free, room, simplex, meter)?.map(|prices| whole_numbers(&prices)),
+        None => prices(free, room, simplex, meter)?.map(|prices| whole_numbers(&prices)),
     };
     Ok(coefficients.map(|coefficients: Vec<usize>| {
-        let terms = free.into_iter().zip(coefficients);
+        let terms = free.iter().copied().zip(coefficients);
         let (terms, idle): (Vec<_>, Vec<_>) = terms.partition(|term| term.1 > 0);
         let idle = idle.into_iter().map(|term| term.0);
         Seed {
@@ -145,7 +142,8 @@ impl Packer {
 /// The prices times their common denominator.
 fn whole_numbers(prices: &[f64]) -> Vec<usize> {
     let times = |denominator: usize| prices.iter().map(move |price| price * denominator as f64);
-    let is_common = |&denominator: &usize| times(denominator).all(|own| (own - own.round()).abs() < 1e-4);
+    let is_common =
+        |&denominator: &usize| times(denominator).all(|own| (own - own.round()).abs() < 1e-4);
     let denominator = (1..LARGEST_DENOMINATOR).find(is_common);
     let scaled = times(denominator.unwrap_or(LARGEST_DENOMINATOR));
     scaled.map(|own| (own + 1e-4) as usize).collect()

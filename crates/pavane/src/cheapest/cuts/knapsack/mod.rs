@@ -58,9 +58,11 @@ impl Knapsacks<'_> {
             if taken.map(|piece| piece.weight).sum::<i64>() <= capacity {
                 continue;
             }
-            let mut seeds = Vec::new();
-            if *COVERS { seeds.extend([true, false].map(|holds| cover(&pieces, capacity, holds))); }
-            seeds.push(hull::facet(&pieces, capacity, &mut self.simplex, meter)?);
+            let seeds = [
+                hull::facet(&pieces, capacity, &mut self.simplex, meter)?,
+                cover(&pieces, capacity, true),
+                cover(&pieces, capacity, false),
+            ];
             for seed in seeds.into_iter().flatten() {
                 let cut = lift(seed, capacity, side, meter)?;
                 cuts.extend(cut.filter(|cut| cut.depth(self.values) > WHOLE));
@@ -87,7 +89,6 @@ impl Knapsacks<'_> {
         pieces
     }
 }
-static COVERS: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| std::env::var("NOCOVERS").is_err()); // DEBUG
 
 /// The first pieces that overfill the knapsack, without any that it can spare. If it `holds_whole`,
 /// those that the program takes whole are held.
@@ -111,5 +112,9 @@ fn cover(pieces: &[Piece], capacity: i64, holds_whole: bool) -> Option<Seed> {
     others.reverse();
     held.reverse();
     others.extend(&pieces[last + 1..]);
-    Some(Seed { terms, held, others })
+    Some(Seed {
+        terms,
+        held,
+        others,
+    })
 }

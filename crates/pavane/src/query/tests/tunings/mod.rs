@@ -10,7 +10,7 @@ use std::ops::ControlFlow;
 use rand::Rng;
 
 use crate::run::Tuning;
-use crate::testing::hard::{few_options, tight};
+use crate::testing::hard::{few_options, sums, tight};
 use crate::testing::structured::symmetric_problem;
 use crate::testing::{Random, Shape, brute_force_under, listed, planted, random_problem, seeded};
 use crate::{Engine, Problem, Query, Stats, Uniqueness};
@@ -24,7 +24,11 @@ struct Case<'a> {
 }
 
 fn any_problem(random: &mut Random) -> Problem {
-    match random.random_range(0..4) {
+    match random.random_range(0..5) {
+        4 => {
+            let (items, play) = (random.random_range(1..=3), random.random_range(0..=1));
+            sums(items, 10, 6, play, random)
+        }
         0 => random_problem(random),
         1 => tight(random),
         2 => symmetric_problem(random),
@@ -90,6 +94,8 @@ fn finding() {
         "counting search",
         "reinforcement",
         "proofs",
+        "tabu search",
+        "lattice reduction",
     ];
     for_cases(
         10_000,
