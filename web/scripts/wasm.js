@@ -16,8 +16,21 @@ function hidingFolders() {
   return ["--config", `target.${TARGET}.rustflags=${JSON.stringify(flags)}`];
 }
 
+/** The page's time goes into these crates. The others are compiled for size, as the module is large. */
+const HOT_CRATES = ["pavane", "hashbrown", "num-bigint"];
+
+function optimising() {
+  const levels = [
+    'profile.release.package."*".opt-level="s"',
+    'profile.release.package.pavane-puzzles.opt-level="s"',
+    'profile.release.package.pavane-web.opt-level="s"',
+    ...HOT_CRATES.map((name) => `profile.release.package.${name}.opt-level=3`),
+  ];
+  return levels.flatMap((level) => ["--config", level]);
+}
+
 const isDev = process.argv[2] === "dev";
-const flags = isDev ? [] : ["--release", ...hidingFolders()];
+const flags = isDev ? [] : ["--release", ...optimising(), ...hidingFolders()];
 const folder = join(metadata("--no-deps").target_directory, TARGET, isDev ? "debug" : "release");
 
 process.env.PAVANE_WEB_PROFILE = isDev ? "dev" : "release";

@@ -64,7 +64,7 @@ fn emphasis(matrix: &Matrix) -> Option<Vec<i64>> {
         .zip(matrix.heaviest())
     {
         let (low, high) = role.range();
-        (high - low <= heaviest.into()).then_some(())?;
+        (high - low <= i64::from(heaviest)).then_some(())?;
         let factor = (largest / mean(own).max(1.0)).floor();
         // No choice of options changes the error by more than this for one more.
         worst += factor * factor * f64::from(heaviest) * (weight_of(own) + high) as f64;
