@@ -122,9 +122,12 @@ class Problem:
 
     @classmethod
     def from_file(cls, path: str | os.PathLike[str], format: str | None = None) -> Problem:
-        """A problem from DLX text, a matrix, JSON, MPS or another format. Its options go by their indices."""
-        native, cautions = _native.Problem.read(path, format)
-        return cls._loaded(native, [f"{os.fspath(path)}: {caution}" for caution in cautions])
+        """A problem from DLX text, a matrix, JSON, MPS or another format.
+
+        Its options go by their indices, or in MPS and LP by the names of their variables.
+        """
+        native, cautions, names = _native.Problem.read(path, format)
+        return cls._loaded(native, [f"{os.fspath(path)}: {caution}" for caution in cautions], names)
 
     @classmethod
     def from_text(cls, text: str, format: str | None = None) -> Problem:
@@ -294,11 +297,11 @@ class Problem:
         return problem
 
     @classmethod
-    def _loaded(cls, native: _native.Problem, cautions: Iterable[str] = ()) -> Problem:
+    def _loaded(cls, native: _native.Problem, cautions: Iterable[str] = (), names: list[str] | None = None) -> Problem:
         warn(*cautions)
         problem = cls.__new__(cls)
         problem._native, problem._items = native, list(native.item_names())
-        problem._labels, problem._unit = Labels("option", native.option_count()), Unit()
+        problem._labels, problem._unit = Labels.of_index("option", native.option_count(), names), Unit()
         return problem
 
     def _terms(self, conditions: Conditions) -> Terms:

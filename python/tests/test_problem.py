@@ -232,3 +232,11 @@ def test_a_trace_speaks_of_the_callers_items_and_options():
 def test_an_endless_trace_is_made_as_it_is_wanted():
     problem = pavane.Problem([[item] for item in range(100)] * 2)
     assert next(step for step in problem.trace() if step["step"] == "solution")["level"] == 100
+
+
+def test_a_program_answers_in_its_own_names():
+    text = "Minimize\n 5 van + 4 bike + 3 cart\nSubject To\n kg: 4 van + 3 bike + 2 cart >= 5\nBinary\n van bike cart\nEnd\n"
+    problem = pavane.Problem.from_text(text, "lp")
+    for copy in (problem, pickle.loads(pickle.dumps(problem))):
+        assert copy.cheapest().options == ["bike", "cart"]
+        assert copy.cheapest(forbid=["bike"]).options == ["van", "cart"]

@@ -32,7 +32,7 @@ pub struct Input {
 pub struct Fewest {
     /// Let every option cost 1
     #[arg(long)]
-    fewest: bool,
+    pub fewest: bool,
 }
 
 impl Fewest {

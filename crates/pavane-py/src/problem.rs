@@ -103,29 +103,29 @@ impl Problem {
         run(py, Terms::default(), |_| build().map_err(bad_input))
     }
 
-    /// A problem from a file, and any warnings.
+    /// A problem from a file.
     #[staticmethod]
-    fn read(py: Python, path: PathBuf, format: Option<&str>) -> PyResult<(Self, Vec<String>)> {
+    fn read(py: Python, path: PathBuf, format: Option<&str>) -> PyResult<Read> {
         let format = format.map(named_format).transpose()?;
         let format = format.or_else(|| Format::of_path(&path));
         let file = File::open(&path).map_err(|error| unreadable(&path, error))?;
         match run(py, Terms::default(), move |_| {
             Ok(format::read(file, format))
         })? {
-            Ok(loaded) => Ok((Self(Arc::new(loaded.problem)), loaded.warnings)),
+            Ok(loaded) => Ok(read_from(loaded)),
             Err(ReadError::Io(error)) => Err(unreadable(&path, error)),
             Err(error) => Err(bad_input(in_file(&path, error)).into()),
         }
     }
 
-    /// A problem from text, and any warnings.
+    /// A problem from text.
     #[staticmethod]
-    fn parse(py: Python, text: String, format: Option<&str>) -> PyResult<(Self, Vec<String>)> {
+    fn parse(py: Python, text: String, format: Option<&str>) -> PyResult<Read> {
         let format = format.map(named_format).transpose()?;
         let loaded = run(py, Terms::default(), move |_| {
             format::parse(&text, format).map_err(bad_input)
         })?;
-        Ok((Self(Arc::new(loaded.problem)), loaded.warnings))
+        Ok(read_from(loaded))
     }
 
     fn write(&self, py: Python, format: &str) -> PyResult<String> {
@@ -334,4 +334,17 @@ pub fn merge(results: Vec<String>) -> PyResult<BigUint> {
         .into_iter()
         .map(|(line, own)| (format!("result {line}"), own));
     Ok(Subtotal::merge(named).map_err(bad_input)?)
+}
+
+/// A problem, any warnings, and the names of its variables if its format has those.
+type Read = (Problem, Vec<String>, Option<Vec<String>>);
+
+fn read_from(loaded: format::Loaded) -> Read {
+    let names = loaded
+        .problem
+        .options()
+        .map(|option| option.label().map(String::from));
+    let has_variables = matches!(loaded.format, Format::Mps | Format::Lp);
+    let names = has_variables.then(|| names.collect()).flatten();
+    (Problem(Arc::new(loaded.problem)), loaded.warnings, names)
 }

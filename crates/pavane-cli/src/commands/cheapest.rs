@@ -52,13 +52,16 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     if let Some(start) = &args.start {
         start.check_beside(&args.input)?;
     }
-    let problem = args.fewest.apply(run.read(&args.input)?);
+    let loaded = run.load(&args.input)?;
+    // The costs of a file that maximises are negated already.
+    let maximises = args.maximise && (args.fewest.fewest || !loaded.maximises);
+    let problem = args.fewest.apply(loaded.problem);
     if !problem.features().costs && problem.option_count() > 0 {
         warn("no option has a cost, so every solution costs 0; --fewest makes each cost 1");
     }
     let query = run.query(&problem)?;
     let mut optimiser = query.optimiser();
-    if args.maximise {
+    if maximises {
         optimiser = optimiser.maximise();
     }
     if let Some(gap) = args.gap {
@@ -83,7 +86,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         Ok(ranking) => {
             print(&problem, &ranking)?;
             if ranking.proved() < ranking.solutions().len() {
-                let known = known(&ranking, args.maximise);
+                let known = known(&ranking, maximises);
                 note(format_args!("Stopped within --gap. {known}"));
             }
             Ok(Status::Answered)
@@ -91,7 +94,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         Err(unproved) => {
             print(&problem, unproved.so_far())?;
             let status = run.stopped(unproved.reason());
-            note(known(unproved.so_far(), args.maximise));
+            note(known(unproved.so_far(), maximises));
             Ok(status)
         }
     }

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
+use pavane::format::Loaded;
 use pavane::format::printable;
 use pavane::{Cancel, Problem, Query, Stats, Stop, Stopped};
 
@@ -74,9 +75,13 @@ impl Limits {
 impl Run {
     /// Reads the problem. A stop meanwhile ends the process.
     pub fn read(&self, input: &Input) -> Result<Problem, Failure> {
-        let problem = self.abandonable("reading the problem", || input.read())?;
+        Ok(self.load(input)?.problem)
+    }
+
+    pub fn load(&self, input: &Input) -> Result<Loaded, Failure> {
+        let loaded = self.abandonable("reading the problem", || input.load())?;
         self.reading_took.get_or_init(|| self.started.elapsed());
-        Ok(problem)
+        Ok(loaded)
     }
 
     /// The same for input that is read bit by bit, between answers.

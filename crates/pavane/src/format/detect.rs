@@ -170,7 +170,7 @@ fn read_as(text: &str, format: Format) -> Result<Loaded, Fault> {
     if text.trim_start().is_empty() {
         refuse!(text, "the input is empty");
     }
-    let mut warnings = Vec::new();
+    let (mut warnings, mut maximises) = (Vec::new(), false);
     let problem = match format {
         Format::Dlx => dlx::read(text),
         Format::Matrix | Format::Csv => matrix::read(text, &mut warnings),
@@ -179,8 +179,14 @@ fn read_as(text: &str, format: Format) -> Result<Loaded, Fault> {
         Format::Miniexact => miniexact::read(text, &mut warnings),
         Format::Sparse => sparse::read(text),
         Format::Ec => ec::read(text),
-        Format::Lp => lp::read(text, &mut warnings),
-        Format::Mps => mps::read(text, &mut warnings),
+        Format::Lp | Format::Mps => {
+            let program = match format {
+                Format::Lp => lp::read(text, &mut warnings)?,
+                _ => mps::read(text, &mut warnings)?,
+            };
+            maximises = program.maximise.is_some();
+            program.into_problem(&mut warnings)
+        }
         Format::Spp => or_library::read_partitioning(text),
         Format::Scp => or_library::read_covering(text),
         Format::Mtx => market::read(text, &mut warnings),
@@ -191,6 +197,7 @@ fn read_as(text: &str, format: Format) -> Result<Loaded, Fault> {
     Ok(Loaded {
         problem,
         format,
+        maximises,
         warnings: warnings::placed(text, warnings),
     })
 }

@@ -63,6 +63,9 @@ pub struct Loaded {
     pub problem: Problem,
     /// The format that it was in.
     pub format: Format,
+    /// Whether the file asks for the greatest value of an objective. Its costs are then negated, so
+    /// that the cheapest solution is the one that it asks for.
+    pub maximises: bool,
     /// What a person should be told, though the problem could be read. The wording may change.
     pub warnings: Vec<String>,
 }

@@ -4,7 +4,6 @@
 mod components;
 mod entry;
 mod lists;
-mod loads;
 mod piece;
 mod residual;
 mod scale;

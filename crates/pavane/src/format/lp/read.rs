@@ -8,7 +8,6 @@ use crate::format::error::{At, Fault, refuse};
 use crate::format::number::{INFINITE, is_infinity, whole};
 use crate::format::program::{Kind, Program, Row, Term, unsupported};
 use crate::format::words::lines;
-use crate::problem::Problem;
 
 pub fn resembles(text: &str) -> bool {
     let is_row = |line: &str| !dlx::is_comment(line) && line.contains(['<', '=', '>']);
@@ -30,7 +29,7 @@ fn is_lp_solve(tokens: Tokens) -> bool {
     tokens.token == Token::Label && ["min", "max"].contains(&&*goal) || tokens.is_at_c_comment()
 }
 
-pub fn read(text: &str, warnings: &mut Vec<Fault>) -> Result<Problem, Fault> {
+pub fn read<'a>(text: &'a str, warnings: &mut Vec<Fault>) -> Result<Program<'a>, Fault> {
     let mut reader = Reader {
         tokens: Tokens::new(text),
         program: Program::default(),
@@ -60,7 +59,7 @@ pub fn read(text: &str, warnings: &mut Vec<Fault>) -> Result<Problem, Fault> {
             (Section::Binaries, _) => reader.declare(Kind::Binary)?,
         }
     }
-    reader.program.into_problem(warnings)
+    Ok(reader.program)
 }
 
 struct Reader<'a> {

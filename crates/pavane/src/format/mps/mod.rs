@@ -9,7 +9,6 @@ use std::ops::Range;
 use super::error::{At, Fault, refuse};
 use super::program::{Program, unsupported};
 use super::words::{lines, words};
-use crate::problem::Problem;
 use records::Records;
 
 /// How many lines may come before `ROWS`, comments apart.
@@ -74,7 +73,7 @@ pub fn resembles(text: &str) -> bool {
 
 /// Only names with spaces need the fixed layout, and they are faults in the free one. If both
 /// fail, the one that got further is more likely the file's.
-pub fn read(text: &str, warnings: &mut Vec<Fault>) -> Result<Problem, Fault> {
+pub fn read<'a>(text: &'a str, warnings: &mut Vec<Fault>) -> Result<Program<'a>, Fault> {
     let (program, remarks) = parse(text, |line| Ok(words(line).collect())).or_else(|free| {
         parse(text, fixed_fields).map_err(|fixed| {
             if fixed.line(text) > free.line(text) {
@@ -85,7 +84,7 @@ pub fn read(text: &str, warnings: &mut Vec<Fault>) -> Result<Problem, Fault> {
         })
     })?;
     warnings.extend(remarks);
-    program.into_problem(warnings)
+    Ok(program)
 }
 
 fn parse(

@@ -71,7 +71,7 @@ impl<'a> Program<'a> {
             let constant = constant.map_or(String::new(), |(constant, _)| format!("{constant} "));
             let message = format_args!(
                 "the file maximises, so its costs are negated: the cheapest solution is its \
-                 optimum, and its objective is {constant}minus the cost"
+                 optimum without further maximising, and its objective is {constant}minus the cost"
             );
             warnings.push(Fault::at(place, message));
         } else if let Some((constant, place)) = constant {

@@ -1,10 +1,10 @@
-//! The part of a [`State`](super::State) that follows the weighted items. A problem without weights
+//! The part of a [`State`] that follows the weighted items. A problem without weights
 //! has none, and pays nothing for it.
 
 use std::sync::Arc;
 
-use super::sums::Sum;
-use super::{Decision, Entry, Holder, Lists, Load, Matrix, Status};
+use super::{State, Status};
+use crate::matrix::{Decision, Entry, Holder, Lists, Load, Matrix, Sum};
 
 /// Each list has a place for every item.
 #[derive(Clone)]
@@ -51,7 +51,7 @@ impl Loads {
     }
 
     /// Takes the new part of the trail from the margins, and returns the entries that it read.
-    pub fn catch_up(&mut self, matrix: &Matrix, trail: &[u32]) -> usize {
+    fn catch_up(&mut self, matrix: &Matrix, trail: &[u32]) -> usize {
         let mut work = 0;
         for &option in &trail[std::mem::replace(&mut self.seen, trail.len())..] {
             work += matrix.option(option).len();
@@ -72,7 +72,7 @@ impl Loads {
 
     /// Looks at items that are due until one forces something, and adds that to `forced`. The error
     /// is an item whose bounds cannot be met.
-    pub fn deduce(
+    fn deduce(
         &mut self,
         status: &[Status],
         forced: &mut Vec<Decision>,
@@ -98,4 +98,55 @@ impl Loads {
             self.is_due[item as usize] = false;
         }
     }
+}
+
+impl State {
+    /// Counts the weights of an option that has just been taken, and drops those that no longer fit.
+    pub(super) fn take_weights(&mut self, taken: u32) {
+        let (Some(loads), matrix) = (&mut self.loads, self.indexed.matrix()) else {
+            return;
+        };
+        let changes = &mut self.changes;
+        for &entry in matrix.option(taken) {
+            let Some(load) = loads.add(entry, 1) else {
+                continue;
+            };
+            changes.counts[entry.item as usize].need = options_needed(load);
+            changes.check(entry.item);
+            if load.room < load.heaviest {
+                let holders = self.indexed.holders.get(entry.item);
+                changes.work += holders.len();
+                for &Holder { option, tag } in holders {
+                    if i64::from(tag.weight()) > load.room
+                        && changes.status[option as usize] == Status::Live
+                    {
+                        changes.retire(option, matrix.option(option), Status::Dropped);
+                    }
+                }
+            }
+        }
+    }
+
+    pub(super) fn propagate_sums(&mut self) -> Result<(), u32> {
+        let mut forced = Vec::new();
+        while let Some(loads) = &mut self.loads {
+            let changes = &mut self.changes;
+            changes.work += loads.catch_up(self.indexed.matrix(), &changes.trail);
+            loads.deduce(&changes.status, &mut forced, &mut changes.work)?;
+            if forced.is_empty() {
+                break;
+            }
+            // One that can no longer be made leaves its item short, which the next round finds.
+            for decision in forced.drain(..) {
+                self.decide(decision.option(), decision.takes());
+            }
+            self.take_tight()?;
+        }
+        Ok(())
+    }
+}
+
+/// No item has as many options as the largest number that this returns.
+pub(super) fn options_needed(load: Load) -> i32 {
+    load.options_needed().min(i32::MAX as u32) as i32
 }

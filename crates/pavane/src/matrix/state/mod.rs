@@ -1,10 +1,12 @@
 //! A matrix in which options are taken and dropped one at a time, with every step on a trail so
 //! that it can be undone.
 
+mod loads;
+
 use std::sync::Arc;
 
-use super::loads::Loads;
-use super::{Decision, Entry, Holder, Lists, Load, Matrix, Residual, Role};
+use super::{Decision, Entry, Holder, Lists, Matrix, Residual, Role};
+use loads::{Loads, options_needed};
 
 /// A matrix that has the form of a residual's, with its transpose. Many [`State`]s can share one.
 pub(crate) struct Indexed {
@@ -282,31 +284,6 @@ impl State {
         }
     }
 
-    fn take_weights(&mut self, taken: u32) {
-        let (Some(loads), matrix) = (&mut self.loads, self.indexed.matrix()) else {
-            return;
-        };
-        let changes = &mut self.changes;
-        for &entry in matrix.option(taken) {
-            let Some(load) = loads.add(entry, 1) else {
-                continue;
-            };
-            changes.counts[entry.item as usize].need = options_needed(load);
-            changes.check(entry.item);
-            if load.room < load.heaviest {
-                let holders = self.indexed.holders.get(entry.item);
-                changes.work += holders.len();
-                for &Holder { option, tag } in holders {
-                    if i64::from(tag.weight()) > load.room
-                        && changes.status[option as usize] == Status::Live
-                    {
-                        changes.retire(option, matrix.option(option), Status::Dropped);
-                    }
-                }
-            }
-        }
-    }
-
     /// Drops a live option.
     pub fn drop(&mut self, option: u32) {
         self.changes.retire(
@@ -321,21 +298,10 @@ impl State {
     /// be wound back.
     pub fn propagate(&mut self) -> Result<(), u32> {
         self.take_tight()?;
-        let mut forced = Vec::new();
-        while let Some(loads) = &mut self.loads {
-            let changes = &mut self.changes;
-            changes.work += loads.catch_up(self.indexed.matrix(), &changes.trail);
-            loads.deduce(&changes.status, &mut forced, &mut changes.work)?;
-            if forced.is_empty() {
-                break;
-            }
-            // One that can no longer be made leaves its item short, which the next round finds.
-            for decision in forced.drain(..) {
-                self.decide(decision.option(), decision.takes());
-            }
-            self.take_tight()?;
+        match self.loads {
+            Some(_) => self.propagate_sums(),
+            None => Ok(()),
         }
-        Ok(())
     }
 
     #[inline]
@@ -385,9 +351,4 @@ impl State {
             }
         }
     }
-}
-
-/// No item has as many options as the largest number that this returns.
-fn options_needed(load: Load) -> i32 {
-    load.options_needed().min(i32::MAX as u32) as i32
 }
