@@ -24,7 +24,7 @@ def count_part(text: str, terms: Terms, limit: int | None, part: int, parts: int
 
     Dask makes one task of equal calls. `count_id` sets them apart, or one count could cancel another's parts.
     """
-    problem, _ = _native.Problem.parse(text, "json")
+    problem, _, _ = _native.Problem.parse(text, "json")
     return problem.subtotal(terms, limit, part, parts)
 
 

@@ -110,6 +110,8 @@ class Problem:
         read = read_matrix(matrix, strict=True, weighted=flag(weighted, "weighted"))
         labels = Labels.of_index("option", len(read.rows), read.row_labels)
         columns = Labels.of_index("column", read.width, read.column_labels)
+        if weighted and costs is None and "cost" in (read.column_labels or ()):
+            warn("the column 'cost' is taken for an item; for costs, drop it and pass it as `costs`")
         optional = set(columns.select(secondary, "secondary"))
         required = [column for column in range(read.width) if column not in optional]
         if bounds is not None and not is_for_all(bounds):

@@ -240,3 +240,8 @@ def test_a_program_answers_in_its_own_names():
     for copy in (problem, pickle.loads(pickle.dumps(problem))):
         assert copy.cheapest().options == ["bike", "cart"]
         assert copy.cheapest(forbid=["bike"]).options == ["van", "cart"]
+
+
+def test_a_weighted_column_called_cost_gets_a_warning():
+    with pytest.warns(UserWarning, match="taken for an item"):
+        pavane.Problem.from_matrix({"van": {"kg": 4, "cost": 5}}, weighted=True, bounds=9)

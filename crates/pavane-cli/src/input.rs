@@ -69,7 +69,11 @@ impl Input {
         for warning in &loaded.warnings {
             warn(format_args!("{name}: {warning}"));
         }
-        if self.cover {
+        if self.cover && matches!(loaded.format, Format::Mps | Format::Lp) {
+            fail!(
+                "{name} states its own limits, so --cover does not apply; write `>=` in its rows"
+            );
+        } else if self.cover {
             loaded.problem = loaded.problem.covering();
         }
         Ok(loaded)

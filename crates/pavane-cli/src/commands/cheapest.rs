@@ -118,9 +118,12 @@ fn known(ranking: &Ranking, maximises: bool) -> String {
             "The {best} costs {cost}, but the list is proved only as far as solution {proved}"
         );
     }
-    let share = gap as f64 / cost.abs().max(bound.abs()) as f64;
+    // Between costs of opposite signs, a percentage means nothing.
+    let share = match 100.0 * (gap as f64 / cost.abs().max(bound.abs()) as f64) {
+        share @ ..=100.0 => format!(" ({share:.2}%)"),
+        _ => String::new(),
+    };
     format!(
-        "The best so far costs {cost} and none costs {beyond} than {bound}: a gap of {gap} ({:.2}%)",
-        100.0 * share
+        "The best so far costs {cost} and none costs {beyond} than {bound}: a gap of {gap}{share}"
     )
 }

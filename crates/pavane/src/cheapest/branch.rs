@@ -32,6 +32,8 @@ pub(super) enum Branch {
     Take(u32),
     /// Are these constraints, which each need exactly one more variable, held by the same one?
     Together(u32, u32),
+    /// Does this constraint, which may have one more variable, get it?
+    Filled(u32),
 }
 
 impl Branch {
@@ -42,13 +44,25 @@ impl Branch {
                 .iter()
                 .any(|&(variable, _)| domain.decisions.is_open(variable))
         };
-        decides(false) && decides(true)
+        decides(false) && (self.filled(true).is_some() || decides(true))
+    }
+
+    /// The constraint that an answer fills, if any.
+    pub fn filled(self, answer: bool) -> Option<u32> {
+        match self {
+            Self::Filled(constraint) if answer => Some(constraint),
+            _ => None,
+        }
     }
 
     /// The variables that an answer takes (true) or forbids (false).
     pub fn decisions(self, answer: bool, model: &Model) -> Vec<(u32, bool)> {
         let (first, second) = match self {
             Self::Take(variable) => return vec![(variable, answer)],
+            Self::Filled(constraint) => {
+                let forbidden = model.constraints.get(constraint).iter().filter(|_| !answer);
+                return forbidden.map(|&variable| (variable, false)).collect();
+            }
             Self::Together(first, second) => {
                 (model.constraints.get(first), model.constraints.get(second))
             }
@@ -88,7 +102,7 @@ impl Choice {
         match self.branch {
             // Forbidding one option after another hardly moves the bound, and leads to no solution.
             Branch::Take(_) => self.value > 0.0 && yes.is_finite(),
-            Branch::Together(..) => yes <= no,
+            Branch::Together(..) | Branch::Filled(_) => yes <= no,
         }
     }
 
@@ -182,7 +196,8 @@ impl Brancher {
         for answer in [false, true] {
             let decisions = choice.branch.decisions(answer, model);
             meter.charge(8 * decisions.len())?;
-            choice.gains[usize::from(answer)] = relaxation.probe(&decisions, TRIAL_STEPS, meter)?;
+            choice.gains[usize::from(answer)] =
+                relaxation.probe(&decisions, choice.branch.filled(answer), TRIAL_STEPS, meter)?;
         }
         if choice.score().is_finite() {
             self.records.entry(choice.branch).or_default().add(choice);
@@ -190,6 +205,29 @@ impl Brancher {
         }
         Ok(())
     }
+}
+
+/// The constraints with room for one that several options fill in part. Where a thing may go in any
+/// of several sacks, ruling out one sack only moves it to the next.
+fn partly_filled(model: &Model, domain: &Domain, partial: &[(u32, f64)]) -> Vec<Choice> {
+    let mut parts = Vec::new();
+    for &(variable, value) in partial {
+        let is_optional = |&&own: &&u32| {
+            let constraint = domain.constraints[own as usize];
+            constraint.range() == (0, 1) && constraint.room == 1 && constraint.supply > 1
+        };
+        let constraints = model.variables.get(variable).iter().filter(is_optional);
+        parts.extend(constraints.map(|&constraint| (constraint, value)));
+    }
+    parts.sort_by_key(|part| part.0);
+    let choice = |same: &[(u32, f64)]| {
+        let value: f64 = same.iter().map(|part| part.1).sum();
+        (value < 1.0 - WHOLE).then(|| Choice::new(Branch::Filled(same[0].0), value))
+    };
+    parts
+        .chunk_by(|a, b| a.0 == b.0)
+        .filter_map(choice)
+        .collect()
 }
 
 /// The pairs that are together in part, or failing those the options themselves.
@@ -226,6 +264,9 @@ fn candidates(model: &Model, domain: &Domain, partial: &[(u32, f64)]) -> Vec<Cho
         if value < 1.0 - WHOLE && seen.insert(same.iter().map(|pair| pair.2).collect::<Vec<_>>()) {
             choices.push(Choice::new(same[0].0, value));
         }
+    }
+    if choices.is_empty() && model.has_weights {
+        choices = partly_filled(model, domain, partial);
     }
     if choices.is_empty() {
         choices.extend(

@@ -11,13 +11,19 @@ use crate::run::{Meter, Stop};
 pub(super) struct Decisions {
     open: Vec<u64>,
     pub taken: Vec<u32>,
+    /// Constraints with room for one more variable, which must now have it.
+    filled: Vec<u32>,
 }
 
 impl Decisions {
     pub fn new(model: &Model, taken: Vec<u32>, open: impl Iterator<Item = u32>) -> Self {
         let mut words = vec![0; model.costs.len().div_ceil(64)];
         open.for_each(|variable| words[variable as usize / 64] |= 1 << (variable % 64));
-        Self { open: words, taken }
+        Self {
+            open: words,
+            taken,
+            filled: Vec::new(),
+        }
     }
 
     pub fn is_open(&self, variable: u32) -> bool {
@@ -95,6 +101,9 @@ impl Domain {
                 constraints[index as usize].room -= i64::from(weight);
             });
         }
+        for &index in &decisions.filled {
+            constraints[index as usize].need = constraints[index as usize].room;
+        }
         self.open.clear();
         for (first, mut word) in (0..).step_by(64).zip(decisions.open.iter().copied()) {
             while word != 0 {
@@ -134,6 +143,16 @@ impl Domain {
             }
             self.contradicted |= constraint.slack() < 0;
         });
+    }
+
+    /// Makes a constraint need all of its room.
+    pub fn fill(&mut self, index: u32) {
+        self.decisions.filled.push(index);
+        let constraint = &mut self.constraints[index as usize];
+        constraint.need = constraint.room;
+        if constraint.becomes_pending() {
+            self.pending.push(index);
+        }
     }
 
     /// Forbids the variables that no longer fit and takes those that a constraint cannot do without,

@@ -242,6 +242,9 @@ impl Explorer {
             for (variable, take) in branch.decisions(answer, model) {
                 self.domain.decide(model, variable, take);
             }
+            if let Some(constraint) = branch.filled(answer) {
+                self.domain.fill(constraint);
+            }
         }
         if !self.domain.propagate(model, meter)? {
             return Ok(false);

@@ -15,7 +15,7 @@ use crate::matrix::{Entry, Lists, Matrix, NO_COLOUR, Residual, Role};
 use crate::run::{Meter, Stop};
 
 /// Coefficients of up to this many bits need no [`Model::extra_bits`].
-const LIGHT_BITS: u32 = 10;
+const LIGHT_BITS: u32 = 16;
 
 pub(super) struct Model {
     /// The constraints of each variable.
@@ -27,6 +27,8 @@ pub(super) struct Model {
     /// The largest coefficient of each constraint, and the sum of all coefficients.
     pub heaviest: Vec<u32>,
     pub total_weight: u64,
+    /// Whether the problem itself has weights.
+    pub has_weights: bool,
     /// The price of a constraint is for each unit of its sum, which may be a tiny part of a
     /// coefficient. So prices have this many more bits of fraction than costs.
     pub extra_bits: u32,
@@ -109,6 +111,7 @@ impl Model {
             bounds: matrix.roles().iter().map(|role| role.range()).collect(),
             heaviest: matrix.heaviest(),
             total_weight: 0,
+            has_weights: problem.has_weights(),
             extra_bits: 0,
             costs: problem.costs.clone(),
         };
@@ -143,6 +146,7 @@ impl Model {
             bounds: Vec::new(),
             heaviest: Vec::new(),
             total_weight: 0,
+            has_weights: self.has_weights,
             extra_bits: self.extra_bits,
             costs: self.costs.clone(),
         };

@@ -171,17 +171,22 @@ impl Relaxation {
         self.simplex.refresh(meter)
     }
 
-    /// Estimates by how much some decisions raise the bound: infinity if they pass the cutoff.
+    /// Estimates by how much some decisions, and a constraint that is filled, raise the bound: infinity if they pass the cutoff.
     pub fn probe(
         &mut self,
         decisions: &[(u32, bool)],
+        filled: Option<u32>,
         steps: usize,
         meter: &mut Meter,
     ) -> Result<f64, Stop> {
         let places = decisions
             .iter()
             .map(|&(variable, take)| (self.variable_places[variable as usize], take));
-        let fixed: Vec<_> = places.filter(|&(place, _)| place != ABSENT).collect();
+        let slack = filled.map(|constraint| (self.constraint_places[constraint as usize], false));
+        let fixed: Vec<_> = places
+            .chain(slack)
+            .filter(|&(place, _)| place != ABSENT)
+            .collect();
         let objective = self.simplex.probe(&fixed, steps, self.cutoff, meter)?;
         Ok((objective - self.simplex.objective()).max(0.0) * self.scale)
     }
@@ -315,6 +320,9 @@ impl Relaxation {
             .iter()
             .map(|&variable| variable as usize);
         let batch = BATCH_PER_CONSTRAINT * (self.constraints.len() + SPARE_CONSTRAINTS);
+        // One weighted constraint can have room for any number of variables.
+        let doubling = usize::from(setting.model.has_weights) * self.variables.len();
+        let batch = batch.max(doubling);
         cheapest(open.filter(is_missing).map(earliness).collect(), batch)
     }
 

@@ -4,8 +4,10 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
+
 use super::{Search, Visit};
-use crate::matrix::{Decision, Residual, State, Status, after_subtree};
+use crate::matrix::{Decision, Lists, Residual, State, Status, after_subtree};
 use crate::run::Step;
 
 /// The work of entering and leaving a level, apart from the state's.
@@ -18,12 +20,17 @@ struct Level {
     trail: usize,
     open: usize,
     chosen: usize,
+    /// The item that it branches on, and the place of its option among that item's.
+    item: u32,
+    place: usize,
 }
 
 pub(super) struct Weighted {
     state: State,
     /// The original number of each option.
     originals: Vec<u32>,
+    /// The options of each item, the heaviest first.
+    options: Lists<u32>,
     /// The first `open` of these include every primary item that has a live option.
     items: Vec<u32>,
     open: usize,
@@ -39,7 +46,13 @@ impl Weighted {
         let matrix = &residual.matrix;
         let items = 0..matrix.item_count() as u32;
         let items = Vec::from_iter(items.filter(|&item| matrix.role(item).is_primary()));
+        let mut options = Lists::default();
+        for holders in matrix.tagged_holders().iter() {
+            let holders = holders.iter().sorted_by_key(|own| Reverse(own.weight()));
+            options.push(holders.map(|own| own.option));
+        }
         Self {
+            options,
             state: State::of(matrix),
             originals: residual.options.clone(),
             open: items.len(),
@@ -63,19 +76,22 @@ impl Weighted {
         let Some(item) = self.fewest_branches(work) else {
             return true;
         };
-        let holders = self.state.holders(item);
-        *work += holders.len();
-        let mut live = holders.iter().filter(|own| self.state.is_live(own.option));
-        let holder = match self.state.is_weighted(item) {
-            true => live.min_by_key(|holder| Reverse(holder.weight())),
-            false => live.next(),
-        };
-        let option = holder.expect("an open item has a live option").option;
+        // Going on where the last level left off keeps an item of very many options linear.
+        let last = self.levels.last().filter(|level| level.item == item);
+        let first = last.map_or(0, |level| level.place);
+        let options = self.options.get(item)[first..].iter().copied();
+        let live = options
+            .enumerate()
+            .find(|&(_, own)| self.state.is_live(own));
+        let (skipped, option) = live.expect("an open item has a live option");
+        *work += skipped;
         self.enter(Level {
             decision: Decision::Try(option),
             trail: self.state.trail().len(),
             open: self.open,
             chosen: self.chosen.len(),
+            item,
+            place: first + skipped,
         });
         false
     }

@@ -415,3 +415,18 @@ fn a_shortage_of_hours_is_told_in_hours() {
         );
     }
 }
+
+#[test]
+fn a_forgotten_bound_is_named() {
+    let problem: Problem = "a\n3|a\n4|a".parse().unwrap();
+    let summary = problem
+        .query()
+        .explain()
+        .unwrap()
+        .unwrap()
+        .summary(&problem);
+    assert!(
+        summary.ends_with("its least weight is 3, and its upper bound 1"),
+        "{summary}"
+    );
+}

@@ -63,13 +63,17 @@ impl Explanation {
             Reason::Counting { .. } | Reason::Colouring { .. }
         );
         if adds_up && words.cites_weights(self) {
-            lines.push("An entry such as `3|a` weighs as much as three of `a`.".into());
+            lines.push(
+                "An option that holds an item several times counts it that many times.".into(),
+            );
         }
         for (decision, options) in [("Forced", self.forced()), ("Forbidden", self.forbidden())] {
             for option in options.iter().filter_map(|&option| problem.option(option)) {
                 let (name, entries) = (name(option.index()), option.to_string());
                 let entries = printable(&entries);
-                lines.push(format!("  {decision} option {name}: {entries}"));
+                let label = option.label().filter(|&label| label != name);
+                let label = label.map_or(String::new(), |own| format!(" (`{}`)", printable(own)));
+                lines.push(format!("  {decision} option {name}{label}: {entries}"));
             }
         }
         if let Reason::Conflict { minimal, stopped } = self.reason() {
@@ -115,7 +119,11 @@ impl<'a> Words<'a> {
         };
         match explanation.reason() {
             Reason::Shortage { item, options, .. } if options.is_empty() => {
-                format!("{given}item {} is in no option{left}", self.item(item))
+                let too_heavy = self.too_heavy(*item).unwrap_or_default();
+                format!(
+                    "{given}item {} is in no option{left}{too_heavy}",
+                    self.item(item)
+                )
             }
             Reason::Shortage {
                 item,
@@ -170,6 +178,16 @@ impl<'a> Words<'a> {
         let heaviest = self.problem.matrix().heaviest();
         let is_weighted = |&item: &usize| heaviest.get(item).is_some_and(|&weight| weight > 1);
         explanation.items().iter().any(is_weighted)
+    }
+
+    /// The end of a sentence, if every option of an item has a weight above its upper bound.
+    fn too_heavy(&self, item: usize) -> Option<String> {
+        let high = *self.problem.item(item)?.bounds()?.end();
+        let entries = self.problem.matrix().entries().iter();
+        let own = entries.filter(|entry| entry.item as usize == item);
+        let lightest = own.map(|entry| entry.weight()).min()?;
+        (lightest > high)
+            .then(|| format!(": its least weight is {lightest}, and its upper bound {high}"))
     }
 
     fn weight_for(&self, item: usize, options: &[usize]) -> u64 {

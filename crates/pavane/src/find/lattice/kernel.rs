@@ -13,33 +13,44 @@ use crate::matrix::Matrix;
 const SMALL_SUM: f64 = 16.0;
 
 impl Lattice {
-    /// Every whole number of every option.
+    /// Every whole number of every option. An item with a range and large weights would make the
+    /// vectors very long from the start. So its sum is a further unknown, which an exact item ties to
+    /// the options.
     pub fn new(matrix: &Matrix) -> Self {
         let options = matrix.option_count();
         let ranges = Vec::from_iter(matrix.roles().iter().map(|role| role.range()));
-        let items = (0..ranges.len()).sorted_by_key(|&item| ranges[item].0 == ranges[item].1);
+        let (holders, heaviest) = (matrix.tagged_holders(), matrix.heaviest());
+        let is_exact = |&item: &usize| ranges[item].0 == ranges[item].1;
+        let is_tied = |item: &usize| is_exact(item) || f64::from(heaviest[*item]) > SMALL_SUM;
+        let loose = Vec::from_iter((0..ranges.len()).filter(|item| !is_exact(item)));
+        let tied = Vec::from_iter((0..ranges.len()).filter(is_tied));
+        let length = options + loose.len() + tied.len();
+        let unit = |place: usize| Vec::from_iter((0..length).map(|at| f64::from(at == place)));
         let mut lattice = Self {
-            vectors: vec![vec![0.0; options + ranges.len()]; options],
-            point: vec![0.0; options + ranges.len()],
+            vectors: (0..options).map(unit).collect(),
+            point: vec![0.0; length],
             middles: vec![0.5; options],
             scales: vec![2.0; options],
             is_spoilt: false,
         };
-        let holders = matrix.tagged_holders();
-        for (place, item) in (options..).zip(items) {
-            let (low, high) = (ranges[item].0 as f64, ranges[item].1 as f64);
-            if low == high {
-                lattice.point[place] = -low;
-            } else {
-                lattice.middles.push((low + high) / 2.0);
-                lattice.scales.push(2.0 / (high - low));
+        let tie = |item: &usize| Some(options + loose.len() + tied.binary_search(item).ok()?);
+        for (place, item) in (options..).zip(&loose) {
+            let (low, high) = ranges[*item];
+            lattice.middles.push((high - low) as f64 / 2.0);
+            lattice.scales.push(2.0 / (high - low) as f64);
+            if let Some(tie) = tie(item) {
+                let mut sum = unit(place);
+                sum[tie] = -1.0;
+                lattice.vectors.push(sum);
             }
+        }
+        for (item, range) in ranges.iter().enumerate() {
+            let place =
+                tie(&item).unwrap_or_else(|| options + loose.partition_point(|&own| own < item));
+            lattice.point[place] = -range.0 as f64;
             for holder in holders.get(item as u32) {
                 lattice.vectors[holder.option as usize][place] = holder.weight().into();
             }
-        }
-        for (option, vector) in lattice.vectors.iter_mut().enumerate() {
-            vector[option] = 1.0;
         }
         lattice
     }

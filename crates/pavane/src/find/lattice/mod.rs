@@ -17,10 +17,11 @@ mod tests;
 mod vector;
 
 use crate::matrix::{Matrix, Residual, Role};
+use crate::run::{Meter, Step, Stop};
 use enumerate::{Enumeration, Found};
 use reduce::Reduction;
 
-/// The vectors take 16 MB where options and items are this many together.
+/// The vectors take some 16 MB where options and items are this many together.
 const MOST_COORDINATES: usize = 1440;
 
 /// With more vectors than the first of these it is the slower to win, and with more than the second
@@ -40,7 +41,7 @@ const LEAST_PROMISE: f64 = 0.15;
 /// range, and last the same for each exact item that is yet to be met.
 struct Lattice {
     vectors: Vec<Vec<f64>>,
-    /// Its sums for exact items are less their bounds.
+    /// Its sums are less their lower bounds.
     point: Vec<f64>,
     /// For each option and each item with a range, the middle of that and 1 over half its width.
     middles: Vec<f64>,
@@ -118,6 +119,26 @@ impl LatticeSearch {
             true => Corner::GivenUp,
             false => corner,
         })
+    }
+
+    /// Hands over solutions until the meter's limit. Returns how it has ended, if it has.
+    pub fn run(
+        &mut self,
+        meter: &mut Meter,
+        mut visit: impl FnMut(Vec<u32>),
+    ) -> Result<Option<Corner>, Stop> {
+        let mut end = None;
+        meter.run(meter.limit(), |slice| {
+            while let Some(corner) = self.advance(slice) {
+                let Corner::Solution(options) = corner else {
+                    end = Some(corner);
+                    return Step::Exhausted;
+                };
+                visit(options);
+            }
+            Step::Paused
+        })?;
+        Ok(end)
     }
 
     /// How likely it is to win, from 0 to 1.

@@ -63,6 +63,15 @@ fn it_agrees_with_links_on_sums_of_any_size() {
     assert!(finished > 270, "{finished}");
 }
 
+#[test]
+fn a_narrow_range_of_large_weights_is_as_easy_as_an_exact_sum() {
+    for seed in 0..4 {
+        let problem = sums(2, 40, 1_000_000, 2, &mut seeded(seed));
+        let solutions = corners(&problem).unwrap();
+        assert!(!solutions.is_empty() && solutions.iter().all(|own| problem.verify(own).is_ok()));
+    }
+}
+
 /// Backtracking would take days on these, and the work limit is a fraction of a second.
 #[test]
 fn it_finds_lists_and_counts_a_market_split() {
@@ -74,6 +83,10 @@ fn it_finds_lists_and_counts_a_market_split() {
         assert_eq!(listed(&query), [found.options()]);
         assert_eq!(query.count().unwrap(), 1u32.into());
         assert_eq!(query.clone().job().tally().unwrap(), 1);
+        let counts = query.count_per_option().unwrap();
+        assert_eq!(Vec::from_iter(counts.forced()), found.options());
+        let costly = problem.clone().with_costs(1..);
+        assert_eq!(query.about(&costly).cheapest(2).unwrap().len(), 1);
         let without = query.forbid([found.options()[0]]).unwrap();
         assert_eq!(without.solve().into_result(), Ok(None));
     }

@@ -183,7 +183,11 @@ fn not_an_entry(row: Row, column: usize) -> Fault {
         let message = format_args!("the row `{cell}` is not all 0s and 1s");
         return Fault::at(row.place(0), message).moved_by(at);
     }
-    let message = format_args!("the entry `{cell}` is neither 0 nor 1");
+    let advice = match cell.parse::<u32>() {
+        Ok(2..) => "; DLX text, JSON and Matrix Market can hold weights",
+        _ => "",
+    };
+    let message = format_args!("the entry `{cell}` is neither 0 nor 1{advice}");
     Fault::at(row.place(column), message)
 }
 

@@ -189,10 +189,6 @@ impl State {
         self.changes.counts[item as usize]
     }
 
-    pub fn is_weighted(&self, item: u32) -> bool {
-        (self.loads.as_ref()).is_some_and(|loads| loads.get(item).is_some())
-    }
-
     /// Every holder of an item, live or not.
     #[inline]
     pub fn holders(&self, item: u32) -> &[Holder] {

@@ -12,10 +12,11 @@ pub(super) enum Member {
     Neighbourhoods,
     Listing,
     Targets,
+    Lattice,
 }
 
 impl Member {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Programs,
         Self::Diving,
         Self::Backtracking,
@@ -24,6 +25,7 @@ impl Member {
         Self::Neighbourhoods,
         Self::Listing,
         Self::Targets,
+        Self::Lattice,
     ];
 
     /// What its work counts for.
@@ -32,6 +34,7 @@ impl Member {
             Self::Programs | Self::Targets => Method::LinearPrograms,
             Self::Backtracking => Method::DualAscent,
             Self::Frontier => Method::Frontier,
+            Self::Lattice => Method::Lattice,
             Self::Listing => Method::Listing,
             Self::LocalSearch => Method::LocalSearch,
             Self::Diving | Self::Neighbourhoods => Method::Neighbourhoods,

@@ -8,6 +8,7 @@
 mod component;
 mod first;
 mod gap;
+mod lattice;
 mod listing;
 mod member;
 mod portfolio;

@@ -3,9 +3,10 @@
 //! Four of them can finish it. Linear programs give strong bounds at a high price, which pays on
 //! scheduling problems. Backtracking gives weak ones for next to nothing, which pays on tilings. The
 //! frontier suits long, thin problems, and listing those with few solutions. Where there are
-//! weights, searches for a target cost can finish it too. The others only look for cheaper solutions.
+//! weights, searches for a target cost and lattice reduction can finish it too. The others only look for cheaper solutions.
 //! Each has its [share](super::shares) of the work.
 
+use super::lattice::Lattice;
 use super::member::Member;
 use super::shares::{Outlook, Shares};
 use super::solo::SoloMethods;
@@ -82,6 +83,7 @@ impl Portfolio {
             .listing
             .as_ref()
             .is_some_and(|listing| listing.is_finished);
+        let is_listed = is_listed || self.solo.lattice.as_ref().is_some_and(Lattice::is_finished);
         let bound = self.trees.bound().filter(|_| !is_listed)?;
         let of_targets = self.solo.targets.as_ref().map_or(i128::MIN, Targets::bound);
         Some(bound.max(self.solo.frontier.bound()).max(of_targets))
@@ -126,7 +128,7 @@ impl Portfolio {
         // A turn should outweigh its set-up.
         let shortest = match member {
             Member::Programs if self.work() == 0 => first,
-            Member::Listing | Member::Frontier => first / 2,
+            Member::Listing | Member::Frontier | Member::Lattice => first / 2,
             Member::Programs | Member::Neighbourhoods | Member::Diving | Member::Targets => {
                 first / 4
             }
@@ -141,7 +143,11 @@ impl Portfolio {
                 .listing
                 .as_ref()
                 .and_then(|listing| listing.work_left()),
-            Member::Diving | Member::LocalSearch | Member::Neighbourhoods | Member::Targets => None,
+            Member::Diving
+            | Member::LocalSearch
+            | Member::Neighbourhoods
+            | Member::Targets
+            | Member::Lattice => None,
         };
         let assured_share = match member {
             Member::Frontier if self.solo.is_starting(member) => tuning.share_when_starting,
@@ -149,6 +155,10 @@ impl Portfolio {
             Member::LocalSearch | Member::Neighbourhoods => tuning.share_when_idle,
             Member::Targets => {
                 tuning.share_of_targets / (1.0 + self.work() as f64 / tuning.patience_with_targets)
+            }
+            Member::Lattice => {
+                let promise = self.solo.lattice.as_ref().and_then(Lattice::promise);
+                tuning.share_of_lattice_by_cost * promise.unwrap_or(0.0)
             }
             _ => 0.0,
         };

@@ -1,17 +1,20 @@
 //! The methods that work on one thread. Each is set up when it first has a turn.
 
+use super::lattice::Lattice;
 use super::listing::Listing;
 use super::member::Member;
 use crate::cheapest::{
     Best, Costed, Diving, Frontier, LocalSearch, Neighbourhoods, Program, Targets, Trees,
 };
+use crate::find::LatticeSearch;
 use crate::run::{Control, Stop};
 
 pub(super) struct SoloMethods {
     pub frontier: Frontier,
     pub listing: Option<Listing>,
-    /// Only where there are weights.
+    /// These two only where there are weights.
     pub targets: Option<Targets>,
+    pub lattice: Option<Lattice>,
     diving: Option<Diving>,
     local: Option<LocalSearch>,
     neighbourhoods: Option<Neighbourhoods>,
@@ -24,6 +27,7 @@ impl SoloMethods {
             frontier: Frontier::new(control.tuning().cheapest.first_frontier_width, memory),
             listing: None,
             targets: problem.has_weights().then(|| Targets::new(memory / 4)),
+            lattice: LatticeSearch::suits(&problem.matrix).then(Lattice::default),
             diving: None,
             local: None,
             neighbourhoods: None,
@@ -49,6 +53,7 @@ impl SoloMethods {
                 let targets = self.targets.as_ref().filter(|_| best.wanted() == 1)?;
                 trees.finished().filter(|own| targets.can_go_on(own, best))
             }
+            Member::Lattice => self.lattice.as_ref()?.promise().and(Some(trees.opening())),
             _ => Some(trees.opening()),
         }
     }
@@ -104,6 +109,10 @@ impl SoloMethods {
             Member::Targets => {
                 let targets = self.targets.as_mut().expect("the turn was booked");
                 elsewhere = targets.advance(problem, program, best, ticks, control)?;
+            }
+            Member::Lattice => {
+                let lattice = self.lattice.as_mut().expect("the turn was booked");
+                lattice.advance(problem, best, meter)?;
             }
             Member::Programs | Member::Backtracking => unreachable!("the trees take all threads"),
         }

@@ -11,6 +11,7 @@ use super::product::{Counted, count, multiply, split};
 use crate::count::Counter;
 use crate::count::decomposition::{Decomposition, Options};
 use crate::count::frontier::{Diagram, order};
+use crate::find::{Corner, LatticeSearch};
 use crate::matrix::{Matrix, Residual};
 use crate::plan::list::list_within;
 use crate::run::{Control, Method, SLICE, Step, Stop};
@@ -31,6 +32,9 @@ pub(crate) fn count_per_option(
     matrix: &Matrix,
     counter: &mut Counter,
 ) -> Result<(BigUint, Vec<BigUint>), Stop> {
+    if let Some(counts) = by_lattice(matrix, &counter.context.control)? {
+        return Ok(counts);
+    }
     let mut uses = vec![BigUint::ZERO; matrix.option_count()];
     let Some((forced, components)) = split(matrix) else {
         return Ok((BigUint::ZERO, uses));
@@ -62,6 +66,27 @@ pub(crate) fn count_per_option(
         }
     }
     Ok((total, uses))
+}
+
+/// The answer, if lattice reduction soon finds every solution.
+fn by_lattice(matrix: &Matrix, control: &Control) -> Result<Option<(BigUint, Vec<BigUint>)>, Stop> {
+    if !(control.settings.is_auto() && LatticeSearch::suits(matrix)) {
+        return Ok(None);
+    }
+    let (mut total, mut uses) = (0u64, vec![0u64; matrix.option_count()]);
+    let tally = |options: Vec<u32>| {
+        total += 1;
+        options
+            .iter()
+            .for_each(|&option| uses[option as usize] += 1);
+    };
+    let ticks = control.tuning().search.listing_for_samples;
+    let meter = &mut control.meter(Method::Lattice).limited(ticks);
+    let end = LatticeSearch::new(matrix).run(meter, tally)?;
+    Ok((end == Some(Corner::NoMore)).then(|| {
+        control.answered_by(Method::Lattice);
+        (total.into(), uses.into_iter().map(BigUint::from).collect())
+    }))
 }
 
 /// `None` if the search takes more than these ticks, or the way back too much memory.

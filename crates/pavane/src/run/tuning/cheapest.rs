@@ -53,6 +53,8 @@ tuning! {
     /// these, since a search that is likely to be stopped has more use for good solutions.
     share_of_targets: f64 = 3.0, 0.01..20.0;
     patience_with_targets: f64 = 4e9, 1.0..1e6;
+    /// The share of lattice reduction at its most promising.
+    share_of_lattice_by_cost: f64 = 1.0, 0.01..20.0;
     /// The part of all the work that goes to a method which finds nothing and is not about to
     /// finish.
     least_share_of_others: f64 = 1.0 / 64.0, 0.01..0.1;

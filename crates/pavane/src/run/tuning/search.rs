@@ -89,7 +89,8 @@ tuning! {
     /// Reinforcement is slow to get anywhere, so it waits for this many set-ups' worth of its share.
     reinforcement_wait: u64 = 32, 0..=4;
 
-    /// Where counting is slow, sampling first tries this long to list every solution.
+    /// Where counting is slow, sampling first tries this long to list every solution. So does
+    /// lattice reduction, before a count for each option.
     listing_for_samples: u64 = 1 << 27, 0..=20_000;
 
     // A search beside a count, for each tick of that.

@@ -7,7 +7,12 @@ use crate::Solution;
 
 #[test]
 fn the_cheapest() {
-    let methods = ["linear programs", "dual ascent", "listing"];
+    let methods = [
+        "linear programs",
+        "dual ascent",
+        "listing",
+        "lattice reduction",
+    ];
     for_cases(
         3000,
         &methods,
