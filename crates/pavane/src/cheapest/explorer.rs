@@ -288,7 +288,7 @@ impl Explorer {
         let mut options = self.taken_options(context);
         options.extend(more);
         let cost = context.problem.cost(&options);
-        if cost <= context.best.cutoff() && context.problem.is_solution(&options) {
+        if cost <= context.best.cutoff() && context.problem.matrix.is_solution(&options) {
             context.best.offer(cost, options);
         }
         meter.charge(20 * self.domain.constraints.len())

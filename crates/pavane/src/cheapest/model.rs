@@ -95,11 +95,6 @@ impl Costed {
         }
         Ok(())
     }
-
-    pub fn is_solution(&self, options: &[u32]) -> bool {
-        self.restricted(options, &[])
-            .is_some_and(|rest| rest.items.is_empty())
-    }
 }
 
 impl Model {

@@ -1,6 +1,6 @@
 //! A problem item by item, which is how the solvers of clauses and inequalities want it.
 
-use crate::matrix::{Holder, NO_COLOUR};
+use crate::matrix::Holder;
 use crate::problem::Problem;
 
 /// An option that holds an item without a colour, or all the options that agree on one.
@@ -20,7 +20,7 @@ pub fn uses(problem: &Problem) -> impl Iterator<Item = Vec<Use>> {
     (0..holders.len() as u32).map(move |item| {
         let mut holders = holders.get(item).to_vec();
         holders.sort_by_key(|holder| holder.colour());
-        let groups = holders.chunk_by(|a, b| a.colour() != NO_COLOUR && a.colour() == b.colour());
+        let groups = holders.chunk_by(|a, b| a.tag.agrees_with(b.tag));
         groups.map(as_use).collect()
     })
 }

@@ -6,6 +6,9 @@ pub(crate) const NO_COLOUR: u32 = 0;
 /// The upper bound of an item that has none.
 pub(crate) const OPEN: u32 = u32::MAX;
 
+/// What stands for [`OPEN`] beside sums of weights, none of which reaches it.
+pub(crate) const OPEN_SUM: i64 = 1 << 62;
+
 /// The largest weight. Any number of entries then weigh less than 2⁶² together.
 pub(crate) const HEAVIEST: u32 = i32::MAX as u32;
 
@@ -40,10 +43,10 @@ impl Role {
         }
     }
 
-    /// The bounds, with one that no sum of weights reaches in place of [`OPEN`].
+    /// The bounds, with [`OPEN_SUM`] in place of [`OPEN`].
     pub fn range(self) -> (i64, i64) {
         match self.bounds() {
-            (low, OPEN) => (low.into(), 1 << 62),
+            (low, OPEN) => (low.into(), OPEN_SUM),
             (low, high) => (low.into(), high.into()),
         }
     }

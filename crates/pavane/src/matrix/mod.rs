@@ -12,7 +12,9 @@ mod sums;
 mod tournament;
 
 pub(crate) use components::{Component, DisjointSets, binding_items, components};
-pub(crate) use entry::{Entry, HEAVIEST, Holder, Load, NO_COLOUR, OPEN, Role, Tag, weight_of};
+pub(crate) use entry::{
+    Entry, HEAVIEST, Holder, Load, NO_COLOUR, OPEN, OPEN_SUM, Role, Tag, weight_of,
+};
 pub(crate) use lists::Lists;
 pub(crate) use piece::{Decision, Piece, after_subtree};
 pub(crate) use residual::Residual;
@@ -97,6 +99,13 @@ impl Matrix {
         self.option(option)
             .iter()
             .any(|entry| self.role(entry.item).is_primary())
+    }
+
+    /// Whether these options are a solution. The work does not depend on the other options.
+    pub fn is_solution(&self, options: &[u32]) -> bool {
+        let all = Vec::from_iter(0..options.len() as u32);
+        Residual::new(&self.with_options(options), &all, &[])
+            .is_some_and(|rest| rest.items.is_empty())
     }
 
     pub fn has_bounds(&self) -> bool {

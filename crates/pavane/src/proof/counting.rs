@@ -128,7 +128,8 @@ impl Counting {
     /// Whether a person could follow it. Where entries have weights, as hours do, a plain item may
     /// stand for that many hours.
     pub fn is_plain(&self, matrix: &Matrix) -> bool {
-        let items = || matrix.heaviest().into_iter().zip(&self.weights);
+        let heaviest = matrix.heaviest();
+        let items = || heaviest.iter().copied().zip(&self.weights);
         let cited = items().filter(|&(_, &weight)| weight != 0);
         let most = cited.map(|(heaviest, _)| heaviest).max().unwrap_or(1);
         items().all(|(heaviest, weight)| {

@@ -138,7 +138,7 @@ struct Use {
 fn encode_colours(formula: &mut Formula, holders: &[Holder]) -> Vec<Use> {
     let mut holders = holders.to_vec();
     holders.sort_by_key(|holder| holder.colour());
-    let agree = |a: &Holder, b: &Holder| a.colour() != NO_COLOUR && a.colour() == b.colour();
+    let agree = |a: &Holder, b: &Holder| a.tag.agrees_with(b.tag);
     let classes = Vec::from_iter(holders.chunk_by(agree));
     // Two uses are the two values of one variable, so that ruling out either gives the other.
     let literals = match classes.len() {

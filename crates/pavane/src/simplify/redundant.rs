@@ -1,6 +1,6 @@
 //! Items that rule nothing out, or nothing that another item does not.
 
-use crate::matrix::{Holder, Lists, Matrix, NO_COLOUR, Residual, kept_items, renumbered};
+use crate::matrix::{Holder, Lists, Matrix, Residual, kept_items, renumbered};
 use crate::run::{Meter, OutOfTicks};
 
 /// The same options without the redundant items, as far as the meter's limit allows.
@@ -55,8 +55,7 @@ impl Items<'_> {
             return Ok(false);
         }
         let (low, high) = role.bounds();
-        let agrees =
-            |holder: &Holder| holder.colour() != NO_COLOUR && holder.colour() == first.colour();
+        let agrees = |holder: &Holder| holder.tag.agrees_with(first.tag);
         if !role.is_primary() && (holders.len() == 1 || holders.iter().all(agrees)) {
             return Ok(true);
         }

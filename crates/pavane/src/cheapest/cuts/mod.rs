@@ -18,6 +18,7 @@ use super::node::Start;
 use super::prices::to_float;
 use super::program::Program;
 use super::relaxation::WHOLE;
+use crate::matrix::OPEN_SUM;
 use crate::run::{Meter, Method, Stop, Tuning};
 pub(super) use cliques::with_larger_cliques;
 use halves::Halves;
@@ -40,7 +41,7 @@ impl Cut {
     fn new(terms: Vec<(u32, u32)>, side: Side, limit: i64) -> Self {
         let bounds = match side {
             Side::Upper => (0, limit),
-            Side::Lower => (limit, 1 << 62),
+            Side::Lower => (limit, OPEN_SUM),
         };
         Self { terms, bounds }
     }

@@ -16,7 +16,7 @@ mod reduce;
 mod tests;
 mod vector;
 
-use crate::matrix::{Matrix, Residual, Role};
+use crate::matrix::{Matrix, Role};
 use crate::run::{Meter, Step, Stop};
 use enumerate::{Enumeration, Found};
 use reduce::Reduction;
@@ -115,10 +115,7 @@ impl LatticeSearch {
                 self.preparation = self.spent;
             }
         }
-        corner.map(|corner| match self.lattice.is_spoilt {
-            true => Corner::GivenUp,
-            false => corner,
-        })
+        corner
     }
 
     /// Hands over solutions until the meter's limit. Returns how it has ended, if it has.
@@ -155,7 +152,11 @@ impl LatticeSearch {
             Stage::Eliminating(limit) if lattice.is_exact() || lattice.longest(ticks) > *limit => {
                 self.stage = Stage::Reducing(Reduction::new(lattice));
             }
-            Stage::Eliminating(_) => return (!lattice.eliminate(ticks)).then_some(Corner::NoMore),
+            Stage::Eliminating(_) => {
+                if !lattice.eliminate(ticks) && !lattice.is_spoilt {
+                    return Some(Corner::NoMore);
+                }
+            }
             Stage::Reducing(reduction) => {
                 if reduction.step(lattice, ticks) {
                     self.stage = match lattice.is_exact() {
@@ -171,7 +172,10 @@ impl LatticeSearch {
                     let options = 0..self.matrix.option_count() as u32;
                     let taken = Vec::from_iter(options.filter(|&at| corner[at as usize] > 0.0));
                     *ticks += 4 * self.matrix.size();
-                    return is_solution(&self.matrix, &taken).then_some(Corner::Solution(taken));
+                    return self
+                        .matrix
+                        .is_solution(&taken)
+                        .then_some(Corner::Solution(taken));
                 }
                 Found::End if enumeration.is_accurate(ticks) => return Some(Corner::NoMore),
                 Found::End => return Some(Corner::GivenUp),
@@ -188,9 +192,4 @@ fn play(role: &Role) -> i64 {
 fn fewest_vectors(matrix: &Matrix) -> usize {
     let exact = matrix.roles().iter().filter(|role| play(role) == 0);
     matrix.option_count().saturating_sub(exact.count())
-}
-
-fn is_solution(matrix: &Matrix, taken: &[u32]) -> bool {
-    let is_met = |role: &Role| role.bounds().0 == 0;
-    Residual::new(matrix, taken, &[]).is_some_and(|rest| rest.matrix.roles().iter().all(is_met))
 }

@@ -3,8 +3,8 @@
 //! Four of them can finish it. Linear programs give strong bounds at a high price, which pays on
 //! scheduling problems. Backtracking gives weak ones for next to nothing, which pays on tilings. The
 //! frontier suits long, thin problems, and listing those with few solutions. Where there are
-//! weights, searches for a target cost and lattice reduction can finish it too. The others only look for cheaper solutions.
-//! Each has its [share](super::shares) of the work.
+//! weights, searches for a target cost and lattice reduction can finish it too. The others only
+//! look for cheaper solutions. Each has its [share](super::shares) of the work.
 
 use super::lattice::Lattice;
 use super::member::Member;
