@@ -20,7 +20,7 @@ from ._values import flag, whole
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["Grid", "Step", "Sudoku", "generate", "pdf", "read"]
+__all__ = ["Contradiction", "Grid", "Step", "Sudoku", "generate", "pdf", "read"]
 
 _Cell = tuple[int, int]
 
@@ -39,6 +39,21 @@ class Step(NamedTuple):
         return self.sentence
 
 
+class Contradiction(NamedTuple):
+    """Clues that have no solution together. As a string, it is its sentence."""
+
+    sentence: str
+    constraints: list[str]
+    """Each as its line in a rule file."""
+    rules: list[str]
+    givens: list[_Cell]
+    is_minimal: bool
+    """Whether each clue is known to be needed."""
+
+    def __str__(self) -> str:
+        return self.sentence
+
+
 class _Drawn:
     """What a puzzle and a grid have in common."""
 
@@ -50,7 +65,7 @@ class _Drawn:
         return self._native.text(False).rstrip()
 
     def svg(self) -> str:
-        """A picture, with any regions, diagonals and cages."""
+        """A picture, with its regions and constraints."""
         return self._native.svg()
 
     def _repr_svg_(self) -> str:
@@ -63,7 +78,7 @@ class _Drawn:
         return f"<{type(self).__name__} {self.line}>"
 
 
-def _rows(puzzle: native.Sudoku, values: bytes) -> list[list[int]]:
+def _rows(puzzle: native.Sudoku, values: Iterable[int]) -> list[list[int]]:
     positions = puzzle.positions()
     side = positions[-1][0] + 1
     rows = [[0] * side for _ in range(side)]
@@ -104,8 +119,9 @@ class Sudoku(_Drawn):
     """A puzzle, from text in any form that `pavane sudoku` reads, or from rows.
 
     A row is a string or a list of cells; an array or a DataFrame will do for all of them. An empty cell
-    is 0, -1, `None`, NaN, `""` or any mark that the command takes. `rules` adds any of `diagonal`,
-    `windoku`, `anti-knight`, `anti-king` and `samurai`; regions and cages come in the text of a rule file.
+    is 0, -1, `None`, NaN, `""` or any mark that the command takes. `rules` adds named rules, as in
+    `"diagonal, anti-knight"`. Regions come in the text of a rule file; cages, thermometers and the like come
+    there or from `with_constraints`.
     """
 
     _native: native.Sudoku
@@ -132,6 +148,37 @@ class Sudoku(_Drawn):
         """The names of its extra rules, or `classic`."""
         return self._native.rules()
 
+    @property
+    def constraints(self) -> list[str]:
+        """Its cages and other constraints, each as its line in a rule file."""
+        return self._native.constraints()
+
+    @property
+    def text(self) -> str:
+        """The whole puzzle, with its rules and constraints, as text that `Sudoku` and the command read."""
+        return self._native.rule_file(None)
+
+    def with_constraints(self, constraints: Iterable[str]) -> Sudoku:
+        """The same puzzle with these constraints in place of its own, as in `["thermometer r1c1-r1c4"]`."""
+        lines = list(constraints)
+        if isinstance(constraints, str) or not all(isinstance(line, str) for line in lines):
+            raise TypeError(f"constraints are a list of strings, not {shown(constraints)}")
+        size = None if "samurai" in self.rules else len(self.rows)
+        return Sudoku(self._native.rule_file(lines), size=size)
+
+    def candidates(self, **limits: Unpack[Limits]) -> list[list[set[int]]]:
+        """For each row and each of its cells, the values that the cell has in some solution."""
+        rows = _rows(self._native, self._native.candidates(terms(limits)))
+        return [[{bit + 1 for bit in range(marks.bit_length()) if marks >> bit & 1} for marks in row] for row in rows]
+
+    def contradiction(self, **limits: Unpack[Limits]) -> Contradiction | None:
+        """The few clues that clash, or `None` if there is a solution."""
+        found, at = self._native.contradiction(terms(limits)), self._native.positions()
+        if found is None:
+            return None
+        sentence, constraints, rules, givens, is_minimal = found
+        return Contradiction(sentence, constraints, rules, [at[cell] for cell in givens], is_minimal)
+
     def solve(self, **limits: Unpack[Limits]) -> Grid | None:
         """One solution, or `None` if there is none."""
         found = self._native.solve(terms(limits))
@@ -146,7 +193,10 @@ class Sudoku(_Drawn):
         return self._native.is_unique(terms(limits))
 
     def grade(self, **limits: Unpack[Limits]) -> str:
-        """`easy`, `medium`, `hard`, `expert` or `beyond`. A killer, or a puzzle that is not unique, raises `ValueError`."""
+        """`easy`, `medium`, `hard`, `expert` or `beyond`.
+
+        A puzzle that is not unique, or has cages or other constraints on values, raises `ValueError`.
+        """
         return self._native.path(terms(limits))[0]
 
     def steps(self, **limits: Unpack[Limits]) -> list[Step]:
@@ -211,6 +261,7 @@ def generate(
 ) -> list[Sudoku]:
     """`n` new puzzles, each with one solution and at least so many `givens`, as `pavane sudoku generate` makes them.
 
+    With `killer` or `jigsaw` among the `rules`, each gets cages or regions of its own.
     A request that cannot be met raises `ValueError`.
     """
     request = {"difficulty": difficulty, "symmetry": symmetry, "rules": rules}

@@ -98,15 +98,6 @@ pub(crate) fn quoted(word: &str) -> String {
     format!("`{shown}{cut}`")
 }
 
-/// Checks the words after `version`. A file without that line is of version 1, now and later.
-pub(crate) fn check_version(words: &[&str]) -> Result<(), InputError> {
-    if words != ["1"] {
-        let version = quoted(&words.join(" "));
-        refuse!("this pavane reads version 1 of the format, not {version}");
-    }
-    Ok(())
-}
-
 /// What a word names, in either case of letters.
 pub(crate) fn one_of<T: Copy>(word: &str, names: &[(&str, T)]) -> Result<T, InputError> {
     let Some(&(_, value)) = names.iter().find(|own| own.0.eq_ignore_ascii_case(word)) else {

@@ -23,6 +23,9 @@ type Step = (
     Vec<(usize, u8)>,
 );
 
+/// The sentence, the constraints, the rules, the cells of the givens, and whether each is needed.
+type Contradiction = (String, Vec<String>, Vec<String>, Vec<usize>, bool);
+
 #[pyclass(frozen, module = "pavane._native")]
 pub struct Sudoku(Arc<Entry>);
 
@@ -88,6 +91,46 @@ impl Sudoku {
 
     fn rules(&self) -> String {
         self.0.puzzle().rules().to_string()
+    }
+
+    fn constraints(&self) -> Vec<String> {
+        let constraints = self.0.puzzle().constraints();
+        constraints.iter().map(ToString::to_string).collect()
+    }
+
+    /// The text of the same puzzle with these constraints in place of its own.
+    fn rule_file(&self, constraints: Option<Vec<String>>) -> PyResult<String> {
+        let Some(lines) = constraints else {
+            return Ok(self.0.to_string());
+        };
+        let constraints = Result::<Vec<_>, _>::from_iter(lines.iter().map(|line| line.parse()));
+        let puzzle = self.0.puzzle().clone();
+        let puzzle = constraints.and_then(|own| puzzle.with_constraints(own));
+        let entry = puzzle.and_then(|own| Entry::from(own).with_symbols(&self.0.symbols()));
+        Ok(entry.map_err(bad_input)?.to_string())
+    }
+
+    fn candidates(&self, py: Python, terms: Terms) -> PyResult<Vec<u64>> {
+        self.ask(py, terms, |mut solver, puzzle| {
+            Ok(solver.candidates(puzzle)?)
+        })
+    }
+
+    fn contradiction(&self, py: Python, terms: Terms) -> PyResult<Option<Contradiction>> {
+        let found = self.ask(py, terms, |mut solver, puzzle| {
+            Ok(solver.contradiction(puzzle)?)
+        })?;
+        Ok(found.map(|own| {
+            let constraints = own.constraints().map(ToString::to_string).collect();
+            let (rules, givens) = (own.rules().collect(), own.givens().to_vec());
+            (
+                own.to_string(),
+                constraints,
+                rules,
+                givens,
+                own.is_minimal(),
+            )
+        }))
     }
 
     /// Whether its line of digits says everything about it.
@@ -164,8 +207,7 @@ impl Sudoku {
 }
 
 fn shape(size: usize) -> Result<Shape, Failure> {
-    Shape::of_size(size)
-        .ok_or_else(|| bad_input("a size is a number from 4 to 64 that is not prime"))
+    Shape::parse_size(&size.to_string()).map_err(bad_input)
 }
 
 /// Every puzzle in the bytes of a file, and any warnings.
@@ -200,7 +242,7 @@ pub struct Request {
     givens: usize,
 }
 
-/// New puzzles, each as rows of text.
+/// New puzzles, each as text: rows, or a rule file if it has regions or cages.
 #[pyfunction]
 pub fn generate(
     py: Python,
@@ -220,7 +262,10 @@ pub fn generate(
     run(py, terms, move |conditions| {
         let mut puzzles = Vec::new();
         let keep = |puzzle: Puzzle| {
-            puzzles.push(puzzle.rows());
+            puzzles.push(match puzzle.code() == Some(puzzle.to_string()) {
+                true => puzzle.rows(),
+                false => Entry::from(puzzle).to_string(),
+            });
             ControlFlow::Continue(())
         };
         match generator.run(&conditions.solver(), count, seed, keep) {

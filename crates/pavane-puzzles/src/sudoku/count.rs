@@ -49,10 +49,12 @@ impl Solver {
         puzzle: &Puzzle,
         limit: Option<u64>,
     ) -> Result<BigUint, Stopped> {
-        if !self.suits_kernel(puzzle) {
-            return count_query(&self.query(puzzle), limit);
-        } else if limit == Some(0) {
+        if limit == Some(0) {
             return Ok(BigUint::ZERO);
+        } else if self.suits_search(puzzle) {
+            return self.turns(puzzle).count(limit);
+        } else if !self.suits_kernel(puzzle) {
+            return by_query(&self.query(puzzle), limit);
         }
         let (settings, model) = (&self.settings, &mut self.model);
         let (mut listing, mut counted) = (Listing::new(limit), None);
@@ -113,7 +115,7 @@ impl Listing {
         self.next_pause = (OVERRUN * expected) as u64;
         let to_come = TICKS_PER_SOLUTION * (expected - self.found as f64);
         let turn = COUNTER_SHARE * to_come * threads as f64;
-        count_query(&query.work_limit(turn as u64), self.limit)
+        by_query(&query.work_limit(turn as u64), self.limit)
     }
 
     /// How many solutions the kernel would list in all: at least twice as many as it has so far,
@@ -127,6 +129,6 @@ impl Listing {
     }
 }
 
-fn count_query(query: &Query, limit: Option<u64>) -> Result<BigUint, Stopped> {
+pub(super) fn by_query(query: &Query, limit: Option<u64>) -> Result<BigUint, Stopped> {
     limit.map_or_else(|| query.count(), |limit| query.count_up_to(limit))
 }

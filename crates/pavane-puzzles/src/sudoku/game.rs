@@ -2,11 +2,13 @@
 
 use std::fmt;
 
-use super::geometry::Sight;
+use super::constraint::{Clue, clues};
+use super::geometry::{Geometry, Sight};
 use super::logic::State;
+use super::relation::{Marks, Relation};
 use super::rules::Cage;
 use super::{Entry, Grid, Puzzle, Solver, Step, Technique, Ungraded, Verdict, evidence, killer};
-use crate::input::{InputError, refuse};
+use crate::input::{InputError, joined, refuse};
 
 /// A puzzle, with the values that a player has entered and the candidates that they have struck out.
 ///
@@ -83,8 +85,8 @@ impl Game {
         self.start.puzzle.with_other_candidates(marks.collect())
     }
 
-    /// What is wrong at sight: repeated values, cages that cannot have their sums, and values that
-    /// the puzzle's pencil marks forbid.
+    /// What is wrong at sight: repeated values, cages that cannot have their sums, broken
+    /// constraints, and values that the puzzle's pencil marks forbid.
     pub fn conflicts(&self) -> Vec<Conflict> {
         let (puzzle, mut conflicts) = (&self.start.puzzle, Vec::new());
         let name = |cell| puzzle.shape().cell_name(cell);
@@ -98,6 +100,24 @@ impl Game {
                 let filled = cage.cells.iter().filter(|&&cell| self.values[cell] > 0);
                 let reason = format!("the cage at {} cannot add up to {sum}", name(cage.cells[0]));
                 add(filled.copied().collect(), reason);
+            }
+        }
+        for clue in self.clues() {
+            for relation in clue
+                .relations
+                .iter()
+                .filter(|own| self.narrowed(own).is_none())
+            {
+                let filled = relation
+                    .cells()
+                    .iter()
+                    .filter(|&&cell| self.values[cell] > 0);
+                let filled = Vec::from_iter(filled.copied());
+                let reason = match joined(filled.iter().map(|&cell| name(cell)), "and") {
+                    cells if cells.is_empty() => format!("{} cannot hold", clue.source.title()),
+                    cells => format!("{} is broken by {cells}", clue.source.title()),
+                };
+                add(filled, reason);
             }
         }
         for (cell, (&value, marks)) in self.values.iter().zip(puzzle.candidates()).enumerate() {
@@ -130,6 +150,12 @@ impl Game {
         for cage in &puzzle.rules().cages {
             keep(&cage.cells, self.allowed_in(cage));
         }
+        for relation in self.clues().iter().flat_map(|clue| &clue.relations) {
+            let narrowed = self.narrowed(relation);
+            for &cell in relation.cells() {
+                keep(&[cell], narrowed.as_ref().map_or(0, |marks| marks[cell]));
+            }
+        }
         marks
     }
 
@@ -157,6 +183,18 @@ impl Game {
         Ok(())
     }
 
+    fn clues(&self) -> Vec<Clue> {
+        let (shape, rules) = (self.start.puzzle.shape(), self.start.puzzle.rules());
+        clues(&Geometry::new(shape, rules), rules)
+    }
+
+    /// What a relation leaves to each cell, going by the values on the grid alone, unless they break it.
+    fn narrowed(&self, relation: &Relation) -> Option<Vec<u64>> {
+        let shape = self.start.puzzle.shape();
+        let mut marks = Marks::new(self.values.iter().map(|&own| shape.marks_of(own)).collect());
+        relation.narrow(&mut marks).ok().map(|()| marks.of)
+    }
+
     fn held_by(&self, cells: &[usize]) -> u64 {
         let marks = cells.iter().map(|&cell| mark(self.values[cell]));
         marks.fold(0, |all, own| all | own)
@@ -179,7 +217,7 @@ fn mark(value: u8) -> u64 {
 }
 
 impl Solver {
-    /// What to do next in a game whose puzzle has one solution. That may be a killer.
+    /// What to do next in a game whose puzzle has one solution. It may have any rules.
     pub fn hint(&mut self, game: &Game) -> Result<Hint, Ungraded> {
         let puzzle = &game.start.puzzle;
         let solution = match self.check(puzzle)? {

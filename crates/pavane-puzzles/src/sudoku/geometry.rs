@@ -4,7 +4,7 @@
 use itertools::iproduct;
 
 use super::rules::Rule;
-use super::{House, Rules, Shape};
+use super::{ConstraintKind, House, Rules, Shape};
 
 /// Half of the moves of each piece, since a pair of cells is taken from its first.
 const KNIGHT: [[isize; 2]; 4] = [[1, -2], [1, 2], [2, -1], [2, 1]];
@@ -23,8 +23,10 @@ pub(super) struct Geometry {
     pub has_regions: bool,
     /// The groups that hold each value once: the rows of each grid, the columns, then the rest.
     pub houses: Vec<Group>,
-    /// Pairs that share no house, and must differ all the same.
-    pub pairs: Vec<Group>,
+    /// Groups that are too small to hold each value, and whose cells must differ all the same.
+    pub partial: Vec<Group>,
+    /// Every cell, if the grid has neither boxes nor regions.
+    undivided: Option<Vec<usize>>,
 }
 
 impl Geometry {
@@ -34,7 +36,9 @@ impl Geometry {
             is_classic: rules.is_classic(),
             has_regions: !rules.regions.is_empty(),
             houses: Vec::new(),
-            pairs: Vec::new(),
+            partial: Vec::new(),
+            undivided: (!rules.has_boxes() && rules.regions.is_empty())
+                .then(|| (0..shape.cell_count()).collect()),
         };
         geometry.add_houses(rules);
         for (rule, house, moves) in [
@@ -45,6 +49,7 @@ impl Geometry {
                 geometry.add_pairs(house, moves);
             }
         }
+        geometry.add_extra_regions(rules);
         geometry
     }
 
@@ -71,17 +76,42 @@ impl Geometry {
         for (n, cells) in rules.regions.iter().enumerate() {
             add(House::Region(n), cells.clone());
         }
-        for (grid, (top, left)) in grids().enumerate().filter(|_| rules.has(Rule::Diagonal)) {
-            let falling = (0..size).map(|n| at(top + n, left + n));
-            let rising = (0..size).map(|n| at(top + n, left + size - 1 - n));
-            add(House::Diagonal(2 * grid), falling.collect());
-            add(House::Diagonal(2 * grid + 1), rising.collect());
+        let has_diagonal = |own| rules.has(Rule::Diagonal) || rules.has(own);
+        for (grid, (top, left)) in grids().enumerate() {
+            if has_diagonal(Rule::FallingDiagonal) {
+                let cells = (0..size).map(|n| at(top + n, left + n));
+                add(House::Diagonal(2 * grid), cells.collect());
+            }
+            if has_diagonal(Rule::RisingDiagonal) {
+                let cells = (0..size).map(|n| at(top + n, left + size - 1 - n));
+                add(House::Diagonal(2 * grid + 1), cells.collect());
+            }
+        }
+        if rules.has(Rule::DisjointGroups) {
+            for (n, (top, left, place)) in lines().enumerate() {
+                let (top, left) = (top + place / wide, left + place % wide);
+                let cells = (0..size).map(|n| at(top + n / tall * tall, left + n % tall * wide));
+                add(House::DisjointGroup(n), cells.collect());
+            }
         }
         if rules.has(Rule::Windoku) {
             let offsets = (1..size).step_by(tall + 1).take(tall - 1);
             let windows = iproduct!(grids(), offsets.clone(), offsets).enumerate();
             for (n, ((top, left), down, across)) in windows {
                 add(House::Window(n), block((top + down, left + across), wide));
+            }
+        }
+    }
+
+    fn add_extra_regions(&mut self, rules: &Rules) {
+        let regions = rules.constraints.iter();
+        let regions = regions.filter(|own| own.kind() == ConstraintKind::ExtraRegion);
+        for (index, region) in regions.enumerate() {
+            let (house, mut cells) = (House::ExtraRegion(index), region.cells(0, self.shape));
+            cells.sort_unstable();
+            match cells.len() == self.shape.size() {
+                true => self.houses.push(Group { house, cells }),
+                false => self.partial.push(Group { house, cells }),
             }
         }
     }
@@ -93,7 +123,7 @@ impl Geometry {
             for other in moves.iter().filter_map(reached) {
                 if !memberships[other].iter().any(|house| own.contains(house)) {
                     let cells = vec![cell, other];
-                    self.pairs.push(Group { house, cells });
+                    self.partial.push(Group { house, cells });
                 }
             }
         }
@@ -113,7 +143,7 @@ impl Geometry {
     /// For each cell, the others that may not have its value, ascending.
     pub fn peers(&self) -> Vec<Vec<usize>> {
         let mut peers = vec![Vec::new(); self.shape.cell_count()];
-        for Group { cells, .. } in self.houses.iter().chain(&self.pairs) {
+        for Group { cells, .. } in self.houses.iter().chain(&self.partial) {
             for &cell in cells {
                 peers[cell].extend(cells.iter().filter(|&&other| other != cell));
             }
@@ -125,13 +155,15 @@ impl Geometry {
         peers
     }
 
-    /// The sets of cells that have a wall around them: the regions of a jigsaw, or else the boxes.
+    /// The sets of cells that have a wall around them: the regions of a jigsaw, or else the boxes,
+    /// or else the whole grid.
     pub fn blocks(&self) -> impl Iterator<Item = &[usize]> {
         let is_block = |group: &&Group| match group.house {
             House::Box(_) => !self.has_regions,
             house => matches!(house, House::Region(_)),
         };
-        self.houses.iter().filter(is_block).map(|own| &*own.cells)
+        let blocks = self.houses.iter().filter(is_block).map(|own| &*own.cells);
+        blocks.chain(self.undivided.as_deref())
     }
 
     /// The rows and the columns of each grid.

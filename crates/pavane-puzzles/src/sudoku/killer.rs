@@ -3,11 +3,13 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
+use super::Shape;
 use super::geometry::Geometry;
 use super::rules::Cage;
+use crate::input::{InputError, refuse};
 
 /// The most sets of values that one cage may have: any cage of a 16×16 grid has far fewer.
-pub(super) const MOST_SETS: usize = 20_000;
+const MOST_SETS: usize = 20_000;
 
 /// The sums that `count` different values up to `largest` can have.
 pub(super) fn sums(count: usize, largest: usize) -> RangeInclusive<usize> {
@@ -30,6 +32,25 @@ pub(super) fn sets(count: usize, largest: usize, sum: usize) -> Vec<u64> {
     let mut all = Vec::new();
     extend(0, count, largest, sum, &mut all);
     all
+}
+
+pub(super) fn check_cage(cage: Cage, shape: Shape) -> Result<Cage, InputError> {
+    let (count, size) = (cage.cells.len(), shape.size());
+    let (place, sums) = (shape.cell_name(cage.cells[0]), sums(count, size));
+    match cage.sum {
+        _ if count > size => {
+            refuse!("the cage at {place} has {count} cells, but there are {size} values")
+        }
+        Some(sum) if !sums.contains(&sum) => refuse!(
+            "the cage at {place} cannot add up to {sum}: {count} different values give from {} to {}",
+            sums.start(),
+            sums.end()
+        ),
+        Some(sum) if sets(count, size, sum).len() > MOST_SETS => {
+            refuse!("the cage at {place} is over the limit of {MOST_SETS} ways to its sum")
+        }
+        _ => Ok(cage),
+    }
 }
 
 /// More cages that follow from these, as players find them: what a house has outside its cages

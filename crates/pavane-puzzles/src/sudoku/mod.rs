@@ -13,11 +13,14 @@
 //!
 //! A [`Reader`] takes puzzles from a stream, and a [`Batch`] answers all of them. For 9×9 puzzles
 //! in bulk, a batch is many times faster than a loop over [`Solver::solve`]. A puzzle may have
-//! extra [`Rules`]. [`Solver::path`] grades one, a [`Generator`] makes them, and a [`Booklet`] prints them.
+//! extra [`Rules`] and [`Constraint`]s. [`Solver::path`] grades one, a [`Generator`] makes them, and a [`Booklet`] prints them.
 //! A [`Game`] holds what a player has entered.
 
 mod alphabet;
 mod batch;
+mod candidates;
+mod constraint;
+mod contradiction;
 mod count;
 mod draw;
 mod evidence;
@@ -31,14 +34,19 @@ mod model;
 mod print;
 mod puzzle;
 mod read;
+mod relation;
 mod rules;
+mod search;
 mod shape;
 mod solver;
 mod template;
+mod turns;
 mod write;
 
 pub use alphabet::{Alphabet, AlphabetError};
 pub use batch::{Batch, BatchError, Question, Sink, Summary};
+pub use constraint::{Constraint, ConstraintKind};
+pub use contradiction::Contradiction;
 pub use draw::Givens;
 pub use game::{Conflict, Game, Hint};
 pub use generate::{GenerateError, Generator, Symmetry};

@@ -7,14 +7,19 @@
 //! Each variant only adds items. Two cells that must differ share a secondary item for each value.
 //! A cage is like a house, with more options: one for each set of values that gives its sum, which
 //! covers the values that are *not* in the set.
+//!
+//! Other relations read the value of a cell from the colour of a secondary item. A table has an
+//! option for each pair of values. An automaton has one for each arc and value, and the colours of
+//! more items join the arcs into a path. A sum is the automaton of its partial sums.
 
 use std::collections::HashMap;
-use std::mem::discriminant;
 
 use itertools::chain;
 use pavane::{BuildError, Builder, Problem};
 
+use super::constraint::clues;
 use super::geometry::Geometry;
+use super::relation::{Automaton, Relation, Table, bits};
 use super::{Grid, House, Puzzle, Rules, Shape, killer};
 
 /// The secondary item that stands in an option that would otherwise be empty.
@@ -85,52 +90,50 @@ fn try_build(
     filler: Option<&str>,
 ) -> Result<Problem, BuildError> {
     let (size, geometry) = (shape.size(), Geometry::new(shape, rules));
-    let mut items = Items::new(shape)?;
+    let mut model = Model::new(shape)?;
     for group in &geometry.houses {
-        items.add(group.house, &group.cells, true)?;
+        model.add_group(group.house.prefix(), &group.cells, true)?;
     }
-    for group in &geometry.pairs {
-        items.add(group.house, &group.cells, false)?;
+    for group in &geometry.partial {
+        model.add_group(group.house.prefix(), &group.cells, false)?;
     }
-    let mut cage_options = Vec::new();
     let implied = killer::implied(&geometry, &rules.cages);
     for (index, cage) in rules.cages.iter().chain(&implied).enumerate() {
-        let first = items.add(House::Cage(index), &cage.cells, cage.sum.is_some())?;
-        let Some(sum) = cage.sum else { continue };
-        let own = items.builder.primary(format!("k{}={sum}", index + 1))?;
-        for set in killer::sets(cage.cells.len(), size, sum) {
-            let absent = (0..size).filter(|bit| set >> bit & 1 == 0);
-            cage_options.push(Vec::from_iter(absent.map(|bit| first + bit).chain([own])));
+        let first =
+            model.add_group(House::Cage(index).prefix(), &cage.cells, cage.sum.is_some())?;
+        if let Some(sum) = cage.sum {
+            let sets = killer::sets(cage.cells.len(), size, sum);
+            model.add_sets(format!("k{}={sum}", index + 1), first, &sets)?;
         }
     }
-
-    let mut builder = items.builder;
-    let filler = filler.map(|name| builder.secondary(name)).transpose()?;
-    for (cell, (marks, firsts)) in candidates.iter().zip(&items.of_cells).enumerate() {
-        for bit in 0..size {
-            if marks >> bit & 1 == 1 {
-                builder.option(chain([cell], firsts.iter().map(|first| first + bit)))?;
-            } else {
-                builder.option(filler)?;
-            }
-        }
+    for clue in clues(&geometry, rules) {
+        clue.relations
+            .iter()
+            .try_for_each(|own| model.add_relation(own))?;
     }
-    for option in cage_options {
-        builder.option(option)?;
-    }
-    Ok(builder.build())
+    model.finish(candidates, filler)
 }
 
-struct Items {
+/// An option that fills no cell.
+struct Extra {
+    items: Vec<usize>,
+    /// Items with their colours.
+    coloured: Vec<(usize, usize)>,
+}
+
+struct Model {
     builder: Builder,
-    size: usize,
+    shape: Shape,
     /// For each cell, the item for the first value of each of its groups.
     of_cells: Vec<Vec<usize>>,
-    /// How many groups of each kind there have been.
-    serials: HashMap<std::mem::Discriminant<House>, usize>,
+    /// For each cell, the item whose colour is its value, if a relation reads that.
+    values: Vec<Option<usize>>,
+    /// How many names there have been with each prefix.
+    serials: HashMap<&'static str, usize>,
+    extras: Vec<Extra>,
 }
 
-impl Items {
+impl Model {
     fn new(shape: Shape) -> Result<Self, BuildError> {
         let mut builder = Problem::builder();
         for cell in 0..shape.cell_count() {
@@ -138,33 +141,138 @@ impl Items {
         }
         Ok(Self {
             builder,
-            size: shape.size(),
+            shape,
             of_cells: vec![Vec::new(); shape.cell_count()],
+            values: vec![None; shape.cell_count()],
             serials: HashMap::new(),
+            extras: Vec::new(),
         })
     }
 
+    fn new_name(&mut self, prefix: &'static str) -> String {
+        let serial = self.serials.entry(prefix).or_default();
+        *serial += 1;
+        format!("{prefix}{serial}")
+    }
+
     /// Adds an item for each value of a group of cells, and returns the first.
-    fn add(
+    fn add_group(
         &mut self,
-        house: House,
+        prefix: &'static str,
         cells: &[usize],
         are_primary: bool,
     ) -> Result<usize, BuildError> {
-        let serial = self.serials.entry(discriminant(&house)).or_default();
-        *serial += 1;
-        let mut last = 0;
-        for value in 1..=self.size {
-            let name = format!("{}{serial}#{value}", house.prefix());
+        let (group, mut last) = (self.new_name(prefix), 0);
+        for value in 1..=self.shape.size() {
+            let name = format!("{group}#{value}");
             last = match are_primary {
                 true => self.builder.primary(name)?,
                 false => self.builder.secondary(name)?,
             };
         }
-        let first = last + 1 - self.size;
+        let first = last + 1 - self.shape.size();
         cells
             .iter()
             .for_each(|&cell| self.of_cells[cell].push(first));
         Ok(first)
+    }
+
+    /// Adds the choice of a set for the group whose items start at `first`.
+    fn add_sets(&mut self, name: String, first: usize, sets: &[u64]) -> Result<(), BuildError> {
+        let own = self.builder.primary(name)?;
+        for set in sets {
+            let absent = bits(self.shape.every_value() & !set).map(|bit| first + bit);
+            self.extras.push(Extra {
+                items: absent.chain([own]).collect(),
+                coloured: Vec::new(),
+            });
+        }
+        Ok(())
+    }
+
+    fn value_item(&mut self, cell: usize) -> Result<usize, BuildError> {
+        let item = match self.values[cell] {
+            Some(item) => item,
+            None => self.builder.secondary(self.shape.cell_name(cell) + "=")?,
+        };
+        Ok(*self.values[cell].insert(item))
+    }
+
+    fn add_relation(&mut self, relation: &Relation) -> Result<(), BuildError> {
+        match relation {
+            Relation::Table(table) => self.add_table(table),
+            Relation::Sets(sets) => {
+                let (first, name) = (
+                    self.add_group("n", &sets.cells, true)?,
+                    self.new_name("set"),
+                );
+                self.add_sets(name, first, &sets.sets)
+            }
+            Relation::Sum(sum) => self.add_automaton(&sum.automaton(self.shape.size())),
+            Relation::Automaton(automaton) => self.add_automaton(automaton),
+        }
+    }
+
+    fn add_table(&mut self, table: &Table) -> Result<(), BuildError> {
+        let name = self.new_name("t");
+        let own = self.builder.primary(name)?;
+        let (one, other) = (
+            self.value_item(table.cells[0])?,
+            self.value_item(table.cells[1])?,
+        );
+        for (bit, &partners) in table.partners.iter().enumerate() {
+            self.extras.extend(bits(partners).map(|partner| Extra {
+                items: vec![own],
+                coloured: vec![(one, bit + 1), (other, partner + 1)],
+            }));
+        }
+        Ok(())
+    }
+
+    fn add_automaton(&mut self, automaton: &Automaton) -> Result<(), BuildError> {
+        let (name, mut before) = (self.new_name("a"), None);
+        for (place, (&cell, layer)) in (1..).zip(automaton.cells.iter().zip(&automaton.layers)) {
+            let (own, value) = (
+                self.builder.primary(format!("{name}.{place}"))?,
+                self.value_item(cell)?,
+            );
+            let after = (place < automaton.cells.len()).then(|| format!("{name}.{place}+"));
+            let after = after.map(|name| self.builder.secondary(name)).transpose()?;
+            for arc in layer {
+                let states = chain(before.zip(Some(arc.from)), after.zip(Some(arc.to)));
+                self.extras.extend(bits(arc.values).map(|bit| Extra {
+                    items: vec![own],
+                    coloured: states.clone().chain([(value, bit + 1)]).collect(),
+                }));
+            }
+            before = after;
+        }
+        Ok(())
+    }
+
+    /// Adds the options that fill cells, and then the others.
+    fn finish(self, candidates: &[u64], filler: Option<&str>) -> Result<Problem, BuildError> {
+        let mut builder = self.builder;
+        let filler = filler.map(|name| builder.secondary(name)).transpose()?;
+        for (cell, (marks, firsts)) in candidates.iter().zip(&self.of_cells).enumerate() {
+            for bit in 0..self.shape.size() {
+                if marks >> bit & 1 == 0 {
+                    builder.option(filler)?;
+                    continue;
+                }
+                let option =
+                    builder.option(chain([cell], firsts.iter().map(|first| first + bit)))?;
+                if let Some(item) = self.values[cell] {
+                    option.coloured(item, (bit + 1).to_string())?;
+                }
+            }
+        }
+        for Extra { items, coloured } in self.extras {
+            let mut option = builder.option(items)?;
+            for (item, colour) in coloured {
+                option = option.coloured(item, colour.to_string())?;
+            }
+        }
+        Ok(builder.build())
     }
 }

@@ -2,9 +2,11 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+
 use super::geometry::{Geometry, Group};
-use super::rules::Rule;
-use super::{Alphabet, House, Rules, Shape};
+use super::rules::{Cage, Rule};
+use super::{Alphabet, Constraint, ConstraintKind, House, Rules, Shape, killer};
 use crate::input::InputError;
 
 /// The values that each cell may take. A cell with only one is a *given*.
@@ -81,6 +83,45 @@ impl Puzzle {
         Ok(Self { rules, ..self })
     }
 
+    /// The same cells and rules with these cages and other constraints, in place of any that it has.
+    pub fn with_constraints(
+        self,
+        constraints: impl IntoIterator<Item = Constraint>,
+    ) -> Result<Self, InputError> {
+        let mut rules = self.rules.clone();
+        rules.clear_constraints();
+        for constraint in constraints {
+            if constraint.kind() != ConstraintKind::Cage {
+                rules.add_constraint(constraint);
+                continue;
+            }
+            constraint.check(self.shape, &rules)?;
+            let cells = constraint
+                .cells(0, self.shape)
+                .into_iter()
+                .sorted()
+                .collect();
+            let sum = constraint.numbers().first().copied();
+            rules
+                .cages
+                .push(killer::check_cage(Cage { cells, sum }, self.shape)?);
+            rules.add(Rule::Killer);
+        }
+        if !rules.cages.iter().flat_map(|cage| &cage.cells).all_unique() {
+            rules.add(Rule::Overlapping);
+        }
+        self.with_rules(rules)
+    }
+
+    /// Its cages, and then its other constraints.
+    pub fn constraints(&self) -> Vec<Constraint> {
+        let cages = self.rules.cages.iter();
+        let cages = cages.map(|cage| Constraint::of_cage(cage, self.shape));
+        cages
+            .chain(self.rules.constraints.iter().cloned())
+            .collect()
+    }
+
     /// The same shape and rules, with candidates that fit them.
     pub(super) fn with_other_candidates(&self, candidates: Vec<u64>) -> Self {
         Self {
@@ -122,8 +163,10 @@ impl Puzzle {
 
     /// Each set of cells whose values must differ, with its cells ascending. The cages come last.
     pub fn houses(&self) -> Vec<(House, Vec<usize>)> {
-        let Geometry { houses, pairs, .. } = Geometry::new(self.shape, &self.rules);
-        let groups = houses.into_iter().chain(pairs);
+        let Geometry {
+            houses, partial, ..
+        } = Geometry::new(self.shape, &self.rules);
+        let groups = houses.into_iter().chain(partial);
         let groups = groups.map(|Group { house, cells }| (house, cells));
         let cages = self.rules.cages.iter().enumerate();
         let cages = cages.map(|(index, cage)| (House::Cage(index), cage.cells.clone()));
@@ -178,6 +221,12 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// The grid whose cells have one candidate each.
+    pub(super) fn from_marks(shape: Shape, marks: &[u64]) -> Self {
+        let values = marks.iter().map(|own| own.ilog2() as u8 + 1).collect();
+        Self { shape, values }
+    }
+
     /// The proportions of the grid.
     pub fn shape(&self) -> Shape {
         self.shape

@@ -60,13 +60,14 @@ impl Shape {
         Self::new(box_rows, size / box_rows)
     }
 
-    /// The usual grid of a size that a user has written, as `9` or `9x9`.
+    /// The usual grid of a size that a user has written, as `9` or `9x9`. One of a prime size
+    /// needs jigsaw regions or the rule `no-boxes`.
     pub fn parse_size(text: &str) -> Result<Self, InputError> {
         let square = text.split_once(TIMES);
         let square = square.filter(|(rows, columns)| rows == columns);
         let rows = square.map_or(text, |(rows, _)| rows).parse().ok();
-        let refusal = || InputError::new("a size is a number from 4 to 64 that is not prime");
-        rows.and_then(Self::of_size).ok_or_else(refusal)
+        let refusal = || InputError::new("a size is a number from 3 to 64");
+        rows.and_then(Self::of_any_size).ok_or_else(refusal)
     }
 
     /// The grid with boxes whose rows and columns a user has written, as `2x3`.
@@ -80,7 +81,7 @@ impl Shape {
     }
 
     /// As [`Shape::of_size`], but a prime size will do. Its boxes are only its rows.
-    pub(super) fn of_jigsaw(size: usize) -> Option<Self> {
+    pub(super) fn of_any_size(size: usize) -> Option<Self> {
         let prime = (3..Self::LARGEST).contains(&size).then_some(Self {
             box_rows: 1,
             box_columns: size as u8,
@@ -206,6 +207,10 @@ pub enum House {
     KnightsMove,
     /// Two cells that touch at a corner.
     KingsMove,
+    /// The cells at one place in their boxes.
+    DisjointGroup(usize),
+    /// An extra region.
+    ExtraRegion(usize),
 }
 
 impl House {
@@ -221,6 +226,8 @@ impl House {
             Self::Cage(_) => "k",
             Self::KnightsMove => "knight",
             Self::KingsMove => "king",
+            Self::DisjointGroup(_) => "g",
+            Self::ExtraRegion(_) => "e",
         }
     }
 }
@@ -238,6 +245,8 @@ impl fmt::Display for House {
             Self::Cage(index) => write!(f, "cage {}", index + 1),
             Self::KnightsMove => f.write_str("a knight's move"),
             Self::KingsMove => f.write_str("a king's move"),
+            Self::DisjointGroup(index) => write!(f, "disjoint group {}", index + 1),
+            Self::ExtraRegion(index) => write!(f, "extra region {}", index + 1),
         }
     }
 }

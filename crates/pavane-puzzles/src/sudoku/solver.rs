@@ -1,4 +1,5 @@
-//! The questions about one puzzle. A classic 9×9 goes to the kernel, and any other to exact cover.
+//! The questions about one puzzle. A classic 9×9 goes to the kernel, a puzzle with cages or other
+//! relations to the search on candidates, and any other to exact cover.
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -13,6 +14,7 @@ use web_time::Instant;
 
 use super::geometry::Sight;
 use super::kernel::{Cells, Kernel};
+use super::search::Network;
 use super::{Clash, Grid, Puzzle, Rules, Shape, model};
 
 /// A solver and its working memory: keep it from one puzzle to the next.
@@ -20,6 +22,8 @@ pub struct Solver {
     pub(super) settings: Settings,
     pub(super) kernel: Kernel,
     pub(super) model: LastModel,
+    /// The relations of the last shape and rules that were searched.
+    pub(super) network: Option<(Shape, Rules, Network)>,
     /// What the cells see in the last puzzle that was graded.
     pub(super) sight: Option<(Rules, Sight)>,
 }
@@ -76,6 +80,7 @@ impl Settings {
             kernel: Kernel::new(self.vectors),
             settings: self,
             model: LastModel::default(),
+            network: None,
             sight: None,
         }
     }
@@ -87,7 +92,7 @@ impl Solver {
         Settings::default().into_solver().threads(1)
     }
 
-    /// Any engine but [`Engine::Auto`] solves 9×9 puzzles as exact cover problems too.
+    /// Any engine but [`Engine::Auto`] solves every puzzle as an exact cover problem.
     #[must_use]
     pub fn engine(mut self, engine: Engine) -> Self {
         self.settings.engine = engine;
@@ -145,28 +150,12 @@ impl Solver {
 
     /// One solution.
     pub fn solve(&mut self, puzzle: &Puzzle) -> Outcome<Grid> {
-        if !self.suits_kernel(puzzle) {
-            let found = self.query(puzzle).solve().into_result();
-            let filled = |solution| grid(puzzle, &solution);
-            return found.map(|found| found.map(filled)).into();
-        }
         self.first(puzzle, 1).map(|mut found| found.pop()).into()
     }
 
     /// Whether the puzzle has one solution, several or none.
     pub fn check(&mut self, puzzle: &Puzzle) -> Result<Verdict, Stop> {
-        let found = if self.suits_kernel(puzzle) {
-            self.first(puzzle, 2)?
-        } else {
-            match self.query(puzzle).unique().into_result()? {
-                None => Vec::new(),
-                Some(Uniqueness::Unique(only)) => vec![grid(puzzle, &only)],
-                Some(Uniqueness::Several(one, other)) => {
-                    vec![grid(puzzle, &one), grid(puzzle, &other)]
-                }
-            }
-        };
-        let mut found = found.into_iter();
+        let mut found = self.first(puzzle, 2)?.into_iter();
         Ok(match (found.next(), found.next()) {
             (None, _) => Verdict::Impossible(puzzle.clashes()),
             (Some(only), None) => Verdict::Unique(only),
@@ -181,7 +170,9 @@ impl Solver {
         mut visitor: impl FnMut(&Grid) -> ControlFlow<()>,
     ) -> Result<(), Stop> {
         let shape = puzzle.shape();
-        if !self.suits_kernel(puzzle) {
+        if self.suits_search(puzzle) {
+            return self.turns(puzzle).visit(&mut visitor);
+        } else if !self.suits_kernel(puzzle) {
             let visit = |options: &[usize]| visitor(&Grid::from_options(shape, options));
             let visited = self.query(puzzle).visit(visit);
             return visited.map(drop).map_err(|stopped| stopped.reason);
@@ -199,7 +190,13 @@ impl Solver {
             && puzzle.rules().is_classic()
     }
 
+    /// One solution or two, or all if there are fewer.
     fn first(&mut self, puzzle: &Puzzle, limit: usize) -> Result<Vec<Grid>, Stop> {
+        if self.suits_search(puzzle) {
+            return self.turns(puzzle).first(limit);
+        } else if !self.suits_kernel(puzzle) {
+            return first_solutions(&self.query(puzzle), puzzle.shape(), limit);
+        }
         let mut found = Vec::new();
         self.visit(puzzle, |grid| {
             found.push(grid.clone());
@@ -277,8 +274,22 @@ pub(super) fn visit_cells(
     }
 }
 
-fn grid(puzzle: &Puzzle, solution: &Solution) -> Grid {
-    Grid::from_options(puzzle.shape(), solution.options())
+/// One solution of a model or two, or all if there are fewer.
+pub(super) fn first_solutions(
+    query: &Query,
+    shape: Shape,
+    limit: usize,
+) -> Result<Vec<Grid>, Stop> {
+    let found = match limit {
+        1 => query.solve().into_result()?.into_iter().collect(),
+        _ => match query.unique().into_result()? {
+            None => Vec::new(),
+            Some(Uniqueness::Unique(only)) => vec![only],
+            Some(Uniqueness::Several(one, other)) => vec![one, other],
+        },
+    };
+    let grid = |solution: &Solution| Grid::from_options(shape, solution.options());
+    Ok(found.iter().map(grid).collect())
 }
 
 /// Starts `count` threads that each run `work`, or as many as the system grants.

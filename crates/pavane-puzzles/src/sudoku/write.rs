@@ -5,7 +5,8 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::logic::values;
-use super::{Alphabet, Entry, Shape};
+use super::rules::Rule;
+use super::{Alphabet, Entry, Puzzle, Shape};
 
 /// The puzzle with all its rules and pencil marks: a line for a small classic one, and otherwise
 /// rows or a rule file. A [`Reader`](super::Reader) must be told only of unusual symbols.
@@ -19,10 +20,10 @@ impl fmt::Display for Entry {
         let is_small = has_usual_boxes && shape.size() <= 9 && puzzle.rules().is_classic();
         match puzzle.has_pencil_marks() {
             true if shape == Shape::CLASSIC && self.alphabet == Alphabet::usual(shape) => {
-                self.write_pencil_line(f)
+                writeln!(f, "{}", self.pencil_line(puzzle.candidates()))
             }
             false if is_small => writeln!(f, "{}", self.alphabet.line(puzzle.givens())),
-            _ => self.write_rows(f),
+            _ => f.write_str(&self.rows(puzzle.candidates(), true)),
         }
     }
 }
@@ -31,44 +32,85 @@ impl Entry {
     fn write_rules(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (rules, shape) = (self.puzzle.rules(), self.puzzle.shape());
         let names = |cells: &[usize]| cells.iter().map(|&cell| shape.cell_name(cell)).join(" ");
+        if rules.version() > 1 {
+            writeln!(f, "version {}", rules.version())?;
+        }
         writeln!(f, "rules {rules}")?;
+        if rules.version() > 1 && ![Shape::CLASSIC, Shape::SAMURAI].contains(&shape) {
+            writeln!(f, "size {}", shape.size())?;
+        }
         for region in &rules.regions {
             writeln!(f, "region {}", names(region))?;
         }
-        for cage in &rules.cages {
-            let sum = cage.sum.map_or("?".into(), |sum| sum.to_string());
-            writeln!(f, "cage {sum} {}", names(&cage.cells))?;
+        for constraint in self.puzzle.constraints() {
+            writeln!(f, "{constraint}")?;
         }
         writeln!(f, "givens")
     }
 
-    /// Nine characters for each cell, with each candidate in its own place.
-    fn write_pencil_line(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let places = |&marks: &u64| (0..9).map(move |bit| (marks >> bit & 1) as u8 * (bit + 1));
-        let places = self.puzzle.candidates().iter().flat_map(places);
-        writeln!(f, "{}", self.alphabet.line(places))
+    /// A place for each value of each cell, which holds the value if it is a candidate.
+    pub(super) fn pencil_line(&self, candidates: &[u64]) -> String {
+        let size = self.puzzle.shape().size() as u8;
+        let places = |&marks: &u64| (0..size).map(move |bit| (marks >> bit & 1) as u8 * (bit + 1));
+        self.alphabet.line(candidates.iter().flat_map(places))
     }
 
-    /// With bars between the boxes, which show their proportions.
-    fn write_rows(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// The candidates of each cell, with bars between the boxes, which show their proportions. With
+    /// `dots`, a cell that has every candidate is a dot.
+    pub(super) fn rows(&self, candidates: &[u64], dots: bool) -> String {
         let shape = self.puzzle.shape();
-        let spelt = |&marks: &u64| match marks == shape.every_value() {
+        let spelt = |&marks: &u64| match dots && marks == shape.every_value() {
             true => ".".into(),
-            false => self.alphabet.line(values(marks)),
+            false => self.alphabet.line(values(marks)).replace(' ', ","),
         };
-        let cells = Vec::from_iter(self.puzzle.candidates().iter().map(spelt));
-        if shape == Shape::SAMURAI {
-            let cell = |row, column| shape.cell_at(row, column).map_or(" ", |cell| &cells[cell]);
-            let row = |row| String::from_iter((0..shape.side()).map(|column| cell(row, column)));
-            return (0..shape.side()).try_for_each(|n| writeln!(f, "{}", row(n).trim_end()));
-        }
+        let cells = Vec::from_iter(candidates.iter().map(spelt));
         let width = cells.iter().map(|cell| cell.chars().count()).max();
-        let padded = |cell: &String| format!("{cell:>0$}", width.unwrap_or(1));
-        for row in cells.chunks(shape.size()) {
-            let boxes = row.chunks(shape.box_columns());
-            let mut boxes = boxes.map(|cells| cells.iter().map(padded).join(" "));
-            writeln!(f, "{}", boxes.join(" | "))?;
+        let padded = |cell: &str| format!("{cell:>0$}", width.unwrap_or(1));
+        let cell = |row, column| padded(shape.cell_at(row, column).map_or("", |cell| &cells[cell]));
+        let row = |row| {
+            let cells = Vec::from_iter((0..shape.side()).map(|column| cell(row, column)));
+            let mut boxes = cells.chunks(shape.box_columns()).map(|own| own.join(" "));
+            let line = match shape {
+                Shape::SAMURAI => cells.join(if width == Some(1) { "" } else { " " }),
+                _ => boxes.join(" | "),
+            };
+            format!("{}\n", line.trim_end())
+        };
+        (0..shape.side()).map(row).collect()
+    }
+}
+
+impl Puzzle {
+    /// The puzzle on one line that a [`Reader`](super::Reader) takes back, given the names of its
+    /// rules: its givens, with a jigsaw's map of regions after them, or a 9×9 killer's code. It is
+    /// `None` if no such line can hold the puzzle.
+    pub fn code(&self) -> Option<String> {
+        let (rules, shape) = (self.rules(), self.shape());
+        let mut labels = vec![0; shape.cell_count()];
+        if self.has_pencil_marks() || !rules.constraints.is_empty() {
+            None
+        } else if !rules.cages.is_empty() {
+            for (index, cage) in rules.cages.iter().enumerate() {
+                let label = 256 * cage.sum? + index;
+                cage.cells.iter().for_each(|&cell| labels[cell] = label);
+            }
+            let is_bare = rules.regions.is_empty() && self.givens().all(|given| given == 0);
+            let fits = shape == Shape::CLASSIC && is_bare && !rules.has(Rule::Overlapping);
+            let flag = if rules.has(Rule::Diagonal) { "d" } else { "" };
+            fits.then(|| format!("3x3:{flag}:k:{}:", labels.iter().join(":")))
+        } else if !rules.regions.is_empty() {
+            for (index, region) in rules.regions.iter().enumerate() {
+                region.iter().for_each(|&cell| labels[cell] = index + 1);
+            }
+            let map = labels
+                .iter()
+                .map(|&label| char::from_digit(label as u32, 36));
+            Some(format!(
+                "{self} {}",
+                map.collect::<Option<String>>()?.to_uppercase()
+            ))
+        } else {
+            Some(self.to_string())
         }
-        Ok(())
     }
 }

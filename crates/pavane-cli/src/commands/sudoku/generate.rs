@@ -4,7 +4,7 @@ use std::io::Write;
 use std::ops::ControlFlow;
 
 use pavane_puzzles::sudoku::{
-    Difficulty, GenerateError, Generator, Puzzle, Shape, Solver, Symmetry,
+    Difficulty, Entry, GenerateError, Generator, Puzzle, Shape, Solver, Symmetry,
 };
 use serde_json::json;
 
@@ -25,7 +25,7 @@ pub struct Args {
     #[arg(long, value_name = "GRADE")]
     difficulty: Option<Difficulty>,
 
-    /// Of the givens: none, half-turn, quarter-turn, mirror, flip, diagonal or full
+    /// Of the givens and cages: none, half-turn, quarter-turn, mirror, flip, diagonal or full
     #[arg(long, value_name = "KIND", default_value = "none")]
     symmetry: Symmetry,
 
@@ -52,9 +52,9 @@ pub struct Args {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Style {
-    /// A line for each puzzle, with `.` for empty
+    /// A line for each puzzle, with `.` for empty; a jigsaw's map or a killer's code
     Line,
-    /// Bare rows, under a line with any rules
+    /// Rows, under any rules, regions and cages
     Rows,
     /// A grid in a frame, under a line with any rules
     Grid,
@@ -83,7 +83,13 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let mut grader = Solver::new();
     let print = |puzzle| {
         made += 1;
-        written = out.write_all(style.spell(&puzzle, made, &mut grader).as_bytes());
+        written = match style.spell(&puzzle, made, &mut grader) {
+            Some(text) => out.write_all(text.as_bytes()).map_err(Failure::from),
+            None => Err(Failure::at(
+                "--output line",
+                "no line can hold such a puzzle; use `rows`",
+            )),
+        };
         match written {
             Ok(()) => ControlFlow::Continue(()),
             Err(_) => ControlFlow::Break(()),
@@ -91,7 +97,8 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     };
     let solver = super::solver(&args.limits, &run);
     let ended = generator.run(&solver, args.n, args.seed.value(), print);
-    written.and_then(|()| out.flush())?;
+    written?;
+    out.flush()?;
     if ended.is_err() && made > 0 {
         note(format_args!("Made {made} of {} puzzles", args.n));
     }
@@ -103,24 +110,33 @@ pub fn run(args: Args) -> Result<Status, Failure> {
 }
 
 impl Style {
-    fn spell(self, puzzle: &Puzzle, number: u64, grader: &mut Solver) -> String {
+    fn spell(self, puzzle: &Puzzle, number: u64, grader: &mut Solver) -> Option<String> {
         let rules = puzzle.rules();
         let gap = if number > 1 { "\n" } else { "" };
         let heading = (!rules.is_classic()).then(|| format!("rules {rules}\n"));
         let heading = heading.unwrap_or_default();
-        match self {
-            Self::Line => format!("{puzzle}\n"),
-            Self::Rows => format!("{gap}{heading}{}", puzzle.rows()),
-            Self::Grid => format!("{gap}{heading}{}", puzzle.drawing()),
+        let has_layout = puzzle.code() != Some(puzzle.to_string());
+        let whole = || Entry::from(puzzle.clone()).to_string();
+        Some(match self {
+            Self::Line => format!("{}\n", puzzle.code()?),
+            // A terminal's drawing shows regions, but not cages.
+            Self::Grid if puzzle.constraints().is_empty() => {
+                format!("{gap}{heading}{}", puzzle.drawing())
+            }
+            Self::Rows if !has_layout => format!("{gap}{heading}{}", puzzle.rows()),
+            Self::Rows | Self::Grid => format!("{gap}{}", whole()),
             Self::Json => {
-                let object = json!({
+                let mut object = json!({
                     "puzzle": puzzle.to_string(),
                     "rules": rules.to_string(),
                     "solution": grader.solve(puzzle).found().map(|grid| grid.to_string()),
                     "grade": grader.path(puzzle).ok().map(|path| path.difficulty().to_string()),
                 });
+                if has_layout {
+                    object["rule_file"] = whole().into();
+                }
                 format!("{object}\n")
             }
-        }
+        })
     }
 }

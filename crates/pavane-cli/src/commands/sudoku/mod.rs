@@ -69,6 +69,16 @@ enum Command {
         #[command(flatten)]
         puzzles: Puzzles,
     },
+    /// Give the values that each cell has in some solution
+    #[command(after_help = example("sudoku candidates examples/draft.sudoku"))]
+    Candidates {
+        /// How to write candidates
+        #[arg(long, value_enum, default_value_t)]
+        output: CandidateStyle,
+
+        #[command(flatten)]
+        puzzles: Puzzles,
+    },
     /// Make puzzles, each with one solution
     #[command(after_help = example("sudoku generate -n 5 --difficulty hard --symmetry half-turn"))]
     Generate(generate::Args),
@@ -129,6 +139,17 @@ enum LineStyle {
     Json,
 }
 
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum CandidateStyle {
+    /// Rows, with a list for each cell
+    #[default]
+    Grid,
+    /// A line for each puzzle, with a place for each value of each cell
+    Line,
+    /// A JSON object for each puzzle, one a line
+    Json,
+}
+
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum StepStyle {
     /// A sentence for each step
@@ -170,6 +191,15 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         } => puzzles.answer(output.batch(Question::Count(limit)), Status::Answered),
         Command::Check { output, puzzles } => {
             puzzles.answer(output.batch(Question::Check), Status::Answered)
+        }
+        Command::Candidates { output, puzzles } => {
+            let batch = Batch::new(Question::Candidates);
+            let batch = match output {
+                CandidateStyle::Grid => batch,
+                CandidateStyle::Line => batch.layout(Layout::Line),
+                CandidateStyle::Json => batch.json(),
+            };
+            puzzles.answer(batch, Status::Answered)
         }
         Command::Generate(args) => generate::run(args),
         Command::Grade { output, puzzles } => {

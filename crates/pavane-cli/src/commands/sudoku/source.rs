@@ -48,7 +48,8 @@ pub struct Kind {
     #[arg(long = "box", value_name = "RxC", value_parser = Shape::parse_box)]
     boxes: Option<Shape>,
 
-    /// Extra rules: any of diagonal, windoku, anti-knight, anti-king and samurai, with commas
+    /// Extra rules, with commas: diagonal, windoku, anti-knight, anti-king, samurai, disjoint-groups,
+    /// non-consecutive, no-boxes and others; `generate` also takes killer and jigsaw
     #[arg(long, value_name = "RULES")]
     rules: Option<Rules>,
 }

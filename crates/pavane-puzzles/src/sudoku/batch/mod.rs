@@ -4,6 +4,7 @@
 //! hands that to the `reorder` buffer, which puts them back in order. No thread only reads or only
 //! writes, so one thread does the same work as many.
 
+mod candidates;
 mod intake;
 mod plain;
 mod reasoning;
@@ -40,6 +41,9 @@ pub enum Question {
     Hint,
     /// The same for every step, and then the grade.
     Path,
+    /// The values that each cell has in some solution: in rows, or with [`Layout::Line`] on a line
+    /// that has a place for each value of each cell.
+    Candidates,
 }
 
 /// Where the results of a [`Batch`] go. The calls come in the order of the puzzles.
@@ -159,7 +163,11 @@ impl Batch {
         settings.cancel = settings.cancel.child();
         let is_plain = match self.question {
             Question::Solve => self.json || !matches!(self.layout, Layout::Drawn(_)),
-            Question::List(_) | Question::Grade | Question::Hint | Question::Path => false,
+            Question::List(_)
+            | Question::Grade
+            | Question::Hint
+            | Question::Path
+            | Question::Candidates => false,
             Question::Count(_) | Question::Check => true,
         };
         let is_plain = is_plain && settings.uses_kernel();

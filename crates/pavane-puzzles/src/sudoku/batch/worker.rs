@@ -109,6 +109,11 @@ impl<'a, 'r, 's> Worker<'a, 'r, 's> {
             Question::Grade | Question::Hint | Question::Path => {
                 reasoning::answer(&mut self.solver, &mut self.writer, entry, place)
             }
+            Question::Candidates => {
+                let candidates = self.solver.candidates(&entry.puzzle)?;
+                self.writer.candidates(entry, place, &candidates);
+                Ok(())
+            }
             Question::Count(limit) => self.count(&entry.puzzle, place, limit),
         }
     }
@@ -185,7 +190,13 @@ impl<'a, 'r, 's> Worker<'a, 'r, 's> {
                 "none"
             }
         };
-        self.writer.verdict(place, word, verdict.evidence(entry));
+        let mut evidence = verdict.evidence(entry);
+        if word == "none" && evidence.is_none() && !entry.puzzle.rules().is_classic() {
+            // The verdict stands even if there is no time left to find the cause.
+            let cause = self.solver.contradiction_in_impossible(&entry.puzzle);
+            evidence = cause.ok().map(|cause| cause.to_string());
+        }
+        self.writer.verdict(place, word, evidence);
         Ok(())
     }
 }

@@ -104,8 +104,12 @@ impl Writer {
     }
 
     pub fn malformed(&mut self, place: Place, remark: Remark) {
-        if let Question::List(_) | Question::Hint | Question::Path = self.batch.question {
-            self.gap(place);
+        match self.batch.question {
+            Question::Candidates if self.batch.layout == Layout::Line => {}
+            Question::List(_) | Question::Hint | Question::Path | Question::Candidates => {
+                self.gap(place);
+            }
+            _ => {}
         }
         self.answers.summary.malformed += 1;
         let error = Value::from(remark.message.as_str());

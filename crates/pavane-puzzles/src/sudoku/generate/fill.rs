@@ -18,7 +18,7 @@ pub(super) fn grid(
     random: &mut ChaCha8Rng,
 ) -> Result<Vec<u8>, Stop> {
     let shape = setup.empty.shape();
-    if setup.request.rules.is_classic() {
+    if setup.empty.rules().is_classic() {
         return Ok(rearranged(&shuffled_pattern(shape, random), shape, random));
     }
     // Each random given that leaves a solution is kept, and moves the grid somewhere new.
@@ -33,11 +33,14 @@ pub(super) fn grid(
             (grid, candidates) = (found, trial);
         }
     }
+    if solver.suits_search(&setup.empty) {
+        return Ok(grid.values);
+    }
     Ok(relabelled(grid.values().iter().copied(), shape, random))
 }
 
 /// Drawn as 32 bits, so that a seed means the same on every processor.
-fn below(bound: usize, random: &mut ChaCha8Rng) -> usize {
+pub(super) fn below(bound: usize, random: &mut ChaCha8Rng) -> usize {
     random.random_range(0..bound as u32) as usize
 }
 

@@ -2,16 +2,32 @@
 //! can fill it again, which proves that the solution stays unique without any search. That is
 //! what makes an easy 16×16 as quick to make as a hard one.
 
-use pavane::Stop;
+use std::borrow::Cow;
 
-use super::{Attempt, Setup, fill};
+use pavane::Stop;
+use rand_chacha::ChaCha8Rng;
+
+use super::{Attempt, Setup, cages, fill, regions};
+use crate::sudoku::geometry::Sight;
 use crate::sudoku::logic::State;
 use crate::sudoku::{Difficulty, Shape, Solver, Technique, Verdict};
 
 pub(super) fn attempt(setup: &Setup, number: u64, solver: &mut Solver) -> Attempt {
-    let (shape, request) = (setup.empty.shape(), setup.request);
     let random = &mut setup.random(number);
-    let grid = fill::grid(setup, solver, random)?;
+    let (mut setup, mut grid) = (Cow::Borrowed(setup), fill::grid(setup, solver, random)?);
+    if setup.request.makes_regions() {
+        let own = setup.to_mut();
+        (own.empty, grid) = regions::jigsaw(own, grid, random)?;
+        own.sight = Sight::new(own.empty.shape(), own.empty.rules());
+    }
+    match setup.request.makes_cages() {
+        true => cages::killer(&setup, &grid, random).map(Some),
+        false => dig(&setup, &grid, solver, random),
+    }
+}
+
+fn dig(setup: &Setup, grid: &[u8], solver: &mut Solver, random: &mut ChaCha8Rng) -> Attempt {
+    let (shape, request) = (setup.empty.shape(), setup.request);
     let mut digging = Digging {
         setup,
         candidates: grid.iter().map(|&value| shape.marks_of(value)).collect(),
@@ -42,6 +58,17 @@ pub(super) fn attempt(setup: &Setup, number: u64, solver: &mut Solver) -> Attemp
             }
             Ok(true)
         })?;
+    }
+    if solver.suits_search(&setup.empty) {
+        // No technique uses a relation, so a short search shows what else can go.
+        let mut turns = solver.turns(&setup.empty);
+        for orbit in &orbits {
+            digging.remove(orbit, |candidates| {
+                setup.settings.check()?;
+                turns.search.start(candidates);
+                Ok(turns.search.is_soon_unique())
+            })?;
+        }
     }
     // Whatever else can go is beyond the techniques, so only a search can tell.
     for orbit in orbits.iter().filter(|_| ceiling == Difficulty::Beyond) {

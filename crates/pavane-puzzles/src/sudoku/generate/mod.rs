@@ -3,10 +3,12 @@
 //! *Attempts* are numbered, and each has random numbers of its own. The puzzles are the attempts
 //! that succeed, in order, so they depend on neither the threads nor how many are wanted.
 
+mod cages;
 mod classic;
 mod fill;
 mod general;
 mod pattern;
+mod regions;
 mod seed;
 
 use std::collections::HashSet;
@@ -88,7 +90,8 @@ impl Generator {
         self
     }
 
-    /// Makes puzzles with these extra rules.
+    /// Makes puzzles with these extra rules. If they name `jigsaw` or `killer` and have no regions or
+    /// cages, each puzzle gets its own.
     pub fn rules(mut self, rules: Rules) -> Self {
         self.rules = rules;
         self
@@ -100,7 +103,7 @@ impl Generator {
         self
     }
 
-    /// Places the givens with this symmetry.
+    /// Places the givens, and any cages that are made, with this symmetry.
     pub fn symmetry(mut self, symmetry: Symmetry) -> Self {
         self.symmetry = symmetry;
         self
@@ -131,9 +134,7 @@ impl Generator {
             for outcome in setup.round(attempts, wanted) {
                 (attempts, failures) = (attempts + 1, failures + 1);
                 // Classic puzzles are too many for one to come twice.
-                let is_new = |puzzle: &Puzzle| {
-                    setup.is_classic() || seen.insert(Vec::from_iter(puzzle.givens()))
-                };
+                let is_new = |puzzle: &Puzzle| setup.is_classic() || seen.insert(puzzle.clone());
                 if let Some(puzzle) = outcome?.filter(is_new) {
                     (made, failures) = (made + 1, 0);
                     if visitor(puzzle).is_break() || made == count {
@@ -148,16 +149,26 @@ impl Generator {
         }
         Ok(())
     }
+
+    fn makes_regions(&self) -> bool {
+        self.rules.has(Rule::Jigsaw) && self.rules.regions.is_empty()
+    }
+
+    fn makes_cages(&self) -> bool {
+        self.rules.has(Rule::Killer) && self.rules.cages.is_empty()
+    }
 }
 
 type Attempt = Result<Option<Puzzle>, Stop>;
 
 /// What all the attempts of one request share.
+#[derive(Clone)]
 struct Setup<'a> {
     request: &'a Generator,
     settings: &'a Settings,
     /// The key of every attempt's random numbers.
     key: [u8; 32],
+    /// With the first regions of a jigsaw that is to be made, and without the cages of a killer.
     empty: Puzzle,
     sight: Sight,
     /// The sets of cells that are emptied together.
@@ -182,16 +193,25 @@ impl<'a> Setup<'a> {
         };
         if shape.size() > largest {
             refuse!("{rules} puzzles are made up to {largest}×{largest}");
-        } else if !rules.cages.is_empty() {
-            refuse!("killer puzzles cannot be generated");
+        } else if request.difficulty.is_some() && (rules.has(Rule::Killer) || rules.has_relations())
+        {
+            refuse!("{rules} puzzles are not graded, so they cannot be made to a grade");
         } else if request.givens >= cells {
             refuse!("a {shape} puzzle has fewer than {cells} givens");
         }
+        let mut rules = rules.clone();
+        if request.makes_regions() {
+            rules.regions = regions::first(shape);
+        }
+        if request.makes_cages() {
+            rules.remove(Rule::Killer);
+        }
+        let (empty, rules) = (Puzzle::empty(shape).with_rules(rules.clone())?, &rules);
         let setup = Self {
             request,
             settings,
             key: request.key(shape, seed),
-            empty: Puzzle::empty(shape).with_rules(rules.clone())?,
+            empty,
             sight: Sight::new(shape, rules),
             orbits: request.symmetry.orbits(shape),
         };

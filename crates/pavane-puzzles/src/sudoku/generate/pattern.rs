@@ -45,24 +45,29 @@ impl Symmetry {
         NAMES[self as usize].0
     }
 
+    /// Where each motion takes a cell, starting with the one that moves nothing.
+    pub(super) fn images(self, cell: usize, shape: Shape) -> Vec<usize> {
+        let ((r, c), last) = (shape.position(cell), shape.side() - 1);
+        let (up, back) = (last - r, last - c);
+        let turns = [(c, up), (up, back), (back, r)];
+        let reflections = [(r, back), (up, c), (c, r), (back, up)];
+        let images = match self {
+            Self::None => vec![],
+            Self::HalfTurn => vec![(up, back)],
+            Self::QuarterTurn => turns.to_vec(),
+            Self::Mirror => vec![(r, back)],
+            Self::Flip => vec![(up, c)],
+            Self::Diagonal => vec![(c, r)],
+            Self::Full => [&turns[..], &reflections].concat(),
+        };
+        let images = images.iter().filter_map(|&(r, c)| shape.cell_at(r, c));
+        [cell].into_iter().chain(images).collect()
+    }
+
     /// The sets of cells that are all given or all empty.
     pub(super) fn orbits(self, shape: Shape) -> Vec<Vec<usize>> {
         let orbit = |cell| {
-            let ((r, c), last) = (shape.position(cell), shape.side() - 1);
-            let (up, back) = (last - r, last - c);
-            let turns = [(c, up), (up, back), (back, r)];
-            let reflections = [(r, back), (up, c), (c, r), (back, up)];
-            let images = match self {
-                Self::None => vec![],
-                Self::HalfTurn => vec![(up, back)],
-                Self::QuarterTurn => turns.to_vec(),
-                Self::Mirror => vec![(r, back)],
-                Self::Flip => vec![(up, c)],
-                Self::Diagonal => vec![(c, r)],
-                Self::Full => [&turns[..], &reflections].concat(),
-            };
-            let images = images.iter().filter_map(|&(r, c)| shape.cell_at(r, c));
-            let orbit = Vec::from_iter(images.chain([cell]).sorted().dedup());
+            let orbit = Vec::from_iter(self.images(cell, shape).into_iter().sorted().dedup());
             (orbit[0] == cell).then_some(orbit)
         };
         (0..shape.cell_count()).filter_map(orbit).collect()

@@ -8,7 +8,7 @@ use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{Generator, Symmetry};
-use crate::sudoku::Shape;
+use crate::sudoku::{Constraint, Shape};
 
 impl Generator {
     /// The key of the random numbers for this request, whose grids turn out to have `shape`.
@@ -43,6 +43,15 @@ impl Generator {
         for region in &rules.regions {
             terms.push(format!("region {}", region.iter().join(" ")));
         }
+        let cages = rules
+            .cages
+            .iter()
+            .map(|cage| Constraint::of_cage(cage, shape));
+        terms.extend(
+            cages
+                .chain(rules.constraints.clone())
+                .map(|own| own.to_string()),
+        );
         terms.join("\n")
     }
 }

@@ -55,6 +55,9 @@ pub enum Ungraded {
     /// It is a killer.
     #[error("none of the techniques uses the sums of cages")]
     Cages,
+    /// It has other constraints on values, such as thermometers or dots.
+    #[error("none of the techniques uses lines, dots or other such constraints")]
+    Constraints,
     /// The solver was stopped.
     #[error(transparent)]
     Stopped(#[from] Stop),
@@ -74,6 +77,8 @@ impl Solver {
     ) -> Result<Path, Ungraded> {
         if !puzzle.rules().cages.is_empty() {
             return Err(Ungraded::Cages);
+        } else if puzzle.rules().has_relations() {
+            return Err(Ungraded::Constraints);
         }
         match self.check(puzzle)? {
             Verdict::Unique(_) => {}

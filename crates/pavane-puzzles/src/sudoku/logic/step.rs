@@ -3,15 +3,7 @@
 use std::fmt;
 
 use super::Technique;
-
-/// The numbers of the bits that are set, from 0.
-pub(super) fn bits(mut set: u64) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        lowest
-    })
-}
+pub(super) use crate::sudoku::relation::bits;
 
 /// The values that some marks allow, from 1.
 pub(in crate::sudoku) fn values(marks: u64) -> impl Iterator<Item = u8> {

@@ -1,8 +1,9 @@
 //! What a form has made of some lines: their puzzles, and a verdict on all their other text.
 
 use super::entry::{Found, Remark};
-use super::text::words::{cell_name, excerpt};
+use super::text::words::excerpt;
 use super::vocabulary::{constraints, foreign, is_among, is_label, names};
+use crate::sudoku::constraint::cell_name;
 use crate::sudoku::rules::Rule;
 
 #[derive(Default)]
@@ -16,8 +17,8 @@ pub struct Claim {
 /// Text that names a constraint, such as the title `Killer 2`. The puzzle beside it is refused
 /// unless it has that rule.
 pub struct Mention {
-    /// `None` for a constraint that pavane lacks, which no puzzle has.
-    pub rule: Option<Rule>,
+    /// Any of these will do. There are none for a constraint that pavane lacks.
+    pub rules: &'static [Rule],
     pub remark: Remark,
 }
 
@@ -55,7 +56,7 @@ impl Claim {
     /// Passes over text that the form has no place for: with a warning, unless it is a plain title.
     pub fn skip(&mut self, line: u64, text: &str) {
         self.ignore(line, text);
-        let is_refused = |own: &Mention| own.rule.is_none() && own.remark.line == line;
+        let is_refused = |own: &Mention| own.rules.is_empty() && own.remark.line == line;
         if !is_label(text) && !self.mentions.last().is_some_and(is_refused) {
             let what = foreign(text).map(|name| format!("{name} that pavane cannot read"));
             let (text, what) = (excerpt(text), what.unwrap_or("not a puzzle".into()));
@@ -65,18 +66,20 @@ impl Claim {
 
     /// Passes over an id or the like, which may be anything but a constraint.
     pub fn ignore(&mut self, line: u64, text: &str) {
-        for rule in constraints(text) {
-            let cause = match rule {
-                Some(Rule::Jigsaw | Rule::Killer) => "needs a rule file with its layout".into(),
-                Some(rule) => format!("names a rule that needs `--rules {rule}`"),
-                None => "names a constraint that pavane does not have".into(),
+        for rules in constraints(text) {
+            let cause = match rules {
+                [] => "names a constraint that pavane does not have".into(),
+                [Rule::Jigsaw | Rule::Killer | Rule::Has(_), ..] => {
+                    "needs a rule file with its layout".into()
+                }
+                [rule, ..] => format!("names a rule that needs `--rules {rule}`"),
             };
-            self.mention(line, text, rule, &cause);
+            self.mention(line, text, rules, &cause);
         }
         let mut words = text.split(|c: char| !c.is_alphanumeric());
         if words.any(|word| cell_name(word).is_some()) {
-            let cause = "names a cell, but is no `cage` or `region`";
-            self.mention(line, text, None, cause);
+            let cause = "names a cell, but is no constraint";
+            self.mention(line, text, &[], cause);
         }
     }
 
@@ -96,10 +99,10 @@ impl Claim {
         true
     }
 
-    pub fn mention(&mut self, line: u64, text: &str, rule: Option<Rule>, cause: &str) {
+    pub fn mention(&mut self, line: u64, text: &str, rules: &'static [Rule], cause: &str) {
         let text = excerpt(text);
         let message = format!("{text} {cause}; if it is only a note, remove it or put # before it");
         let remark = Remark::new(line, message);
-        self.mentions.push(Mention { rule, remark });
+        self.mentions.push(Mention { rules, remark });
     }
 }

@@ -96,7 +96,7 @@ impl Draft<'_> {
 
     fn shape(&self, hints: &Hints) -> Result<Shape, String> {
         let count = self.cells.len();
-        let prime = Shape::of_jigsaw(count.isqrt()).filter(|_| self.is_jigsaw);
+        let prime = Shape::of_any_size(count.isqrt()).filter(|_| self.is_jigsaw);
         let usual = hints.size.or(Shape::of_cells(count)).or(prime);
         let Some(usual) = usual.filter(|usual| usual.cell_count() == count) else {
             return Err(wrong_length(count, usual.map(Shape::size)));

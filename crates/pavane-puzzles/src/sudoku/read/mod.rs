@@ -194,7 +194,7 @@ impl<'a> Reader<'a> {
         let (pattern, puzzles) = (self.pattern.take(), claim.puzzles());
         let is_quiet = claim.found.len() == 1 || self.warned > MOST_WARNINGS;
         for mention in claim.mentions {
-            if self.mentions.iter().all(|own| own.rule != mention.rule) {
+            if self.mentions.iter().all(|own| own.rules != mention.rules) {
                 self.mentions.push(mention);
             }
         }
@@ -229,7 +229,7 @@ impl<'a> Reader<'a> {
     }
 
     fn unmet_mention(&self) -> Option<Found> {
-        let is_met = |own: &Mention| own.rule.is_some_and(|rule| self.last_rules.has(rule));
+        let is_met = |own: &Mention| own.rules.iter().any(|&rule| self.last_rules.has(rule));
         let unmet = self.mentions.iter().find(|mention| !is_met(mention))?;
         Some(Found::Malformed(unmet.remark.clone()))
     }

@@ -1,12 +1,12 @@
-//! The regions and cages of a rule file, drawn as maps or listed cell by cell.
+//! The layout in a rule file: regions and cages, as maps or cell by cell, and other constraints.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::text::words::cell_name;
 use crate::input::{InputError, Line, quoted, refuse};
-use crate::sudoku::killer::{self, MOST_SETS};
+use crate::sudoku::constraint::cell_name;
+use crate::sudoku::killer::check_cage;
 use crate::sudoku::rules::{Cage, Rule};
-use crate::sudoku::{Entry, Rules, Shape};
+use crate::sudoku::{Constraint, Entry, Rules, Shape};
 
 /// The lines under each heading of regions and cages, kept until the size of the grid is known.
 #[derive(Default)]
@@ -16,6 +16,7 @@ pub struct Patches {
     pub cage_map: Vec<Line>,
     pub sums: Vec<Line>,
     pub cages: Vec<Line>,
+    pub constraints: Vec<Line>,
 }
 
 /// Some cells, with what they are called and the line that lists the first of them.
@@ -27,7 +28,7 @@ struct Patch {
 
 impl Patches {
     pub fn is_empty(&self) -> bool {
-        !self.has_regions() && !self.has_cages()
+        !self.has_regions() && !self.has_cages() && self.constraints.is_empty()
     }
 
     fn has_regions(&self) -> bool {
@@ -45,12 +46,12 @@ impl Patches {
         let Some(map @ [first, ..]) = map.map(Vec::as_slice) else {
             let listed = self.regions.first().map(|line| words(line).len());
             let size = listed.filter(|&size| size == self.regions.len());
-            return Ok(size.and_then(Shape::of_jigsaw));
+            return Ok(size.and_then(Shape::of_any_size));
         };
         let width = symbols(first, map.len()).len();
         let size = if map.len() == 1 { width.isqrt() } else { width };
         let cause = || first.error(format!("no grid is {size} cells wide"));
-        Shape::of_jigsaw(size).map(Some).ok_or_else(cause)
+        Shape::of_any_size(size).map(Some).ok_or_else(cause)
     }
 
     /// Gives a puzzle the regions and the cages, and these rules beside its own.
@@ -64,16 +65,18 @@ impl Patches {
             rules.regions = self.regions(shape)?;
         } else if self.has_regions() {
             refuse!("this puzzle has two sets of regions");
-        } else if rules.has(Rule::Jigsaw) && rules.regions.is_empty() {
-            refuse!("a jigsaw needs its `regions`");
         }
         if self.has_cages() && rules.cages.is_empty() {
             rules.add(Rule::Killer);
             rules.cages = self.cages(shape, rules.has(Rule::Overlapping))?;
         } else if self.has_cages() {
             refuse!("this puzzle has two sets of cages");
-        } else if rules.has(Rule::Killer) && rules.cages.is_empty() {
-            refuse!("a killer needs its `cages`");
+        }
+        for line in &self.constraints {
+            let place = |error: InputError| error.at(line.number);
+            let constraint: Constraint = line.text.parse().map_err(place)?;
+            constraint.check(shape, &rules).map_err(place)?;
+            rules.add_constraint(constraint);
         }
         let puzzle = entry.puzzle.with_rules(rules)?;
         Ok(Entry { puzzle, ..entry })
@@ -135,25 +138,6 @@ impl Patches {
             check_cage(Cage { cells, sum }, shape).map_err(|error| error.at(line))
         };
         patches.into_iter().zip(sums).map(cage).collect()
-    }
-}
-
-pub fn check_cage(cage: Cage, shape: Shape) -> Result<Cage, InputError> {
-    let (count, size) = (cage.cells.len(), shape.size());
-    let (place, sums) = (shape.cell_name(cage.cells[0]), killer::sums(count, size));
-    match cage.sum {
-        _ if count > size => {
-            refuse!("the cage at {place} has {count} cells, but there are {size} values")
-        }
-        Some(sum) if !sums.contains(&sum) => refuse!(
-            "the cage at {place} cannot add up to {sum}: {count} different values give from {} to {}",
-            sums.start(),
-            sums.end()
-        ),
-        Some(sum) if killer::sets(count, size, sum).len() > MOST_SETS => {
-            refuse!("the cage at {place} is over the limit of {MOST_SETS} ways to its sum")
-        }
-        _ => Ok(cage),
     }
 }
 

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use foldhash::{HashMap, HashSet};
 
 use super::text::LONGEST_ROW;
+use crate::sudoku::ConstraintKind;
 use crate::sudoku::rules::Rule;
 
 /// What a table or a JSON object may call the puzzle, the likeliest first.
@@ -17,19 +18,45 @@ const LABELS: &str = "answer anti array author classic clues const count daily d
     medium moderate my name no normal np number page rating se simple size solution solutions \
     source standard title var very";
 
-/// The names of constraints, without hyphens and spaces, and the rule that each is.
-const CONSTRAINTS: [(&str, Option<Rule>); 10] = [
-    ("diagonal sudokux xsudoku", Some(Rule::Diagonal)),
-    ("windoku hyper", Some(Rule::Windoku)),
-    ("antiknight knight", Some(Rule::AntiKnight)),
-    ("antiking kingsmove", Some(Rule::AntiKing)),
-    ("samurai", Some(Rule::Samurai)),
-    ("jigsaw irregular regions squiggly", Some(Rule::Jigsaw)),
-    ("killer cage sumdoku", Some(Rule::Killer)),
-    ("arrow palindrome renban thermo thermometer whisper", None),
-    ("consecutive nonconsecutive kropki futoshiki", None),
-    ("disjoint evenodd oddeven quadruple sandwich", None),
-];
+/// The names of constraints, without hyphens and spaces, and the rules that each may stand for.
+const CONSTRAINTS: [(&str, &[Rule]); 20] = {
+    use ConstraintKind as Kind;
+    use Rule::*;
+    [
+        (
+            "diagonal sudokux xsudoku",
+            &[Diagonal, FallingDiagonal, RisingDiagonal],
+        ),
+        ("windoku hyper", &[Windoku]),
+        ("antiknight knight", &[AntiKnight]),
+        ("antiking kingsmove", &[AntiKing]),
+        ("samurai", &[Samurai]),
+        (
+            "jigsaw irregular regions squiggly",
+            &[Jigsaw, Has(Kind::ExtraRegion)],
+        ),
+        ("killer cage sumdoku", &[Killer, Has(Kind::LittleKiller)]),
+        ("arrow", &[Has(Kind::Arrow)]),
+        ("palindrome", &[Has(Kind::Palindrome)]),
+        ("renban", &[Has(Kind::Renban)]),
+        (
+            "thermo thermometer",
+            &[Has(Kind::Thermometer), Has(Kind::SlowThermometer)],
+        ),
+        ("whisper", &[Has(Kind::Whisper)]),
+        ("nonconsecutive", &[NonConsecutive]),
+        ("consecutive", &[NonConsecutive, Has(Kind::WhiteDot)]),
+        (
+            "kropki",
+            &[Has(Kind::WhiteDot), Has(Kind::BlackDot), AllBlackDots],
+        ),
+        ("disjoint", &[DisjointGroups]),
+        ("evenodd oddeven", &[Has(Kind::Odd), Has(Kind::Even)]),
+        ("quadruple", &[Has(Kind::Quadruple)]),
+        ("sandwich", &[Has(Kind::Sandwich)]),
+        ("futoshiki", &[]),
+    ]
+};
 
 /// What the text of another program holds, in small letters, and what that text is.
 const FOREIGN: [(&str, &str); 7] = [
@@ -95,8 +122,8 @@ pub fn is_solution(name: &str) -> bool {
     names(name).iter().any(is_it)
 }
 
-/// The constraints that a text names, with `None` for one that is no rule of ours.
-pub fn constraints(text: &str) -> Vec<Option<Rule>> {
+/// The constraints that a text names, each as the rules that it may stand for.
+pub fn constraints(text: &str) -> Vec<&'static [Rule]> {
     let names = names(text);
     let joined = (1..=3).flat_map(|count| names.windows(count).map(<[_]>::concat));
     let joined = joined.chain(text.contains(":k:").then(|| "killer".into()));

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use crate::input::{InputError, quoted, refuse};
+use crate::sudoku::killer::check_cage;
 use crate::sudoku::read::claim::Claim;
 use crate::sudoku::read::entry::Found;
-use crate::sudoku::read::patches::check_cage;
 use crate::sudoku::read::scanner::{Attempt, Scanner};
 use crate::sudoku::read::text::Line;
 use crate::sudoku::rules::{Cage, Rule};

@@ -66,7 +66,7 @@ pub fn read(scanner: &mut Scanner, line: u64, puzzle: &str, others: &[&str]) -> 
             continue;
         } else if !grid.iter().all(|cell| is_given(cell) || may_be_blank(cell)) {
             let cause = "is as long as the puzzle, and is neither its solution nor its regions";
-            claim.mention(line, word, None, cause);
+            claim.mention(line, word, &[], cause);
         } else if !grid.iter().all(is_given) {
             claim.warn(line, "only the first puzzle of a line is read");
         } else if !cells.iter().zip(&grid).all(agrees) {

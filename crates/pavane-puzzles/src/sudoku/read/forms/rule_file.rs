@@ -1,6 +1,7 @@
 //! Rule files: puzzles with regions, cages and other extra rules. `docs/variants.md` has the format.
 
-use crate::input::{self, InputError, check_version, near_miss, refuse};
+use crate::input::{self, InputError, near_miss, quoted, refuse};
+use crate::sudoku::constraint::cell_name;
 use crate::sudoku::read::claim::Claim;
 use crate::sudoku::read::entry::Found;
 use crate::sudoku::read::patches::Patches;
@@ -8,9 +9,16 @@ use crate::sudoku::read::scanner::{Attempt, Form, Scanner};
 use crate::sudoku::read::text::{Halt, Kind, Line, words::excerpt};
 use crate::sudoku::read::vocabulary::{constraints, is_label, names};
 use crate::sudoku::rules::Rule;
-use crate::sudoku::{Puzzle, Rules, Shape};
+use crate::sudoku::{ConstraintKind, Puzzle, Rules, Shape};
 
-const HEADINGS: &str = "version rules givens regions region cages cage sums";
+const HEADINGS: &str = "version rules size givens regions region cages cage sums";
+
+/// The heading of a line that starts with the name of a constraint.
+const CONSTRAINT: &str = "constraint";
+
+/// Version 2 adds `size`, constraints and rules. It reads any file as version 1 did, unless that
+/// was refused.
+const VERSIONS: [&str; 2] = ["1", "2"];
 
 /// A line without its comment. On a map, a `#` that no word follows is a symbol.
 fn uncommented(line: &Line) -> &str {
@@ -26,6 +34,9 @@ fn uncommented(line: &Line) -> &str {
 fn heading(line: &Line) -> Option<(&'static str, &str)> {
     let is_word = line.text.trim_start().starts_with(char::is_alphabetic);
     let text = is_word.then(|| uncommented(line).trim())?;
+    if is_constraint(text) {
+        return Some((CONSTRAINT, text));
+    }
     let rest = text.trim_start_matches(|c: char| c.is_ascii_alphabetic());
     let word = &text[..text.len() - rest.len()];
     let is_it = |heading: &&str| heading.eq_ignore_ascii_case(word);
@@ -38,6 +49,7 @@ fn heading(line: &Line) -> Option<(&'static str, &str)> {
         "version" => word == heading && rest.parse::<u64>().is_ok(),
         "rules" if text.starts_with("rules ") => true,
         "rules" => words.clone().count() <= 2 || words.any(|word| Rule::named(word).is_some()),
+        "size" => Shape::parse_size(rest).is_ok(),
         "region" | "cage" => has_digit,
         "sums" => has_digit || rest.is_empty() || rest.contains('='),
         _ => rest.is_empty(),
@@ -45,11 +57,31 @@ fn heading(line: &Line) -> Option<(&'static str, &str)> {
     fits.then_some((heading, rest))
 }
 
+/// Whether a line is the name of a constraint and then some cell. A cage has a heading of its own.
+fn is_constraint(text: &str) -> bool {
+    let (name, rest) = text.split_once([' ', '\t', ':', ',']).unwrap_or_default();
+    let mut words = rest.split(|c: char| !c.is_alphanumeric());
+    words.any(|word| cell_name(word).is_some())
+        && ConstraintKind::named(name).is_some_and(|kind| kind != ConstraintKind::Cage)
+}
+
+/// Whether the next line that says anything is a heading. Above a bare grid, a size is a title.
+fn leads_to_heading(scanner: &mut Scanner) -> Result<bool, Halt> {
+    let is_silent = |at, line: &Line| at == 0 || matches!(line.kind, Kind::Blank | Kind::Comment);
+    let silent = scanner.peek_while(is_silent)?.len();
+    Ok(scanner
+        .peek(silent)?
+        .is_some_and(|line| heading(&line).is_some()))
+}
+
 /// The lines up to where other rules begin. The givens among them may be in any of `forms`.
 pub fn puzzles(scanner: &mut Scanner, first: &Line, forms: &[Form]) -> Attempt {
     let Some((opening, _)) = heading(first) else {
         return Ok(None);
     };
+    if opening == "size" && !leads_to_heading(scanner)? {
+        return Ok(None);
+    }
     let lines = extent(scanner)?;
     let (context, mut hints) = (&mut scanner.context, scanner.hints.clone());
     let (mut file, mut fault) = (RuleFile::default(), None);
@@ -60,15 +92,20 @@ pub fn puzzles(scanner: &mut Scanner, first: &Line, forms: &[Form]) -> Attempt {
     match file.patches.shape() {
         _ if file.rules.has(Rule::Samurai) => hints.size = Some(Shape::SAMURAI),
         _ if hints.size.is_some() => {}
-        Ok(shape) => hints.size = shape,
+        Ok(shape) => hints.size = file.size.or(shape),
         Err(error) => fault = fault.or(Some(error)),
     }
+    if hints.size.is_none() && file.rules.has(Rule::NoBoxes) {
+        hints.size = file.prime_size();
+    }
     let mut claim = Scanner::read(std::mem::take(&mut file.givens), hints.clone(), forms)?;
-    let is_late = context.puzzles > 0 && !["version", "rules"].contains(&opening);
+    let is_late = context.puzzles > 0 && !["version", "rules", "size"].contains(&opening);
     let cause = match claim.puzzles() {
         1.. => None,
         0 if file.has_givens => Some("what is under `givens` is not a grid"),
-        0 if file.patches.is_empty() => Some("these rules are followed by no puzzle"),
+        0 if file.patches.is_empty() && file.size.is_none() => {
+            Some("these rules are followed by no puzzle")
+        }
         0 if is_late => Some("this layout has no givens; if they are above it, put `rules` first"),
         0 => {
             let puzzle = Puzzle::empty(hints.size.unwrap_or(Shape::CLASSIC));
@@ -91,6 +128,7 @@ fn extent(scanner: &mut Scanner) -> Result<Vec<Line>, Halt> {
     let mut has_begun = false;
     let mut lines = scanner.peek_while(|_, line| match heading(line) {
         Some(("version", _)) => !has_begun,
+        Some(("size", _)) => true,
         Some((heading, _)) => !std::mem::replace(&mut has_begun, true) || heading != "rules",
         None => !line.is_end(),
     })?;
@@ -111,6 +149,7 @@ fn extent(scanner: &mut Scanner) -> Result<Vec<Line>, Halt> {
 #[derive(Default)]
 struct RuleFile {
     rules: Rules,
+    size: Option<Shape>,
     patches: Patches,
     givens: Vec<Line>,
     /// Whether there is text under `givens`, so that the grid is not meant to be empty.
@@ -124,14 +163,27 @@ impl RuleFile {
     fn add(&mut self, line: &Line) -> Result<(), InputError> {
         let (heading, text) = (heading(line), uncommented(line));
         let (section, text) = heading.unwrap_or((self.section, text));
-        self.section = section;
+        if section == "size" {
+            return Shape::parse_size(text).map(|size| self.size = Some(size));
+        }
+        // A grid may follow a constraint, as it may follow the rules.
+        self.section = if section == CONSTRAINT {
+            "rules"
+        } else {
+            section
+        };
         let listed = text.trim_start_matches([' ', '\t', '-', '*']);
         let is_list = line.kind == Kind::Text && Rules::default().add_named(listed).is_ok();
         let lines = match (section, heading.is_some()) {
-            ("version", true) => return check_version(&[text]),
+            ("version", true) if VERSIONS.contains(&text) => return Ok(()),
+            ("version", true) => refuse!(
+                "this pavane reads versions 1 and 2 of the format, not {}",
+                quoted(text)
+            ),
+            (CONSTRAINT, _) => &mut self.patches.constraints,
             ("rules", is_heading) if is_heading || is_list => return self.rules.add_named(listed),
             ("givens", true) => return Ok(()),
-            ("version" | "rules" | "givens", _) => return self.add_given(line, listed),
+            ("" | "version" | "rules" | "givens", _) => return self.add_given(line, listed),
             _ if !text.contains(|c: char| c.is_alphanumeric() || ".\u{fffd}".contains(c)) => {
                 return Ok(());
             }
@@ -165,6 +217,24 @@ impl RuleFile {
         Ok(())
     }
 
+    /// The size that the first line of the givens shows, if that is prime. No form would guess it.
+    fn prime_size(&self) -> Option<Shape> {
+        let has_cells = |line: &&Line| matches!(line.kind, Kind::Row | Kind::Record | Kind::Spread);
+        let first = self.givens.iter().find(has_cells)?;
+        let width = match first.kind {
+            Kind::Record => first.cells().next()?.chars().count(),
+            _ => first.width(),
+        };
+        let size = if width.isqrt().pow(2) == width
+            && self.givens.iter().filter(has_cells).count() < width
+        {
+            width.isqrt()
+        } else {
+            width
+        };
+        Shape::of_any_size(size).filter(|shape| shape.box_rows() == 1)
+    }
+
     /// Gives each puzzle the rules.
     fn apply(&self, claim: &mut Claim, mut follows_gap: bool) -> Result<(), InputError> {
         let mut has_codes = None;
@@ -187,14 +257,18 @@ impl RuleFile {
 /// The heading or the rule that the first word of a text is a slip away from.
 fn likely_word(text: &str) -> Option<&'static str> {
     let word = names(text.split_whitespace().next()?).concat();
-    let known = HEADINGS.split(' ').chain(Rule::names());
+    let headings = HEADINGS.split(' ').filter(|&own| own != "size");
+    let known = headings.chain(Rule::names());
     near_miss(&word, known).filter(|_| !is_label(&word))
 }
 
 fn unknown(line: &Line) -> InputError {
-    let advice = match likely_word(&line.text) {
-        Some(word) => format!("did you mean `{word}`?"),
-        None => "if it is only a note, put # before it".into(),
+    let first = line.text.split_whitespace().next().unwrap_or_default();
+    let likely = likely_word(&line.text).or(near_miss(first, ConstraintKind::long_names()));
+    let advice = match (ConstraintKind::named(first), likely) {
+        (Some(_), _) => "a constraint lists its cells, as r1c2 is one".into(),
+        (_, Some(word)) => format!("did you mean `{word}`?"),
+        _ => "if it is only a note, put # before it".into(),
     };
     let text = excerpt(&line.text);
     InputError::new(format!("{text} is no heading, rule or grid; {advice}"))

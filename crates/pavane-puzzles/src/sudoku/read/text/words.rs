@@ -103,13 +103,6 @@ pub fn placed_marks(word: &str) -> Option<u64> {
     places.map(mark).sum()
 }
 
-/// The row and the column, from 0, of a cell named as `r1c2` is.
-pub fn cell_name(word: &str) -> Option<(usize, usize)> {
-    let (row, column) = word.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
-    let number = |text: &str| text.parse::<usize>().ok()?.checked_sub(1);
-    Some((number(row)?, number(column)?))
-}
-
 /// Whether these are labels that count up: from 0, from 1 or from `A`.
 pub fn counts_up<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> bool {
     let labels = || labels.clone();

@@ -1,0 +1,130 @@
+//! The cages of a killer. Each cell starts as a cage of its own, which is as good as a given, and
+//! neighbouring cages are joined for as long as the solution stays unique.
+
+use itertools::Itertools;
+use pavane::Stop;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand_chacha::ChaCha8Rng;
+
+use super::Setup;
+use crate::sudoku::Puzzle;
+use crate::sudoku::rules::{Cage, Rule};
+use crate::sudoku::search::{Facts, Network, Search};
+
+/// The size that a joined cage may have is drawn from these, which gives the mix of a newspaper's
+/// killer. A cell that is left alone may then join a cage up to the largest.
+const SIZES: [usize; 8] = [2, 2, 2, 3, 3, 3, 3, 4];
+const LARGEST: usize = 5;
+
+/// The killer whose only solution is `grid`, under the other rules.
+pub(super) fn killer(setup: &Setup, grid: &[u8], random: &mut ChaCha8Rng) -> Result<Puzzle, Stop> {
+    let (empty, shape) = (&setup.empty, setup.empty.shape());
+    let mut candidates = empty.candidates().to_vec();
+    let mut givens = 0;
+    for orbit in setup.shuffled_orbits(random) {
+        if givens < setup.request.givens {
+            givens += orbit.len();
+            orbit
+                .iter()
+                .for_each(|&cell| candidates[cell] = shape.marks_of(grid[cell]));
+        }
+    }
+    let mut layout = Layout {
+        setup,
+        puzzle: empty.with_other_candidates(candidates),
+        facts: Facts::of(shape, empty.rules()),
+        grid,
+        labels: (0..grid.len()).collect(),
+    };
+    let sides = |cell| [[0, 1], [1, 0]].map(|step| Some([cell, shape.neighbour(cell, step)?]));
+    let mut walls = Vec::from_iter((0..grid.len()).flat_map(sides).flatten());
+    walls.shuffle(random);
+    for &wall in &walls {
+        layout.join(wall, *SIZES.choose(random).expect("there are sizes"))?;
+    }
+    for largest in 2..=LARGEST {
+        for &wall in &walls {
+            if wall.iter().any(|&cell| layout.size_at(cell) == 1) {
+                layout.join(wall, largest)?;
+            }
+        }
+    }
+    let mut rules = empty.rules().clone();
+    rules.add(Rule::Killer);
+    rules.cages = cages(&layout.labels, grid);
+    Ok(layout
+        .puzzle
+        .with_rules(rules)
+        .expect("the cages are of this grid"))
+}
+
+struct Layout<'a> {
+    setup: &'a Setup<'a>,
+    /// Without its cages.
+    puzzle: Puzzle,
+    facts: Facts,
+    grid: &'a [u8],
+    /// For each cell, the first cell of its cage.
+    labels: Vec<usize>,
+}
+
+impl Layout<'_> {
+    fn size_at(&self, cell: usize) -> usize {
+        self.labels
+            .iter()
+            .filter(|&&own| own == self.labels[cell])
+            .count()
+    }
+
+    /// Takes away a wall and its images under the symmetry, if the puzzle stays a proper one.
+    fn join(&mut self, wall: [usize; 2], largest: usize) -> Result<(), Stop> {
+        self.setup.settings.check()?;
+        let (shape, symmetry) = (self.puzzle.shape(), self.setup.request.symmetry);
+        let [ones, others] = wall.map(|cell| symmetry.images(cell, shape));
+        let mut labels = self.labels.clone();
+        for (one, other) in ones.into_iter().zip(others) {
+            let (kept, lost) = (
+                labels[one].min(labels[other]),
+                labels[one].max(labels[other]),
+            );
+            labels
+                .iter_mut()
+                .filter(|own| **own == lost)
+                .for_each(|own| *own = kept);
+        }
+        let joined = (0..labels.len()).filter(|&cell| labels[cell] == labels[wall[0]]);
+        if labels != self.labels && joined.count() <= largest && self.is_proper(&labels) {
+            self.labels = labels;
+        }
+        Ok(())
+    }
+
+    fn is_proper(&self, labels: &[usize]) -> bool {
+        let mut facts = self.facts.clone();
+        for Cage { cells, sum } in cages(labels, self.grid) {
+            if !cells.iter().map(|&cell| self.grid[cell]).all_unique() {
+                return false;
+            }
+            facts.extend(&Facts::of_group(&cells, sum));
+        }
+        let network = Network::new(&facts, self.puzzle.shape());
+        Search::new(&network, self.puzzle.candidates()).is_soon_unique()
+    }
+}
+
+fn cages(labels: &[usize], grid: &[u8]) -> Vec<Cage> {
+    let mut members = vec![Vec::new(); labels.len()];
+    labels
+        .iter()
+        .enumerate()
+        .for_each(|(cell, &label)| members[label].push(cell));
+    let cage = |cells: Vec<usize>| Cage {
+        sum: Some(cells.iter().map(|&cell| usize::from(grid[cell])).sum()),
+        cells,
+    };
+    members
+        .into_iter()
+        .filter(|cells| !cells.is_empty())
+        .map(cage)
+        .collect()
+}
