@@ -143,14 +143,6 @@ fn formats_that_are_not_read_are_named() {
     for (text, name) in [
         ("3x3:a2b_3c4d5e6f7g8h9i1j2k3".into(), "Solo"),
         ("9j#123456".into(), "Solo"),
-        (
-            format!("https://www.f-puzzles.com/?load={packed}"),
-            "f-puzzles",
-        ),
-        (
-            r#"{"size":4,"grid":[[{"value":1},{}]]}"#.into(),
-            "f-puzzles",
-        ),
         (format!("https://sudokupad.app/scl{packed}"), "SudokuPad"),
         (".~R1C1_5~R1C2_3".into(), "Interactive Sudoku Solver"),
         (format!("SumoCueV1={}", "=0J0+0".repeat(40)), "SumoCue"),

@@ -36,6 +36,8 @@ pub struct Hints {
 pub struct Context {
     /// How many puzzles there have been, malformed ones included.
     pub puzzles: u64,
+    /// How many of them were links.
+    pub links: u64,
     /// Whether the last puzzle was on one line. Then every line must be one.
     pub in_list: bool,
     /// Whether there has been a blank line since the last puzzle.

@@ -60,7 +60,7 @@ const CONSTRAINTS: [(&str, &[Rule]); 20] = {
 
 /// What the text of another program holds, in small letters, and what that text is.
 const FOREIGN: [(&str, &str); 7] = [
-    ("f-puzzles.com fpuzzlesn4ig", "an f-puzzles link"),
+    ("f-puzzles.com", "an f-puzzles link"),
     ("sudokupad.app crackingthecryptic.com", "a SudokuPad link"),
     ("penpa-edit", "a Penpa+ link"),
     ("puzz.link pzv.jp", "a PUZ-PRE link"),

@@ -1,18 +1,22 @@
 //! JSON with puzzles in its fields or its elements, as web services and programs give it.
 
-use std::fmt;
-
-use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::{grid, record, title};
+use super::{grid, link, record, title};
+use crate::sudoku::json;
 use crate::sudoku::read::claim::Claim;
 use crate::sudoku::read::scanner::{Attempt, Form, Hints, Scanner};
 use crate::sudoku::read::text::{Halt, Kind, Line, words::span};
 use crate::sudoku::read::vocabulary::{is_solution, puzzle_among};
 
 /// The forms of a puzzle within a string or an array.
-const FORMS: [Form; 4] = [title::space, record::word, grid::line, grid::rows];
+const FORMS: [Form; 5] = [
+    title::space,
+    link::line,
+    record::word,
+    grid::line,
+    grid::rows,
+];
 
 /// No service puts its puzzles deeper than this.
 const DEEPEST: usize = 8;
@@ -101,12 +105,12 @@ impl Walk<'_> {
     /// Reads an object, a list of puzzles, or one puzzle as a string or an array.
     fn value(&mut self, value: &str, depth: usize) -> Result<(), Halt> {
         let line = self.line_of(value);
-        let elements: Vec<&RawValue> = serde_json::from_str(value).unwrap_or_default();
-        let first = elements.first().map_or("", |element| element.get());
+        let elements = json::elements(value).unwrap_or_default();
+        let first = elements.first().copied().unwrap_or("");
         if depth < DEEPEST && value.starts_with('{') {
             return self.object(value, depth + 1);
         } else if depth < DEEPEST && (first.starts_with('{') || is_grid(first)) {
-            let mut values = elements.iter().map(|element| element.get());
+            let mut values = elements.into_iter();
             return values.try_for_each(|value| self.value(value, depth + 1));
         }
         let text = serde_json::from_str(value).unwrap_or_else(|_| value.replace([' ', '\n'], ""));
@@ -121,11 +125,14 @@ impl Walk<'_> {
 
     /// The puzzle is in the field that is named so. Without one, each grid or object is read.
     fn object(&mut self, object: &str, depth: usize) -> Result<(), Halt> {
-        let fields = serde_json::Deserializer::from_str(object).deserialize_map(Fields);
-        let fields = fields.unwrap_or_default();
-        if fields.iter().any(|(_, value)| opening(value) == "[[{") {
-            let cause = "this is the JSON of f-puzzles or SudokuPad, which pavane cannot read";
-            self.claim.absorb(Claim::of(0).refuse(self.line, cause));
+        let fields = json::fields(object).unwrap_or_default();
+        // f-puzzles and SudokuPad both have an object for each cell.
+        if let Some((name, _)) = fields.iter().find(|(_, value)| opening(value) == "[[{") {
+            let cause = "this is SudokuPad's own JSON, which has only drawings and no rules";
+            self.claim.absorb(match &**name {
+                "cells" => Claim::of(0).refuse(self.line, cause),
+                _ => link::f_puzzles(object, self.line, self.hints),
+            });
             return Ok(());
         }
         let is_number = |value: &str| value.len() < 16 && value.parse::<f64>().is_ok();
@@ -151,21 +158,5 @@ impl Walk<'_> {
             }
         }
         Ok(())
-    }
-}
-
-/// Gives every field of an object in order, even those that share a name.
-struct Fields;
-
-impl<'a> Visitor<'a> for Fields {
-    type Value = Vec<(String, &'a str)>;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<Self::Value, M::Error> {
-        let field = |(name, value): (String, &'a RawValue)| (name, value.get());
-        std::iter::from_fn(|| map.next_entry().map(|own| own.map(field)).transpose()).collect()
     }
 }

@@ -4,6 +4,7 @@ mod foreign;
 mod grid;
 mod json;
 mod killer;
+mod link;
 mod record;
 mod rule_file;
 mod sadman;
@@ -16,12 +17,13 @@ use super::scanner::Form;
 
 /// The forms in the order in which they are tried: those that are known by a mark of their own,
 /// then those that take any cells, and last what is skipped.
-pub static ALL: [Form; 14] = [
+pub static ALL: [Form; 15] = [
     json::value,
     title::space,
     |scanner, line| rule_file::puzzles(scanner, line, &ALL),
     xml::games,
     sadman::section,
+    link::line,
     killer::code,
     foreign::refusal,
     samurai::rows,
