@@ -1,6 +1,7 @@
 //! `pavane sudoku`.
 
 mod console;
+mod convert;
 mod generate;
 mod print;
 mod source;
@@ -106,6 +107,9 @@ enum Command {
     /// Lay puzzles out on pages, as PDF or SVG
     #[command(after_help = example("sudoku print examples/killer.sudoku --to killer.pdf"))]
     Print(print::Args),
+    /// Write each puzzle as a rule file, or for f-puzzles or SudokuPad
+    #[command(after_help = example("sudoku convert examples/killer.sudoku --output sudokupad-link"))]
+    Convert(convert::Args),
     /// Write a puzzle as an exact cover problem
     #[command(after_help = example("sudoku model examples/sudoku.txt --output json"))]
     Model {
@@ -220,6 +224,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
             puzzles.answer(batch, Status::Answered)
         }
         Command::Print(args) => print::run(args),
+        Command::Convert(args) => convert::run(args),
         Command::Model { source, output } => model(&source, output),
     }
 }

@@ -21,6 +21,9 @@ const EXTENSIONS: [&str; 9] = [
     "sudoku", "txt", "csv", "tsv", "sdm", "sdk", "sdx", "ss", "gz",
 ];
 
+/// What a link has, even without its scheme. The last is how the packed part of one begins.
+const LINK_MARKS: [&str; 4] = ["://", ".com/", ".app/", "N4Ig"];
+
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Source {
@@ -141,7 +144,7 @@ impl Source {
             .extension()
             .is_some_and(|own| EXTENSIONS.iter().any(|known| own == *known));
         // A link, an array or an object, or a code that starts with its size, as `3x3:` does.
-        let is_code = text.contains("://")
+        let is_code = LINK_MARKS.iter().any(|mark| text.contains(mark))
             || text.starts_with(['[', '{'])
             || text.starts_with(|c: char| c.is_ascii_digit()) && text.contains(':');
         ((!is_wordy || is_sparse || is_code) && !has_extension).then_some(text)
