@@ -6,6 +6,7 @@ mod doubts;
 mod forms;
 mod generating;
 mod grading;
+mod links;
 mod playing;
 mod printing;
 mod published;
