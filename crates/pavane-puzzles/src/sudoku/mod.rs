@@ -55,6 +55,8 @@ pub use export::Notation;
 pub use game::{Conflict, Game, Hint};
 pub use generate::{GenerateError, Generator, Symmetry};
 pub use logic::{Difficulty, Path, Step, Technique, Ungraded};
+#[doc(hidden)]
+pub use print::drawing;
 pub use print::{Booklet, Paper};
 pub use puzzle::{Clash, Grid, Puzzle, PuzzleError};
 pub use read::{Entry, Layout, ReadError, Reader, Remark};

@@ -1,14 +1,16 @@
 //! Pages of puzzles, with their solutions at the back, as PDF or SVG.
 
+mod caption;
+pub mod drawing;
 mod figure;
 
 use std::str::FromStr;
 
-use itertools::Itertools;
-
 use super::{Alphabet, Entry, Grid, Puzzle};
 use crate::canvas::{BLACK, Canvas, Font, Point, pdf, svg, text_width};
 use crate::input::{InputError, one_of, refuse};
+use caption::Caption;
+use drawing::Drawing;
 use figure::Figure;
 
 /// Around the page, between puzzles, and the heights of the title and of a caption, in points.
@@ -62,7 +64,8 @@ pub struct Booklet {
 struct Item {
     puzzle: Puzzle,
     alphabet: Alphabet,
-    caption: String,
+    drawing: Drawing,
+    caption: Caption,
     solution: Option<Grid>,
 }
 
@@ -92,13 +95,12 @@ impl Booklet {
 
     /// Adds a puzzle, with a note for its caption and any solution for the back.
     pub fn add(&mut self, entry: &Entry, note: &str, solution: Option<Grid>) {
-        let (puzzle, number) = (entry.puzzle(), (self.items.len() + 1).to_string());
-        let rules = (!puzzle.rules().is_classic()).then(|| puzzle.rules().to_string());
-        let parts = [&number, &rules.unwrap_or_default(), note];
+        let puzzle = entry.puzzle();
         self.items.push(Item {
             puzzle: puzzle.clone(),
             alphabet: entry.alphabet.clone(),
-            caption: parts.iter().filter(|part| !part.is_empty()).join(" · "),
+            drawing: Drawing::new(entry),
+            caption: Caption::new(self.items.len() + 1, puzzle.rules(), note),
             solution: solution.filter(|solution| solution.shape() == puzzle.shape()),
         });
     }
@@ -106,7 +108,8 @@ impl Booklet {
     /// The PDF file. Its font has the Western European characters only, and refuses any other.
     pub fn pdf(&self) -> Result<Vec<u8>, InputError> {
         let items = self.items.iter();
-        let texts = items.flat_map(|item| [&item.caption, item.alphabet.symbols().unwrap_or("")]);
+        let texts =
+            items.flat_map(|item| [&item.caption.text, item.alphabet.symbols().unwrap_or("")]);
         if let Some(odd) = texts.chain([&*self.title]).find_map(pdf::unspellable) {
             refuse!("the font of a PDF has no {odd:?}; SVG takes any text");
         }
@@ -156,18 +159,25 @@ impl Booklet {
                 (height - TITLE + GAP) / slots.div_ceil(columns) as f32,
             ]
         };
-        let side = |columns| pitch(columns)[0].min(pitch(columns)[1] - CAPTION) - GAP;
+        let side = |columns, caption: f32| pitch(columns)[0].min(pitch(columns)[1] - caption) - GAP;
         let columns = (1..=slots)
-            .max_by(|&a, &b| side(a).total_cmp(&side(b)))
+            .max_by(|&a, &b| side(a, CAPTION).total_cmp(&side(b, CAPTION)))
             .unwrap_or(1);
-        let (pitch, side) = (pitch(columns), side(columns));
-        for (index, item) in items.iter().enumerate() {
-            let left = MARGIN + (index % columns) as f32 * pitch[0] + (pitch[0] - GAP - side) / 2.0;
-            let top = MARGIN + TITLE + CAPTION + (index / columns) as f32 * pitch[1];
-            let start = [left, top - CAPTION / 3.0];
-            label(&mut canvas, &item.caption, start, 0.65 * CAPTION, side);
+        let captions = Vec::from_iter(items.iter().map(|item| match are_solutions {
+            true => item.caption.without_key(),
+            false => item.caption.clone(),
+        }));
+        // Long captions take room from the grids, but never more than half of it.
+        let room = side(columns, CAPTION);
+        let extras = captions.iter().map(|caption| caption.extra_height(room));
+        let caption_height = CAPTION + extras.fold(0.0, f32::max).min(room / 2.0);
+        let (pitch, side) = (pitch(columns), side(columns, caption_height));
+        for (index, (item, caption)) in items.iter().zip(captions).enumerate() {
+            let left = MARGIN + (index % columns) as f32 * pitch[0] + (pitch[0] - GAP - room) / 2.0;
+            let top = MARGIN + TITLE + caption_height + (index / columns) as f32 * pitch[1];
+            caption.draw([left, top - CAPTION / 3.0], room, &mut canvas);
             let solution = item.solution.as_ref().filter(|_| are_solutions);
-            let figure = Figure::new(&item.puzzle, [left, top], side);
+            let figure = Figure::new(&item.puzzle, &item.drawing, [left, top], side);
             figure.draw(&item.alphabet, solution, &mut canvas);
         }
         canvas
@@ -187,11 +197,13 @@ fn label(canvas: &mut Canvas, text: &str, at: Point, size: f32, room: f32) {
 impl Puzzle {
     /// A picture of the puzzle as SVG, filled in with a solution of it if one is given.
     pub fn svg(&self, solution: Option<&Grid>) -> String {
-        let side = 26.0 * self.shape().side() as f32;
+        let entry = Entry::from(self.clone());
+        let drawing = Drawing::new(&entry);
+        let side = 26.0 * (self.shape().side() as f32 + 2.0 * drawing.margin);
         let mut canvas = Canvas::new([side + GAP; 2]);
         let solution = solution.filter(|solution| solution.shape() == self.shape());
-        let figure = Figure::new(self, [GAP / 2.0; 2], side);
-        figure.draw(&Alphabet::usual(self.shape()), solution, &mut canvas);
+        let figure = Figure::new(self, &drawing, [GAP / 2.0; 2], side);
+        figure.draw(&entry.alphabet, solution, &mut canvas);
         svg::write(&canvas)
     }
 }
