@@ -21,9 +21,9 @@ const HOT_CRATES = ["pavane", "hashbrown", "num-bigint"];
 
 function optimising() {
   const levels = [
-    'profile.release.package."*".opt-level="s"',
+    'profile.release.package."*".opt-level="z"',
     'profile.release.package.pavane-puzzles.opt-level="s"',
-    'profile.release.package.pavane-web.opt-level="s"',
+    'profile.release.package.pavane-web.opt-level="z"',
     ...HOT_CRATES.map((name) => `profile.release.package.${name}.opt-level=3`),
   ];
   return levels.flatMap((level) => ["--config", level]);
