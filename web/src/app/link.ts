@@ -3,10 +3,11 @@
 
 /**
  * The version of the documents in links. Version 2 added `cover` and `goal` to a problem, which an
- * older page would drop in silence, and version 3 added lattices, colours and holes to a packing.
+ * older page would drop in silence, version 3 added lattices, colours and holes to a packing, and
+ * version 4 added constraints and more rules to the grid of a Sudoku.
  * Every earlier document is also one of this version.
  */
-const VERSION = 3;
+const VERSION = 4;
 
 /** Longer links are cut short by too many of the programs that carry them. */
 const LONGEST_DATA = 32_000;

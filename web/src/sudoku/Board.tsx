@@ -4,7 +4,10 @@ import type { RefObject, VNode } from "preact";
 import { useId, useLayoutEffect, useMemo } from "preact/hooks";
 import type { SudokuLayout } from "../../wasm/pavane";
 import "./board.css";
-import { Picture } from "./Picture";
+import { Overlay } from "./draw/Overlay";
+import { isOuter } from "./draw/tools";
+import type { Sketcher } from "./draw/useSketcher";
+import { marginOf, Picture } from "./Picture";
 import { cellName, positionOf } from "./places";
 import type { Look, Scene } from "./scene";
 
@@ -15,13 +18,21 @@ interface Props {
   cursor: number;
   onSelect: (cell: number) => void;
   table: RefObject<HTMLTableElement | null>;
+  /** While constraints are being drawn. */
+  sketcher: Sketcher | undefined;
 }
 
-export function Board({ layout, symbols, scene, cursor, onSelect, table }: Props): VNode {
+export function Board({ layout, symbols, scene, cursor, onSelect, table, sketcher }: Props): VNode {
   const id = useId();
   const rows = useMemo(() => rowsOf(layout), [layout]);
   const figures = useMemo(() => figuresOf(layout), [layout]);
   const [row, column] = positionOf(layout, cursor);
+  const margin = marginOf(layout, sketcher && isOuter(sketcher.tool) ? 1 : 0);
+  const inset = `${(100 * margin) / (layout.side + 2 * margin)}%`;
+  const onPoint = (cell: number) => {
+    onSelect(cell);
+    table.current?.focus({ preventScroll: true });
+  };
 
   useLayoutEffect(() => {
     if (document.activeElement !== table.current) return;
@@ -45,11 +56,14 @@ export function Board({ layout, symbols, scene, cursor, onSelect, table }: Props
   };
 
   return (
-    <div class="sudoku-window" style={{ "--side": layout.side }}>
+    <div
+      class="sudoku-window"
+      style={{ "--side": layout.side, "--rim": `${margin}fr`, "--inset": inset }}
+    >
       <Ruler name="columns-ruler" length={layout.side} marked={column} />
       <Ruler name="rows-ruler" length={layout.side} marked={row} />
       <div class="sudoku-board">
-        <Picture {...{ layout, symbols, scene, cursor }} />
+        <Picture {...{ layout, symbols, scene, cursor, margin }} />
         <table
           ref={table}
           // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: ARIA's own grid pattern
@@ -64,6 +78,7 @@ export function Board({ layout, symbols, scene, cursor, onSelect, table }: Props
             ))}
           </tbody>
         </table>
+        {sketcher && <Overlay onSelect={onPoint} {...{ layout, margin, sketcher }} />}
       </div>
     </div>
   );
@@ -95,12 +110,22 @@ function rowsOf({ side, positions }: SudokuLayout): (number | undefined)[][] {
   return rows;
 }
 
-/** For each cell, the houses that only the picture would otherwise show. */
-function figuresOf({ positions, houses }: SudokuLayout): string[][] {
+/** For each cell, the houses and constraints that only the picture would otherwise show. */
+function figuresOf({ positions, houses, drawing }: SudokuLayout): string[][] {
   const figures = positions.map((): string[] => []);
   for (const { kind, name, cells, sum } of houses) {
     if (kind === "box" || kind === "undrawn") continue;
     for (const cell of cells) figures[cell]?.push(sum === null ? name : `${name} of sum ${sum}`);
+  }
+  const numberOf = new Map(positions.map((position, cell) => [String(position), cell]));
+  for (const { kind, numbers, cells } of drawing.constraints) {
+    if (kind === "cage") continue;
+    const [row, column] = cells[0] ?? [0, 0];
+    for (const [index, position] of cells.entries()) {
+      const place = `${index + 1} of ${cells.length} from r${row + 1}c${column + 1}`;
+      const words = [kind, ...numbers, ...(cells.length > 1 ? [`(${place})`] : [])];
+      figures[numberOf.get(String(position)) ?? -1]?.push(words.join(" "));
+    }
   }
   return figures;
 }

@@ -4,20 +4,9 @@ import type { VNode } from "preact";
 import type { SudokuAppraisal, SudokuLayout, SudokuPuzzle } from "../../wasm/pavane";
 import { useAnswer } from "../solver/useAnswer";
 import { counted } from "../widgets/words";
+import { Elements } from "./Elements";
 import { housesOf } from "./Figures";
-
-/** A rule that is missing here is still named. */
-const RULES: Record<string, string> = {
-  samurai: "Five grids overlap, and each is a Sudoku.",
-  diagonal: "Each long diagonal holds each value once.",
-  windoku: "Each shaded window holds each value once.",
-  "anti-knight": "Cells a knight’s move apart differ.",
-  "anti-king": "Cells that touch, even at a corner, differ.",
-  jigsaw: "Each outlined region holds each value once.",
-  boxes: "So does each box.",
-  killer: "The cells of a dashed cage differ, and add up to its sum.",
-  overlapping: "A cell may be in several cages.",
-};
+import { MEANINGS } from "./rules";
 
 const SOLUTIONS = ["no solution", "one solution", "several solutions"];
 
@@ -29,9 +18,11 @@ interface Props {
 export function Caption({ puzzle, layout }: Props): VNode {
   const { value, isCurrent, fault } = useAnswer("sudokuAppraise", puzzle);
   const cages = housesOf(layout, "cage").length;
+  const others = layout.drawing.constraints.length - cages;
   const facts = [
     counted(puzzle.givens.filter(Boolean).length, "given"),
     ...(cages > 0 ? [counted(cages, "cage")] : []),
+    ...(others > 0 ? [counted(others, "constraint")] : []),
     ...(puzzle.excluded.length > 0 ? ["pencil marks"] : []),
     ...(value && isCurrent && !fault ? appraised(value) : []),
   ];
@@ -49,11 +40,17 @@ function appraised({ solutions, grade }: SudokuAppraisal): string[] {
 
 export function RuleList({ layout }: { layout: SudokuLayout }): VNode | null {
   if (layout.rules.length === 0) return null;
+  const samples = new Map(layout.drawing.samples);
   return (
     <ul class="sudoku-rules" aria-label="Extra rules">
       {layout.rules.map((rule) => (
         <li key={rule}>
-          <strong>{rule}</strong> {RULES[rule]}
+          {samples.has(rule) && (
+            <svg viewBox="0.1 0.05 1.7 0.9" aria-hidden="true">
+              <Elements elements={samples.get(rule) ?? []} />
+            </svg>
+          )}
+          <strong>{rule}</strong> {MEANINGS[rule]}
         </li>
       ))}
     </ul>

@@ -1,4 +1,4 @@
-// The puzzle to take away: as a PDF, or as text.
+// The puzzle to take away: as a PDF, as text, or as a link to another site.
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
@@ -16,6 +16,14 @@ const PAPERS: [string, string][] = [
   ["a4", "A4"],
   ["letter", "US Letter"],
 ];
+
+/** Each has a title and the name of its file. */
+const NOTATIONS: Record<string, [string, string]> = {
+  rules: ["Rule file, as the command reads it", "puzzle.sudoku"],
+  "sudokupad-link": ["SudokuPad link", "puzzle.txt"],
+  "f-puzzles-link": ["f-puzzles link", "puzzle.txt"],
+  "f-puzzles": ["f-puzzles JSON", "puzzle.json"],
+};
 
 const NOT_COPIED =
   "This browser does not let the page copy. Select the text, and copy it yourself.";
@@ -65,7 +73,11 @@ interface TextProps extends Props {
 }
 
 export function TextDialog({ puzzle, onClose, onEdit }: TextProps): VNode {
-  const { value: text = "", fault } = useAnswer("sudokuText", puzzle);
+  const [notation, setNotation] = useState("rules");
+  const { value = "", fault: lastFault, isCurrent } = useAnswer("sudokuText", puzzle, notation);
+  const fault = isCurrent ? lastFault : undefined;
+  const text = isCurrent && !fault ? value : "";
+  const [, file = ""] = NOTATIONS[notation] ?? [];
   const [outcome, setOutcome] = useState("");
   const onCopy = async () => setOutcome((await copy(text)) ? "Copied." : NOT_COPIED);
   const actions = (
@@ -76,7 +88,7 @@ export function TextDialog({ puzzle, onClose, onEdit }: TextProps): VNode {
       <button
         type="button"
         disabled={text === ""}
-        onClick={() => download("puzzle.sudoku", "text/plain", text)}
+        onClick={() => download(file, "text/plain", text)}
       >
         Download
       </button>
@@ -87,8 +99,17 @@ export function TextDialog({ puzzle, onClose, onEdit }: TextProps): VNode {
   );
   return (
     <Dialog title="The puzzle as text" {...{ actions, onClose }}>
+      <Choice
+        label="Form"
+        options={Object.entries(NOTATIONS).map(([name, [title]]) => [name, title])}
+        value={notation}
+        onChange={(next) => {
+          setNotation(next);
+          setOutcome("");
+        }}
+      />
       <label class="stack">
-        Its givens and rules, as this page and the command read them.
+        Its givens and rules
         <textarea
           readOnly
           rows={8}

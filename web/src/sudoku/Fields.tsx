@@ -2,9 +2,6 @@
 
 import type { VNode } from "preact";
 
-/** Those that any grid can take, without a map of its own. */
-const PLAIN_RULES = ["diagonal", "windoku", "anti-knight", "anti-king"];
-
 interface Props<T> {
   label: string;
   value: T;
@@ -17,11 +14,16 @@ export function Choice({
   value,
   onChange,
   options,
-}: Props<string> & { options: [string, string][] }): VNode {
+  disabled,
+}: Props<string> & { options: [string, string][]; disabled?: boolean }): VNode {
   return (
     <label class="field">
       {label}
-      <select value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+      <select
+        value={value}
+        disabled={disabled}
+        onChange={(event) => onChange(event.currentTarget.value)}
+      >
         {options.map(([own, title]) => (
           <option key={own} value={own}>
             {title}
@@ -60,13 +62,18 @@ export function Tick({ label, value, onChange }: Props<boolean>): VNode {
   );
 }
 
-export function RuleTicks({ label, value, onChange }: Props<string[]>): VNode {
+export function RuleTicks({
+  label,
+  value,
+  onChange,
+  rules,
+}: Props<string[]> & { rules: string[] }): VNode {
   const set = (rule: string) => (holds: boolean) =>
     onChange(holds ? [...value, rule] : value.filter((own) => own !== rule));
   return (
     <fieldset class="ticks">
       <legend>{label}</legend>
-      {PLAIN_RULES.map((rule) => (
+      {rules.map((rule) => (
         <Tick key={rule} label={rule} value={value.includes(rule)} onChange={set(rule)} />
       ))}
     </fieldset>

@@ -1,11 +1,10 @@
 // The solver's answers in words, with what can be done about each.
 
 import type { ComponentChildren, VNode } from "preact";
-import type { SudokuHint, SudokuLayout, SudokuSurvey, SudokuVerdict } from "../../wasm/pavane";
+import type { SudokuHint, SudokuLayout, SudokuSurvey } from "../../wasm/pavane";
 import { Notice } from "../widgets/Notice";
 import { counted, sentence } from "../widgets/words";
 import { type Doc, fill, mend, strike, write } from "./doc";
-import { housesOf } from "./Figures";
 import { cellName } from "./places";
 import type { Finding } from "./questions";
 
@@ -83,7 +82,9 @@ function messageOf(finding: Finding, context: Context): Message {
     case "hint":
       return ofHint(finding.hint, context);
     case "check":
-      return ofCheck(finding.verdict, finding.canFinish, context);
+      return ofCheck(finding, context);
+    case "candidates":
+      return ofCandidates(finding.cells);
     case "solution":
       return ofSolution(finding, context);
     case "count":
@@ -95,6 +96,16 @@ function messageOf(finding: Finding, context: Context): Message {
         ),
       };
   }
+}
+
+function ofCandidates(cells: number[][]): Message {
+  const open = cells.filter((values) => values.length > 1).length;
+  if (open === 0) return { kind: "good", text: headed("The puzzle has one solution.") };
+  const meaning = "each value that is shown is in some solution";
+  return {
+    kind: "plain",
+    text: headed(`The puzzle leaves ${counted(open, "cell")} open.`, meaning),
+  };
 }
 
 function ofHint(hint: SudokuHint, { doc, layout, apply }: Context): Message {
@@ -112,7 +123,7 @@ function ofHint(hint: SudokuHint, { doc, layout, apply }: Context): Message {
         <>
           <strong>{technique}</strong>
           {reason}
-          {housesOf(layout, "cage").length > 0 && " The candidates allow for the cages’ sums."}
+          {layout.drawing.constraints.length > 0 && " The candidates allow for the constraints."}
           {!placement && hidesNotes && " Applying it shows the candidates in place of your notes."}
         </>
       );
@@ -137,14 +148,13 @@ function ofHint(hint: SudokuHint, { doc, layout, apply }: Context): Message {
 }
 
 function ofCheck(
-  verdict: SudokuVerdict,
-  canFinish: boolean | undefined,
+  { verdict, canFinish, contradiction }: Extract<Finding, { kind: "check" }>,
   context: Context,
 ): Message {
   const { solutions, evidence, mistakes } = verdict;
   const { doc, layout, apply } = context;
   if (solutions.length === 0) {
-    const cause = evidence ?? "no two givens clash, but every way to fill the grid fails";
+    const cause = evidence ?? contradiction?.clause ?? null;
     return { kind: "warning", text: headed("The puzzle has no solution.", cause) };
   }
   if (solutions.length > 1) {

@@ -1,6 +1,6 @@
 // The keys on the screen, and the choice of what they write.
 
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import type { Doc, Mode } from "./doc";
 import { Tick } from "./Fields";
 import "./keypad.css";
@@ -12,16 +12,19 @@ const KEYS_PER_ROW = { wide: 5, narrow: 10 };
 /** More keys than this are in long rows on any screen. */
 const MOST_LARGE_KEYS = 10;
 
-const MODES: [Mode, string][] = [
+const MODES: [Mode | "draw", string][] = [
   ["entries", "Entries"],
   ["notes", "Notes"],
   ["givens", "Givens"],
+  ["draw", "Draw"],
 ];
 
 interface Props {
   doc: Doc;
   setDoc: (doc: Doc) => void;
   pen: Pen;
+  /** What takes the place of the keys while constraints are drawn. */
+  children: ComponentChildren;
 }
 
 /** A click leaves the focus on the grid, so that its keys go on working. */
@@ -29,7 +32,7 @@ function keepFocus(event: MouseEvent): void {
   event.preventDefault();
 }
 
-export function Keypad({ doc, setDoc, pen }: Props): VNode {
+export function Keypad({ doc, setDoc, pen, children }: Props): VNode {
   const { symbols } = doc.puzzle;
   const keys = symbols.length + 1;
   const evenly = (most: number) => Math.ceil(keys / Math.ceil(keys / most));
@@ -37,34 +40,41 @@ export function Keypad({ doc, setDoc, pen }: Props): VNode {
   const wide = keys > MOST_LARGE_KEYS ? narrow : evenly(KEYS_PER_ROW.wide);
   return (
     <div class="stack sudoku-pad">
-      <fieldset
-        class={`keys ${pen.mode}`}
-        aria-label="Keypad"
-        style={{ "--wide": wide, "--narrow": narrow }}
-      >
-        {symbols.map((symbol, index) => (
+      {!pen.isDrawing && (
+        <fieldset
+          class={`keys ${pen.mode}`}
+          aria-label="Keypad"
+          style={{ "--wide": wide, "--narrow": narrow }}
+        >
+          {symbols.map((symbol, index) => (
+            <button
+              key={symbol}
+              type="button"
+              onMouseDown={keepFocus}
+              onClick={() => pen.put(index + 1)}
+            >
+              {symbol}
+            </button>
+          ))}
           <button
-            key={symbol}
             type="button"
+            aria-label="Erase"
             onMouseDown={keepFocus}
-            onClick={() => pen.put(index + 1)}
+            onClick={() => pen.put(0)}
           >
-            {symbol}
+            <svg viewBox="0 0 24 24" aria-hidden="true">
+              <path d="M9 5h12v14H9l-7-7zM11.5 9l6 6m0-6l-6 6" />
+            </svg>
           </button>
-        ))}
-        <button type="button" aria-label="Erase" onMouseDown={keepFocus} onClick={() => pen.put(0)}>
-          <svg viewBox="0 0 24 24" aria-hidden="true">
-            <path d="M9 5h12v14H9l-7-7zM11.5 9l6 6m0-6l-6 6" />
-          </svg>
-        </button>
-      </fieldset>
+        </fieldset>
+      )}
       <div class="row">
         <fieldset class="modes" aria-label="What the keys write">
           {MODES.map(([mode, title]) => (
             <button
               key={mode}
               type="button"
-              aria-pressed={pen.mode === mode}
+              aria-pressed={mode === (pen.isDrawing ? "draw" : pen.mode)}
               onMouseDown={keepFocus}
               onClick={() => pen.setMode(mode)}
             >
@@ -72,21 +82,28 @@ export function Keypad({ doc, setDoc, pen }: Props): VNode {
             </button>
           ))}
         </fieldset>
-        <Tick
-          label="Candidates"
-          value={doc.showsCandidates}
-          onChange={(showsCandidates) => setDoc({ ...doc, showsCandidates })}
-        />
+        {!pen.isDrawing && (
+          <Tick
+            label="Candidates"
+            value={doc.showsCandidates}
+            onChange={(showsCandidates) => setDoc({ ...doc, showsCandidates })}
+          />
+        )}
       </div>
-      <p class={`muted advice ${pen.mode}`} role="status">
-        {advice(doc, pen)}
-      </p>
+      {pen.isDrawing ? (
+        children
+      ) : (
+        <p class={`muted advice ${pen.mode}`} role="status">
+          {advice(doc, pen)}
+        </p>
+      )}
     </div>
   );
 }
 
 function advice({ puzzle, showsCandidates }: Doc, { mode, cursor }: Pen): string {
-  if (mode === "givens") return "Type in the puzzle’s clues, then choose Entries to play it.";
+  if (mode === "givens")
+    return "Type in the givens, add lines and cages with Draw, then choose Entries to play.";
   if (puzzle.givens[cursor]) return "This cell has a clue. To change it, choose Givens.";
   if (mode === "entries") return "Pick a cell, then type or tap its value.";
   return showsCandidates

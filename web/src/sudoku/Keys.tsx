@@ -8,6 +8,9 @@ const KEYS: [string, string][] = [
   ["Delete, 0, space", "Erase"],
   ["Shift + digit", "Write a note, or strike out a candidate while those are shown"],
   ["Enter", "Change between entries and notes. With givens, go to the next row"],
+  ["Space, Enter", "In Draw: pick the cell at the cursor, and finish the constraint"],
+  ["Backspace, Escape", "In Draw: take back the last cell, or all of them"],
+  ["Delete", "In Draw: remove a constraint from the cell at the cursor"],
   ["Ctrl + V", "Open the puzzle on the clipboard. You can drop a file here too"],
   ["Ctrl + Z, Ctrl + Y", "Undo, redo"],
 ];

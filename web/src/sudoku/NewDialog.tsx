@@ -2,11 +2,12 @@
 
 import type { VNode } from "preact";
 import type { SudokuPuzzle, SudokuRequest } from "../../wasm/pavane";
-import { ask } from "../solver/ask";
+import { ask, type Listeners } from "../solver/ask";
 import { useSearch } from "../solver/useSearch";
 import { Dialog } from "../widgets/Dialog";
 import { SearchStatus } from "../widgets/SearchStatus";
 import { Choice, RuleTicks } from "./Fields";
+import { PLAIN_RULES } from "./rules";
 
 export const FIRST_REQUEST: SudokuRequest = {
   size: "9",
@@ -16,9 +17,14 @@ export const FIRST_REQUEST: SudokuRequest = {
 };
 
 const SIZES: [string, string][] = [
-  ...[4, 6, 8, 9, 10, 12, 16, 20, 25, 36].map((n): [string, string] => [`${n}`, `${n}×${n}`]),
+  ...[4, 5, 6, 7, 8, 9, 10, 12, 16, 20, 25, 36].map((n): [string, string] => [`${n}`, `${n}×${n}`]),
   ["samurai", "Samurai"],
 ];
+
+const RULES = ["killer", "jigsaw", ...PLAIN_RULES, "disjoint-groups", "non-consecutive"];
+
+/** Puzzles with these rules have no grades. */
+const UNGRADED = ["killer", "non-consecutive"];
 
 const GRADES: [string, string][] = [
   ["easy", "Easy"],
@@ -52,14 +58,25 @@ export function NewDialog({ request, setRequest, onOpen, onClose }: Props): VNod
     value: request[key],
     onChange: (value: SudokuRequest[K]) => setRequest({ ...request, [key]: value }),
   });
+  const isGraded = !request.rules.some((rule) => UNGRADED.includes(rule));
+  const grade = isGraded ? request.grade : "";
+  const made = (wanted: SudokuRequest, listeners: Listeners) => {
+    const [seed = 0] = crypto.getRandomValues(new Uint32Array(1));
+    return ask("sudokuGenerate", [wanted, seed], listeners);
+  };
   const generate = () =>
     search.start("Generating", async (listeners) => {
-      const [seed = 0] = crypto.getRandomValues(new Uint32Array(1));
-      onOpen(await ask("sudokuGenerate", [request, seed], listeners));
+      onOpen(await made({ ...request, grade }, listeners));
     });
+  // The cages of an empty grid are for the setter to draw, but its regions have to be made.
   const clear = () =>
     search.start("Making the grid", async (listeners) => {
-      onOpen(await ask("sudokuEmpty", [request], listeners));
+      const rules = request.rules.filter((rule) => rule !== "killer");
+      const wanted = { ...request, rules, grade: "" };
+      const puzzle = await (rules.includes("jigsaw")
+        ? made(wanted, listeners)
+        : ask("sudokuEmpty", [wanted], listeners));
+      onOpen({ ...puzzle, givens: puzzle.givens.map(() => 0) });
     });
   const actions = (
     <>
@@ -75,12 +92,19 @@ export function NewDialog({ request, setRequest, onOpen, onClose }: Props): VNod
     <Dialog title="New puzzle" {...{ actions, onClose }}>
       <div class="fields">
         <Choice label="Size" options={SIZES} {...field("size")} />
-        <Choice label="Grade" options={GRADES} {...field("grade")} />
+        <Choice
+          label="Grade"
+          options={GRADES}
+          {...field("grade")}
+          value={grade}
+          disabled={!isGraded}
+        />
         <Choice label="Symmetry" options={SYMMETRIES} {...field("symmetry")} />
       </div>
-      <RuleTicks label="Extra rules" {...field("rules")} />
+      <RuleTicks label="Extra rules" rules={RULES} {...field("rules")} />
       <p class="muted">
-        A generated puzzle has one solution. An empty grid is for typing in a puzzle of your own.
+        A generated puzzle has one solution. An empty grid is for a puzzle of your own. Sizes 5 and
+        7 have no boxes, so they are for jigsaws.
       </p>
       <SearchStatus search={search} />
     </Dialog>

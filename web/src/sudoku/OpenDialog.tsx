@@ -14,7 +14,7 @@ import { bare } from "./scene";
 
 const PUZZLES_PER_PAGE = 6;
 
-const HINT = "A line of 81 cells, a grid, CSV, a saved game, a rule file…";
+const HINT = "A line of 81 cells, a grid, CSV, a saved game, a rule file, an f-puzzles link…";
 
 /** A text about which the reader is told nothing more. */
 export function sourceOf(text: string): SudokuSource {

@@ -3,7 +3,8 @@
 import { Fragment, type VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { SudokuLayout } from "../../wasm/pavane";
-import { Figures, Type } from "./Figures";
+import { Type } from "./Elements";
+import { Figures } from "./Figures";
 import { outline, type Position, squares } from "./outline";
 import "./picture.css";
 import { positionOf, positionsOf } from "./places";
@@ -12,23 +13,38 @@ import type { Look, Scene } from "./scene";
 /** With more values than this, marks are too many and too small to draw. */
 export const MOST_MARKS_DRAWN = 25;
 
-/** Room for the outer wall, as a share of the side. The style sheet has the same. */
-const MARGIN = 0.005;
+/** Room for the outer wall, as a share of the side. */
+const WALL = 0.005;
+
+/** The room around a grid, in cells: for its wall, and for the clues outside it. */
+export function marginOf({ side, drawing }: SudokuLayout, least = 0): number {
+  return WALL * side + Math.max(drawing.margin, least);
+}
 
 interface Props {
   layout: SudokuLayout;
   symbols: string[];
   scene: Scene;
   cursor?: number;
+  margin?: number;
 }
 
-export function Picture({ layout, symbols, scene, cursor }: Props): VNode {
+export function Picture({
+  layout,
+  symbols,
+  scene,
+  cursor,
+  margin = marginOf(layout),
+}: Props): VNode {
   const { side, positions, rules } = layout;
-  const figures = useMemo(() => <Figures layout={layout} />, [layout]);
+  const figures = useMemo(
+    () => <Figures layout={layout} stressed={scene.stressed} />,
+    [layout, String(scene.stressed)],
+  );
   const ground = useMemo(() => squares(positions), [positions]);
   const shades = scene.looks.map(({ flaw, shade }) => (flaw ? "flawed" : shade));
   const shaded = (shade: string) => squares(positions.filter((_, cell) => shades[cell] === shade));
-  const [margin, hasSums] = [MARGIN * side, rules.includes("killer")];
+  const hasSums = rules.includes("killer");
   const [row, column] = positionOf(layout, cursor ?? 0);
   const isWritten = ({ value, marks, flaw }: Look) => value > 0 || marks.length > 0 || flaw;
   return (

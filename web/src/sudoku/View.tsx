@@ -12,6 +12,9 @@ import { sentence } from "../widgets/words";
 import { Board } from "./Board";
 import { Caption, RuleList } from "./Caption";
 import { type Doc, gameOf, start } from "./doc";
+import { Panel } from "./draw/Panel";
+import { useSketcher } from "./draw/useSketcher";
+import { Tick } from "./Fields";
 import { Answer, Survey } from "./Findings";
 import { Keypad } from "./Keypad";
 import { Keys } from "./Keys";
@@ -35,15 +38,19 @@ interface Drawing {
 
 export function View({ doc, setDoc, isShown }: ViewProps<Doc>): VNode {
   const { puzzle } = doc;
-  const laidOut = useAnswer("sudokuLayout", puzzle.grid, puzzle.symbols.length);
+  const laidOut = useAnswer("sudokuLayout", puzzle.grid, puzzle.symbols);
   const { value: survey, ...surveyed } = useAnswer("sudokuSurvey", gameOf(doc));
   const fault = [laidOut, surveyed].find((own) => own.isCurrent && own.fault)?.fault;
   const layout = laidOut.isCurrent && !laidOut.fault && !fault ? laidOut.value : undefined;
-  const pen = usePen(doc, setDoc, layout);
-  const { search, finding, pose, show } = useFinding(doc);
 
   // The last drawing stays until the layout of the next grid has come.
   const drawing = useRef<Drawing>(undefined);
+  const shown = layout ?? drawing.current?.layout;
+  const sketcher = useSketcher(doc, setDoc, shown);
+  const pen = usePen(doc, setDoc, shown, sketcher);
+  const [wantsTruth, setWantsTruth] = useState(false);
+  const followsDraft = wantsTruth && doc.isDraft;
+  const { search, finding, pose, show } = useFinding(doc, followsDraft);
   if (fault) drawing.current = undefined;
   else if (layout) {
     const { cursor } = pen;
@@ -70,7 +77,7 @@ export function View({ doc, setDoc, isShown }: ViewProps<Doc>): VNode {
   // On a phone, an answer may come below the edge of the screen.
   const answers = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    if (finding) answers.current?.scrollIntoView({ block: "nearest" });
+    if (finding && !followsDraft) answers.current?.scrollIntoView({ block: "nearest" });
   }, [finding]);
 
   const isSurveySaid =
@@ -94,13 +101,23 @@ export function View({ doc, setDoc, isShown }: ViewProps<Doc>): VNode {
                 symbols={drawing.current.puzzle.symbols}
                 onSelect={pen.select}
                 table={pen.table}
+                sketcher={pen.isDrawing ? sketcher : undefined}
               />
               <UndrawnMarks {...drawing.current} />
             </>
           )}
         </div>
         <div class="stack sudoku-side">
-          <Keypad {...{ doc, setDoc, pen }} />
+          <Keypad {...{ doc, setDoc, pen }}>
+            {shown && <Panel layout={shown} {...{ pen, sketcher }} />}
+          </Keypad>
+          {doc.isDraft && (
+            <Tick
+              label="True candidates, after each change"
+              value={wantsTruth}
+              onChange={setWantsTruth}
+            />
+          )}
           <div class="questions">
             {QUESTIONS.map((question) => (
               <button
@@ -118,7 +135,7 @@ export function View({ doc, setDoc, isShown }: ViewProps<Doc>): VNode {
             {layout && finding && <Answer {...{ finding, doc, layout, apply, show }} />}
             {layout && survey && !isSurveySaid && <Survey survey={survey} />}
           </div>
-          {layout && <RuleList layout={layout} />}
+          {drawing.current && <RuleList layout={drawing.current.layout} />}
         </div>
         <Toolbar {...{ doc, apply, opener, onOpen }} />
         <Keys />

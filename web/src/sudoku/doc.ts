@@ -23,7 +23,7 @@ export interface Doc extends SudokuGame {
   notes: Mark[];
   /** Whether the solver's candidates, less those struck out, take the place of the notes. */
   showsCandidates: boolean;
-  /** Whether the puzzle is still being typed in, so that keys write givens. */
+  /** Whether the puzzle is still being set, so that keys write givens or draw constraints. */
   isDraft: boolean;
 }
 
@@ -65,7 +65,8 @@ function isConsistent({ puzzle, entries, struck, notes }: Doc): boolean {
 export function start(puzzle: SudokuPuzzle): Doc {
   const entries = puzzle.givens.map(() => 0);
   const hasMarks = puzzle.excluded.length > 0;
-  const hasClues = puzzle.givens.some(Boolean) || hasMarks || puzzle.grid.includes("killer");
+  const hasConstraints = /^(?!region ).* r\d+c\d+/m.test(puzzle.grid);
+  const hasClues = puzzle.givens.some(Boolean) || hasMarks || hasConstraints;
   return { puzzle, entries, struck: [], notes: [], showsCandidates: hasMarks, isDraft: !hasClues };
 }
 

@@ -1,5 +1,6 @@
 // The ready puzzles, as text for the reader. `pavane sudoku generate` made those written here.
 
+import draft from "../../../examples/draft.sudoku?raw";
 import jigsaw from "../../../examples/jigsaw.sudoku?raw";
 import killer from "../../../examples/killer.sudoku?raw";
 import type { SudokuPuzzle } from "../../wasm/pavane";
@@ -52,5 +53,6 @@ export const EXAMPLES: Record<string, string> = {
 .6...2...   .2.9.....
 .1...3.49   14.57..2.
 .4.16973.   3.9..65..`,
+  "A setter’s draft, with lines and dots": draft,
   "Too few givens, to count": MEDIUM.slice(0, 54).padEnd(MEDIUM.length, "."),
 };

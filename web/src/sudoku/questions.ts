@@ -1,12 +1,19 @@
 // What the user can ask of the solver about a game, and what it finds.
 
-import type { SudokuGame, SudokuHint, SudokuVerdict } from "../../wasm/pavane";
+import type { SudokuContradiction, SudokuGame, SudokuHint, SudokuVerdict } from "../../wasm/pavane";
 import { ask, type Listeners } from "../solver/ask";
 
 export type Finding =
   | { kind: "hint"; hint: SudokuHint }
   /** `canFinish` says whether some solution has all the entries, if there are several. */
-  | { kind: "check"; verdict: SudokuVerdict; canFinish?: boolean }
+  | {
+      kind: "check";
+      verdict: SudokuVerdict;
+      canFinish?: boolean;
+      contradiction?: SudokuContradiction;
+    }
+  /** For each cell, the values that it has in some solution. */
+  | { kind: "candidates"; cells: number[][] }
   /** The verdict comes after the solution, and may take far longer. `first` was shown before it. */
   | { kind: "solution"; values: number[]; verdict?: SudokuVerdict; first?: number[] }
   | { kind: "count"; count: string };
@@ -15,6 +22,17 @@ export interface Question {
   title: string;
   activity: string;
   run: (game: SudokuGame, listeners: Listeners, show: (finding: Finding) => void) => Promise<void>;
+}
+
+/** Shows a verdict. If there is no solution and no plain cause, the clues that clash follow it. */
+async function report(
+  verdict: SudokuVerdict,
+  ...[{ puzzle }, listeners, show]: Parameters<Question["run"]>
+) {
+  show({ kind: "check", verdict });
+  if (verdict.solutions.length > 0 || verdict.evidence !== null) return;
+  const contradiction = await ask("sudokuContradiction", [puzzle], listeners);
+  show({ kind: "check", verdict, contradiction });
 }
 
 const HINT: Question = {
@@ -30,7 +48,7 @@ const CHECK: Question = {
   activity: "Checking",
   async run(game, listeners, show) {
     const verdict = await ask("sudokuCheck", [game], listeners);
-    show({ kind: "check", verdict });
+    await report(verdict, game, listeners, show);
     if (verdict.solutions.length > 1 && game.entries.some(Boolean)) {
       const { values } = await ask("sudokuComplete", [game], listeners);
       show({ kind: "check", verdict, canFinish: values !== null });
@@ -49,7 +67,8 @@ const SOLVE: Question = {
     const values = fitting ?? (await complete(bare));
     if (values) show({ kind: "solution", values });
     const verdict = await ask("sudokuCheck", [bare], listeners);
-    show(values ? { kind: "solution", values, verdict } : { kind: "check", verdict });
+    if (values) show({ kind: "solution", values, verdict });
+    else await report(verdict, game, listeners, show);
   },
 };
 
@@ -58,6 +77,16 @@ const COUNT: Question = {
   activity: "Counting",
   async run({ puzzle }, listeners, show) {
     show({ kind: "count", count: await ask("sudokuCount", [puzzle], listeners) });
+  },
+};
+
+export const TRUE_CANDIDATES: Question = {
+  title: "True candidates",
+  activity: "Finding the true candidates",
+  async run(game, listeners, show) {
+    const { cells } = await ask("sudokuCandidates", [game.puzzle], listeners);
+    if (cells.some((values) => values.length > 0)) show({ kind: "candidates", cells });
+    else await CHECK.run(game, listeners, show);
   },
 };
 

@@ -1,6 +1,11 @@
 // How each cell looks, given the document, the cursor and the solver's latest answer.
 
-import type { SudokuHint, SudokuLayout, SudokuSurvey } from "../../wasm/pavane";
+import type {
+  SudokuContradiction,
+  SudokuHint,
+  SudokuLayout,
+  SudokuSurvey,
+} from "../../wasm/pavane";
 import type { Doc } from "./doc";
 import type { Finding } from "./questions";
 
@@ -11,7 +16,7 @@ export interface Look {
   /** Notes or candidates, and those of them that a hint removes. */
   marks: number[];
   removed: number[];
-  shade?: "peer" | "alike" | "house" | "pattern" | "target";
+  shade?: "peer" | "alike" | "house" | "pattern" | "target" | "flawed";
   flaw?: "clash" | "mistake";
 }
 
@@ -19,6 +24,8 @@ export interface Scene {
   looks: Look[];
   /** The houses that a hint speaks of. */
   outlined: number[][];
+  /** The numbers of the constraints that clash, if some clues do. */
+  stressed?: number[];
 }
 
 export interface Sources {
@@ -48,7 +55,10 @@ export function compose(sources: Sources): Scene {
   if (finding?.kind === "solution") showSolution(scene, finding.values);
   else for (const { cells } of survey?.conflicts ?? []) paint(scene, cells, { flaw: "clash" });
 
-  if (finding?.kind === "hint") showHint(scene, finding.hint, sources);
+  if (finding?.kind === "candidates") showCandidates(scene, finding.cells);
+  if (finding?.kind === "check" && finding.contradiction)
+    showContradiction(scene, finding.contradiction, sources);
+  else if (finding?.kind === "hint") showHint(scene, finding.hint, sources);
   else if (finding?.kind === "check" || finding?.kind === "solution") {
     const [one = [], other = one] = finding.verdict?.solutions ?? [];
     const open = [...one.keys()].filter((cell) => one[cell] !== other[cell]);
@@ -76,6 +86,31 @@ function showSolution(scene: Scene, values: number[]): void {
   for (const [cell, value] of values.entries()) {
     if (scene.looks[cell]?.value !== value) paint(scene, [cell], { value, source: "solution" });
   }
+}
+
+/** A cell with only one is as good as solved. */
+function showCandidates(scene: Scene, candidates: number[][]): void {
+  for (const [cell, marks] of candidates.entries()) {
+    if (scene.looks[cell]?.source === "given") continue;
+    paint(scene, [cell], {
+      marks,
+      value: marks.length === 1 ? (marks[0] ?? 0) : 0,
+      source: "solution",
+    });
+  }
+}
+
+function showContradiction(
+  scene: Scene,
+  { constraints, givens }: SudokuContradiction,
+  { layout }: Sources,
+): void {
+  const all = layout.drawing.constraints;
+  scene.stressed = [...all.keys()].filter((index) => constraints.includes(all[index]?.text ?? ""));
+  const places = new Set(scene.stressed.flatMap((index) => all[index]?.cells.map(String) ?? []));
+  const cells = layout.positions.flatMap((place, cell) => (places.has(String(place)) ? cell : []));
+  paint(scene, cells, { shade: "flawed" });
+  paint(scene, givens, { flaw: "clash" });
 }
 
 function showHint(scene: Scene, hint: SudokuHint, { survey }: Sources): void {

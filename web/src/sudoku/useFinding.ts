@@ -1,9 +1,9 @@
 // The solver's latest answer, for as long as it is true of the document.
 
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { type Search, useSearch } from "../solver/useSearch";
 import { type Doc, gameOf } from "./doc";
-import type { Finding, Question } from "./questions";
+import { type Finding, type Question, TRUE_CANDIDATES } from "./questions";
 
 export interface Inquiry {
   search: Search;
@@ -12,15 +12,19 @@ export interface Inquiry {
   show: (finding: Finding | undefined) => void;
 }
 
-/** A search, and a count, outlast the player's moves. Other answers are about one position. */
-export function useFinding(doc: Doc): Inquiry {
+/**
+ * A search, and a count, outlast the player's moves. Other answers are about one position. With
+ * `followsDraft`, the true candidates are found anew for each change to the puzzle.
+ */
+export function useFinding(doc: Doc, followsDraft: boolean): Inquiry {
   const [puzzle, game] = useMemo(
     () => [doc.puzzle, gameOf(doc)].map((own) => JSON.stringify(own)),
     [doc],
   );
   const search = useSearch(puzzle);
   const [latest, setLatest] = useState<{ finding: Finding; subject: unknown }>();
-  const subjectOf = ({ kind }: Finding) => (kind === "count" ? puzzle : game);
+  const subjectOf = ({ kind }: Finding) =>
+    kind === "count" || kind === "candidates" ? puzzle : game;
   const show = (finding: Finding | undefined) => {
     if (finding === undefined) search.stop();
     setLatest(finding && { finding, subject: subjectOf(finding) });
@@ -29,6 +33,10 @@ export function useFinding(doc: Doc): Inquiry {
     setLatest(undefined);
     search.start(activity, (listeners) => run(gameOf(doc), listeners, show));
   };
+  useEffect(() => {
+    if (followsDraft) pose(TRUE_CANDIDATES);
+  }, [followsDraft, puzzle]);
+  useEffect(() => (followsDraft ? () => show(undefined) : undefined), [followsDraft]);
   const isTrue = latest !== undefined && latest.subject === subjectOf(latest.finding);
   return { search, finding: isTrue ? latest.finding : undefined, pose, show };
 }

@@ -38,7 +38,8 @@ export function useOpener(isShown: boolean, onOpen: (puzzle: SudokuPuzzle) => vo
 
   useWindowEvent("paste", (event) => {
     const pasted = event.clipboardData?.getData("text/plain");
-    if (isShown && pasted && !document.querySelector("dialog[open]")) open(pasted);
+    const isOthers = document.querySelector("dialog[open], .sudoku-draw input:focus[inputmode]");
+    if (isShown && pasted && !isOthers) open(pasted);
   });
 
   return { text, wasTooLarge, open, review };

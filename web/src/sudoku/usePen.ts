@@ -5,7 +5,8 @@ import { useRef, useState } from "preact/hooks";
 import type { SudokuLayout } from "../../wasm/pavane";
 import { ARROWS, useWindowEvent } from "../widgets/events";
 import { type Doc, type Mode, write } from "./doc";
-import { neighbour, startOfNextRow } from "./places";
+import type { Sketcher } from "./draw/useSketcher";
+import { neighbour, positionOf, startOfNextRow } from "./places";
 
 /** In milliseconds. Two digits that come within this time in one cell make one number. */
 const NUMBER_TIME = 1000;
@@ -16,11 +17,16 @@ const BLANKS = ["0", ".", " "];
 const BUTTON_KEYS = /^( |Enter)$/;
 const PAGE_KEYS = /^( |Enter|Arrow.*|Home|End)$/;
 
+/** These keep all their keys. */
+const FIELDS = "select, input[inputmode]";
+
 export interface Pen {
   cursor: number;
   mode: Mode;
   select: (cell: number) => void;
-  setMode: (mode: Mode) => void;
+  setMode: (mode: Mode | "draw") => void;
+  /** Whether a draft is being given constraints, in place of givens. */
+  isDrawing: boolean;
   /** Writes a value at the cursor, or erases for 0. */
   put: (value: number) => void;
   /** Gets ready for a puzzle that has just been opened. */
@@ -37,12 +43,18 @@ export function usePen(
   doc: Doc,
   setDoc: (doc: Doc) => void,
   layout: SudokuLayout | undefined,
+  sketcher: Sketcher,
 ): Pen {
   const [playingMode, setPlayingMode] = useState<Mode>("entries");
   const mode = doc.isDraft ? "givens" : playingMode;
-  const setMode = (next: Mode) => {
-    setDoc({ ...doc, isDraft: next === "givens" });
-    if (next !== "givens") setPlayingMode(next);
+  const [wantsToDraw, setWantsToDraw] = useState(false);
+  const isDrawing = doc.isDraft && wantsToDraw;
+  const setMode = (next: Mode | "draw") => {
+    const isDraft = next === "givens" || next === "draw";
+    setDoc({ ...doc, isDraft });
+    setWantsToDraw(next === "draw");
+    sketcher.cancel();
+    if (!isDraft) setPlayingMode(next);
   };
   const [chosen, select] = useState(() => firstCell(doc));
   const table = useRef<HTMLTableElement>(null);
@@ -82,11 +94,16 @@ export function usePen(
     else select(startOfNextRow(layout, cursor));
   };
 
-  const command = ({ key }: KeyboardEvent): boolean => {
+  const move = ({ key }: KeyboardEvent): boolean => {
     const arrow = ARROWS[key];
     if (arrow && layout) select(neighbour(layout, cursor, arrow));
     else if (key === "Home" || key === "End") select(key === "Home" ? 0 : givens.length - 1);
-    else if (key === "Enter" && mode === "givens") endRow();
+    else return false;
+    return true;
+  };
+
+  const command = ({ key }: KeyboardEvent): boolean => {
+    if (key === "Enter" && mode === "givens") endRow();
     else if (key === "Enter") setMode(mode === "entries" ? "notes" : "entries");
     else if (key === "Delete" || key === "Backspace") {
       const goesBack = key === "Backspace" && advances && givens[cursor] === 0;
@@ -102,16 +119,19 @@ export function usePen(
     const isCovered = !table.current?.checkVisibility() || document.querySelector("dialog[open]");
     const isOthers =
       target !== table.current && (target === document.body ? PAGE_KEYS : BUTTON_KEYS).test(key);
-    if (ctrlKey || metaKey || altKey || isCovered || isOthers) return;
-    if (!type(event) && !command(event)) return;
+    if (ctrlKey || metaKey || altKey || isCovered || isOthers || target.matches(FIELDS)) return;
+    const draws = () => layout !== undefined && sketcher.type(key, positionOf(layout, cursor));
+    if (!move(event) && !(isDrawing ? draws() : type(event) || command(event))) return;
     event.preventDefault();
-    table.current?.focus({ preventScroll: true });
+    if (!document.activeElement?.matches(FIELDS)) table.current?.focus({ preventScroll: true });
   });
 
   const reset = (opened: Doc) => {
     setPlayingMode("entries");
+    setWantsToDraw(false);
+    sketcher.cancel();
     select(firstCell(opened));
   };
   const put = (value: number) => setDoc(write(doc, mode, [cursor, value]));
-  return { cursor, mode, select, setMode, put, reset, table };
+  return { cursor, mode, isDrawing, select, setMode, put, reset, table };
 }

@@ -1,15 +1,13 @@
 //! What the page needs to draw a grid and its rules.
 
-use pavane_puzzles::sudoku::{House, Puzzle};
+use pavane_puzzles::sudoku::{Entry, House};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
+use super::drawing::SudokuDrawing;
 use super::puzzle::read_grid;
 use crate::fault::{Answer, Fault, answer};
-
-/// Overlapping cages can be any number. This lets them cover the largest grid twice.
-const MOST_CAGED_CELLS: usize = 8192;
 
 #[derive(Serialize, Tsify)]
 pub struct SudokuLayout {
@@ -22,6 +20,7 @@ pub struct SudokuLayout {
     /// The names of its extra rules.
     rules: Vec<String>,
     houses: Vec<SudokuHouse>,
+    drawing: SudokuDrawing,
 }
 
 /// Cells whose values differ.
@@ -35,7 +34,8 @@ pub struct SudokuHouse {
 }
 
 impl SudokuLayout {
-    pub fn new(puzzle: &Puzzle) -> Result<Self, Fault> {
+    pub fn new(entry: &Entry) -> Result<Self, Fault> {
+        let puzzle = entry.puzzle();
         let (shape, rules) = (puzzle.shape(), puzzle.rules());
         let house = |(house, cells): (House, _)| SudokuHouse {
             kind: match house {
@@ -51,12 +51,6 @@ impl SudokuLayout {
             cells,
         };
         let houses = Vec::from_iter(puzzle.houses().into_iter().map(house));
-        let cages = houses.iter().filter(|house| house.kind == "cage");
-        if cages.map(|cage| cage.cells.len()).sum::<usize>() > MOST_CAGED_CELLS {
-            return Err(Fault::new(format!(
-                "the page draws cages of up to {MOST_CAGED_CELLS} cells in all"
-            )));
-        }
         let names = rules.to_string();
         let names = names.split(' ').filter(|_| !rules.is_classic());
         Ok(Self {
@@ -65,11 +59,13 @@ impl SudokuLayout {
             positions: Vec::from_iter((0..shape.cell_count()).map(|cell| shape.position(cell))),
             rules: names.map(String::from).collect(),
             houses,
+            drawing: SudokuDrawing::new(entry)?,
         })
     }
 }
 
 #[wasm_bindgen(js_name = sudokuLayout)]
-pub fn layout(grid: &str, size: usize) -> Answer<SudokuLayout> {
-    answer(&SudokuLayout::new(&read_grid(grid, size)?)?)
+pub fn layout(grid: &str, symbols: Vec<String>) -> Answer<SudokuLayout> {
+    let entry = Entry::from(read_grid(grid, symbols.len())?);
+    answer(&SudokuLayout::new(&entry.with_symbols(&symbols)?)?)
 }

@@ -1,5 +1,7 @@
 //! Sudoku. Cells are numbered from 0 in reading order, and values from 1, with 0 for none.
 
+mod drawing;
+mod edit;
 mod layout;
 mod make;
 mod play;

@@ -5,7 +5,7 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::puzzle::SudokuGame;
+use super::puzzle::{SudokuGame, values};
 use super::solver;
 use crate::fault::{Answer, Fault, answer};
 
@@ -55,8 +55,6 @@ pub fn survey(game: Ts<SudokuGame>) -> Answer<SudokuSurvey> {
         cells: conflict.cells().to_vec(),
         reason: conflict.to_string(),
     });
-    let values =
-        |marks: u64| Vec::from_iter((1..=64).filter(|value| marks >> (value - 1) & 1 == 1));
     answer(&SudokuSurvey {
         conflicts: conflicts.collect(),
         candidates: game.candidates().into_iter().map(values).collect(),

@@ -24,6 +24,11 @@ pub struct SudokuGame {
     struck: Vec<(usize, u8)>,
 }
 
+/// The values whose bits are set.
+pub fn values(marks: u64) -> Vec<u8> {
+    Vec::from_iter((1..=64).filter(|value| marks >> (value - 1) & 1 == 1))
+}
+
 pub fn empty(shape: Shape, rules: &Rules) -> Result<Puzzle, Fault> {
     let puzzle = Puzzle::new(shape, &vec![0; shape.cell_count()]).map_err(Fault::new)?;
     Ok(puzzle.with_rules(rules.clone())?)
@@ -85,8 +90,8 @@ impl SudokuGame {
     }
 }
 
-/// The puzzle as text that the command reads.
+/// The puzzle as text that the command reads, in a notation that `pavane sudoku convert` has.
 #[wasm_bindgen(js_name = sudokuText)]
-pub fn text(puzzle: Ts<SudokuPuzzle>) -> Result<String, Fault> {
-    Ok(puzzle.to_rust()?.entry()?.to_string())
+pub fn text(puzzle: Ts<SudokuPuzzle>, notation: &str) -> Result<String, Fault> {
+    Ok(puzzle.to_rust()?.entry()?.export(notation.parse()?)?)
 }

@@ -83,7 +83,7 @@ impl SudokuFound {
             number,
             line: entry.line() as usize,
             puzzle: SudokuPuzzle::new(entry)?,
-            layout: SudokuLayout::new(entry.puzzle())?,
+            layout: SudokuLayout::new(entry)?,
         })
     }
 }
