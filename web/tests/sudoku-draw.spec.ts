@@ -168,7 +168,10 @@ test.describe("on a phone", () => {
 test("rules are switched, one mark of a list is cleared, and refusals are said", async ({
   page,
 }) => {
-  await draft(page, file("../../examples/jigsaw.sudoku").replace("givens", "odd r1c1 r1c2\ngivens"));
+  await draft(
+    page,
+    file("../../examples/jigsaw.sudoku").replace("givens", "odd r1c1 r1c2\ngivens"),
+  );
   await choose(page, "Odd");
   await click(page, "r1c1");
   await expect(cell(page, "r1c1")).not.toHaveAccessibleName(/odd/);

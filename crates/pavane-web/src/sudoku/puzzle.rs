@@ -1,6 +1,6 @@
 //! A puzzle and a game as the page keeps them, and as the library has them.
 
-use pavane_puzzles::sudoku::{Entry, Game, Puzzle, Reader, Rules, Shape};
+use pavane_puzzles::sudoku::{Entry, Game, Puzzle, ReadError, Reader, Rules, Shape};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -38,7 +38,12 @@ pub fn empty(shape: Shape, rules: &Rules) -> Result<Puzzle, Fault> {
 pub fn read_grid(grid: &str, size: usize) -> Result<Puzzle, Fault> {
     let reader = Reader::new(grid.as_bytes());
     let mut reader = Shape::of_size(size).into_iter().fold(reader, Reader::size);
-    let puzzle = reader.single().map_err(Fault::new)?.puzzle().clone();
+    let puzzle = match reader.single() {
+        Ok(entry) => entry.puzzle().clone(),
+        // The user does not see this text, so its lines would mean nothing.
+        Err(ReadError::Malformed(remark)) => return Err(Fault::new(remark.message)),
+        Err(other) => return Err(Fault::new(other)),
+    };
     match puzzle == empty(puzzle.shape(), puzzle.rules())? {
         true => Ok(puzzle),
         false => Err(Fault::new("its grid has givens of its own")),
