@@ -116,7 +116,7 @@ class Grid(_Drawn):
 
 
 class Sudoku(_Drawn):
-    """A puzzle, from text in any form that `pavane sudoku` reads, or from rows.
+    """A puzzle, from text in any form that `pavane sudoku` reads, such as a link, or from rows.
 
     A row is a string or a list of cells; an array or a DataFrame will do for all of them. An empty cell
     is 0, -1, `None`, NaN, `""` or any mark that the command takes. `rules` adds named rules, as in
@@ -157,6 +157,13 @@ class Sudoku(_Drawn):
     def text(self) -> str:
         """The whole puzzle, with its rules and constraints, as text that `Sudoku` and the command read."""
         return self._native.rule_file(None)
+
+    def export(self, notation: str) -> str:
+        """The whole puzzle as `"f-puzzles"` JSON, an `"f-puzzles-link"`, a `"sudokupad-link"` or its `"rules"`.
+
+        What the notation cannot state, such as a samurai in a link, raises `ValueError`.
+        """
+        return self._native.export(notation)
 
     def with_constraints(self, constraints: Iterable[str]) -> Sudoku:
         """The same puzzle with these constraints in place of its own, as in `["thermometer r1c1-r1c4"]`."""

@@ -110,6 +110,11 @@ impl Sudoku {
         Ok(entry.map_err(bad_input)?.to_string())
     }
 
+    fn export(&self, notation: &str) -> PyResult<String> {
+        let text = notation.parse().and_then(|own| self.0.export(own));
+        Ok(text.map_err(bad_input)?)
+    }
+
     fn candidates(&self, py: Python, terms: Terms) -> PyResult<Vec<u64>> {
         self.ask(py, terms, |mut solver, puzzle| {
             Ok(solver.candidates(puzzle)?)

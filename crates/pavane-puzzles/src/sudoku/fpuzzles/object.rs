@@ -53,7 +53,7 @@ impl<'a> Object<'a> {
         match self.take(name) {
             None => Ok(false),
             Some("true") => Ok(true),
-            Some(value) => Err(self.bad_value(name, value)),
+            Some(value) => Err(self.bad_value(name, &json::text(value))),
         }
     }
 
@@ -64,7 +64,8 @@ impl<'a> Object<'a> {
 
     pub fn number(&self, name: &str, value: &str) -> Result<usize, InputError> {
         let text = json::text(value);
-        text.parse().map_err(|_| self.bad_value(name, &text))
+        let number = text.strip_suffix(".0").unwrap_or(&text).parse();
+        number.map_err(|_| self.bad_value(name, &text))
     }
 
     pub fn numbers(&mut self, name: &str) -> Result<Vec<usize>, InputError> {

@@ -14,6 +14,10 @@ use crate::sudoku::{Puzzle, Rules, Solver, json};
 const IDLE_KEYS: &str =
     "title author ruleset successMessage highlightConflicts disabledlogic truecandidatesoptions";
 
+/// Checking a solution takes time for each cell of each constraint, and a reader has no deadline.
+/// A 16×16 grid with a dot on every edge has 960.
+const MOST_CHECKED_CELLS: usize = 1500;
+
 /// The puzzle in some JSON, and any warnings about it.
 pub fn read(text: &str) -> Result<(Puzzle, Vec<String>), InputError> {
     if serde_json::from_str::<&RawValue>(text).is_err() {
@@ -81,7 +85,13 @@ fn breaks_rules(text: &str, puzzle: &Puzzle) -> bool {
         false => text.trim().chars().map(|own| own.to_digit(10)).collect(),
     };
     let is_whole = |own: &Vec<u32>| own.len() == puzzle.candidates().len() && !own.contains(&0);
-    let Some(values) = values.filter(is_whole) else {
+    let parts = puzzle
+        .rules()
+        .constraints
+        .iter()
+        .flat_map(|own| own.parts());
+    let is_small = parts.map(Vec::len).sum::<usize>() <= MOST_CHECKED_CELLS;
+    let Some(values) = values.filter(|own| is_small && is_whole(own)) else {
         return false;
     };
     let kept = |(value, marks): (&u32, &u64)| marks & 1u64.checked_shl(value - 1).unwrap_or(0);

@@ -62,6 +62,7 @@ fn keys_stand_for_rules_and_constraints() {
 fn a_cell_has_a_given_or_marks_but_not_the_players() {
     for (fields, marks) in [
         ("'value':2,'given':true", 0b10),
+        ("'value':2.0,'given':true", 0b10),
         ("'value':'2','given':true,'givenPencilMarks':[1,3]", 0b10),
         ("'givenPencilMarks':[1,3],'value':1", 0b101),
         ("'givenPencilMarks':null,'given':true", 0b1111),

@@ -10,8 +10,7 @@ use pavane_puzzles::sudoku::{
 
 use super::{export, read, read_quietly};
 
-const NOTATIONS: [Notation; 4] = [
-    Notation::Rules,
+const NOTATIONS: [Notation; 3] = [
     Notation::FPuzzles,
     Notation::FPuzzlesLink,
     Notation::SudokuPadLink,
@@ -20,12 +19,14 @@ const NOTATIONS: [Notation; 4] = [
 #[track_caller]
 fn assert_comes_back(puzzle: &Puzzle) {
     for notation in NOTATIONS {
-        assert_eq!(
-            &read_quietly(&export(puzzle, notation)),
-            puzzle,
-            "{notation:?}"
-        );
+        let text = export(puzzle, notation);
+        assert_eq!(&read_quietly(&text), puzzle, "{text}");
     }
+    // The rule file of a large grid without givens gets a warning about its symbols.
+    let json = export(puzzle, Notation::FPuzzles);
+    let entry = Reader::new(json.as_bytes()).single().unwrap();
+    let rules = entry.export(Notation::Rules).unwrap();
+    assert_eq!(&read(&rules).0, puzzle, "{rules}");
 }
 
 /// Every kind, in the order in which they are read.
@@ -100,13 +101,7 @@ fn every_rule_and_grid_comes_back() {
         let shape = Shape::new(rows, columns).unwrap();
         let mut marks = vec![(1 << shape.size()) - 1; shape.cell_count()];
         marks[..2].copy_from_slice(&[0b101, 1 << (shape.size() - 1)]);
-        let puzzle = Puzzle::with_candidates(shape, marks).unwrap();
-        for &notation in &NOTATIONS[1..] {
-            assert_eq!(read_quietly(&export(&puzzle, notation)), puzzle);
-        }
-        let json = export(&puzzle, Notation::FPuzzles);
-        let entry = Reader::new(json.as_bytes()).single().unwrap();
-        assert_eq!(read(&entry.to_string()).0, puzzle, "{entry}");
+        assert_comes_back(&Puzzle::with_candidates(shape, marks).unwrap());
     }
 }
 
