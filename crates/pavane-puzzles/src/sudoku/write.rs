@@ -23,6 +23,8 @@ impl fmt::Display for Entry {
                 writeln!(f, "{}", self.pencil_line(puzzle.candidates()))
             }
             false if is_small => writeln!(f, "{}", self.alphabet.line(puzzle.givens())),
+            // Among dots, a lone pair of candidates would be taken for a slip of the finger.
+            true if shape.size() < 9 => f.write_str(&self.rows(puzzle.candidates(), false)),
             _ => f.write_str(&self.rows(puzzle.candidates(), true)),
         }
     }

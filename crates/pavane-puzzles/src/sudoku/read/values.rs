@@ -75,7 +75,9 @@ pub fn puzzle(cells: &[&str], shape: Shape, alphabet: &Alphabet) -> Result<Puzzl
     let marks: Vec<u64> = (0..cells.len()).map(read).collect::<Result<_, _>>()?;
     let mut lists = (0..marks.len())
         .filter(|&cell| marks[cell].count_ones() > 1 && marks[cell] != shape.every_value());
-    if marks.contains(&shape.every_value())
+    let is_empty =
+        |(&marks, cell): (&u64, &&str)| marks == shape.every_value() && may_be_blank(cell);
+    if marks.iter().zip(cells).any(is_empty)
         && lists.clone().count() < FEWEST_LISTS
         && let Some(cell) = lists.find(|&cell| cells[cell].len() == 2)
     {

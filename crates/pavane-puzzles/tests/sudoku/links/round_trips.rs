@@ -101,6 +101,9 @@ fn every_rule_and_grid_comes_back() {
         let shape = Shape::new(rows, columns).unwrap();
         let mut marks = vec![(1 << shape.size()) - 1; shape.cell_count()];
         marks[..2].copy_from_slice(&[0b101, 1 << (shape.size() - 1)]);
+        if shape.size() > 9 {
+            marks[2..4].fill(0b1110);
+        }
         assert_comes_back(&Puzzle::with_candidates(shape, marks).unwrap());
     }
 }

@@ -50,7 +50,8 @@ pub fn f_puzzles(json: &str, line: u64, hints: &Hints) -> Claim {
     claim.with(Found::of(entry, line))
 }
 
-/// The values of a large grid are numbers, as they are in its sums.
+/// The values of a large grid are numbers, as they are in its sums. Only letters make lists of
+/// candidates that can be read back.
 fn entry(puzzle: Puzzle, hints: &Hints) -> Result<Entry, InputError> {
     let shape = puzzle.shape();
     match hints.size {
@@ -62,7 +63,7 @@ fn entry(puzzle: Puzzle, hints: &Hints) -> Result<Entry, InputError> {
     }
     let alphabet = match &hints.alphabet {
         Some(own) if own.size().is_none_or(|size| size == shape.size()) => own.clone(),
-        _ if shape.size() > 9 => Alphabet::NUMBERS,
+        _ if shape.size() > 9 && !puzzle.has_pencil_marks() => Alphabet::NUMBERS,
         _ => Alphabet::usual(shape),
     };
     Ok(Entry {
