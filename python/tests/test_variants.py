@@ -21,7 +21,7 @@ def test_constraints_are_replaced_and_leave_the_rest():
 
 @pytest.mark.parametrize(
     ("text", "rules"),
-    [("." * 36, ""), ("A" + "." * 255, ""), ("." * 369, "samurai"), ("rules no-boxes\nsize 5", "")],
+    [("." * 36, ""), ("P" + "." * 255, ""), ("." * 369, "samurai"), ("rules no-boxes\nsize 5", "")],
     ids=["6", "16", "samurai", "5"],
 )
 def test_any_grid_takes_constraints(text, rules):
