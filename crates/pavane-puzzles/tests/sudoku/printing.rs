@@ -127,3 +127,16 @@ fn a_long_caption_names_every_rule_legibly() {
         assert!(words.contains(&rule), "{rule}");
     }
 }
+
+#[test]
+fn copies_of_one_shape_share_a_letter() {
+    let svg = with_lines(&[
+        "clone r1c1 / r4c4",
+        "clone r4c4 / r7c7",
+        "clone r7c7 / r1c1",
+        "clone r2c1 r2c2 / r5c5 r5c4",
+    ]);
+    let labels = texts(&svg).into_iter().map(|own| own.0);
+    let labels = labels.filter(|text| text.starts_with(char::is_alphabetic));
+    assert_eq!(labels.sorted().join(" "), "A A A B1 B1 B2 B2");
+}

@@ -97,8 +97,9 @@ impl Caption {
             text,
             sample: None,
         };
+        let end = text_width(&lines[lines.len() - 1]) + 2.0 * SPACE;
         let mut pieces = Vec::from_iter(lines.into_iter().enumerate().map(plain));
-        let (mut line, mut left) = (pieces.len(), 0.0);
+        let (mut line, mut left) = (pieces.len() - 1, size * end);
         for &kind in &self.key {
             let (text, sample) = (kind.to_string(), Some(kind));
             let width = size * (1.8 * SAMPLE + text_width(&text));

@@ -76,6 +76,7 @@ struct Artist<'a> {
     shape: Shape,
     symbols: &'a [String],
     constraints: &'a [Constraint],
+    families: Vec<regions::Family<'a>>,
     drawing: Drawing,
     /// The number of the constraint that is being drawn.
     owner: usize,
@@ -91,6 +92,7 @@ impl<'a> Artist<'a> {
             shape,
             symbols,
             constraints,
+            families: regions::families(constraints),
             drawing: Drawing {
                 constraints: constraints.to_vec(),
                 spots: vec![None; constraints.len()],
@@ -128,7 +130,7 @@ impl<'a> Artist<'a> {
         match kind {
             Kind::Cage => self.cage(cells, number),
             Kind::ExtraRegion => self.extra_region(cells),
-            Kind::Clone => self.clones(cells, &parts[1]),
+            Kind::Clone => self.clones(),
             Kind::Thermometer | Kind::SlowThermometer => self.thermometer(kind, cells),
             Kind::Whisper => self.whisper(cells, number),
             Kind::Renban | Kind::Palindrome | Kind::RegionSum | Kind::Entropic | Kind::Zipper => {

@@ -5,7 +5,7 @@ use itertools::{Itertools, iproduct};
 use super::element::corners;
 use super::plane::{Position, SIDES, beside, centre, middle, moved};
 use super::symbols::QUADRUPLE;
-use super::{Artist, Form, Ink, Kind, Layer};
+use super::{Artist, Constraint, Form, Ink, Kind, Layer};
 use crate::canvas::{Point, text_width};
 
 /// How far inside its cells the outline of a cage runs, and the shade of a region ends.
@@ -65,18 +65,20 @@ impl Artist<'_> {
         }
     }
 
-    /// Both copies have one letter. Their cells are numbered too, unless one is the other moved.
-    pub(super) fn clones(&mut self, one: &[Position], other: &[Position]) {
-        let (rank, _) = self.rank_among(Kind::Clone);
-        let tint = TINTS[TINTS.len() - 1 - rank % TINTS.len()];
-        let shift = |(&from, &to)| moved(centre(to), centre(from), -1.0);
-        let is_moved = one.iter().zip(other).map(shift).all_equal();
-        for cells in [one, other] {
+    /// Copies have one letter. Their cells are numbered too, unless each is just another moved.
+    pub(super) fn clones(&mut self) {
+        let mut copies = Vec::new();
+        for (rank, family) in self.families.iter().enumerate() {
+            let own = family.iter().filter(|copy| copy.0 == self.owner);
+            copies.extend(own.map(|&(_, cells)| (rank, cells, is_moved(family))));
+        }
+        for (rank, cells, is_moved) in copies {
+            let tint = TINTS[TINTS.len() - 1 - rank % TINTS.len()];
             self.add(Layer::Shade, tint, area(cells, SHADE_INSET));
             for (index, &cell) in cells.iter().enumerate() {
                 let mut name = letters(rank);
                 name.extend((!is_moved).then(|| (index + 1).to_string()));
-                let is_second = self.overlaps(Kind::Clone, &[cell]);
+                let is_second = !self.taken.insert((Kind::Clone, cell));
                 let across = 0.41 - LABEL * text_width(&name) / 2.0;
                 self.label(&name, cell, [across, if is_second { 0.12 } else { 0.32 }]);
             }
@@ -93,6 +95,33 @@ impl Artist<'_> {
         let earlier = self.all_of(kind).filter(|&(owner, _)| owner < self.owner);
         (earlier.count(), self.all_of(kind).count())
     }
+}
+
+/// Lists of cells that are all clones of each other, each with the first constraint that has it.
+pub type Family<'a> = Vec<(usize, &'a [Position])>;
+
+/// Three copies are written as two or three clones, which share their lists of cells.
+pub fn families(constraints: &[Constraint]) -> Vec<Family<'_>> {
+    let has = |family: &Family, cells: &[Position]| family.iter().any(|copy| copy.1 == cells);
+    let mut families = Vec::<Family>::new();
+    let all = constraints.iter().enumerate();
+    for (owner, clone) in all.filter(|(_, own)| own.kind() == Kind::Clone) {
+        let is_kin = |family: &Family| clone.parts().iter().any(|cells| has(family, cells));
+        let rank = families.iter().position(is_kin).unwrap_or(families.len());
+        families.resize(families.len().max(rank + 1), Vec::new());
+        for cells in clone.parts() {
+            if !has(&families[rank], cells) {
+                families[rank].push((owner, cells));
+            }
+        }
+    }
+    families
+}
+
+fn is_moved(family: &Family) -> bool {
+    let shift = |(&from, &to): (&Position, &Position)| moved(centre(to), centre(from), -1.0);
+    let is_alike = |cells: &[Position]| family[0].1.iter().zip(cells).map(shift).all_equal();
+    family.iter().all(|copy| is_alike(copy.1))
 }
 
 /// A to Z, and then AA, AB and so on.
