@@ -19,18 +19,20 @@ pub(super) fn sums(count: usize, largest: usize) -> RangeInclusive<usize> {
 
 /// The sets of `count` values up to `largest` with this sum, as bits. It stops past [`MOST_SETS`].
 pub(super) fn sets(count: usize, largest: usize, sum: usize) -> Vec<u64> {
-    fn extend(chosen: u64, count: usize, largest: usize, sum: usize, all: &mut Vec<u64>) {
-        if count > largest || !sums(count, largest).contains(&sum) || all.len() > MOST_SETS {
-            return;
+    sets_up_to(MOST_SETS, count, largest, sum)
+}
+
+/// As [`sets`], and it stops when it has more than `most`.
+pub(super) fn sets_up_to(most: usize, count: usize, largest: usize, sum: usize) -> Vec<u64> {
+    let (mut all, mut open) = (Vec::new(), vec![(0, count, largest, sum)]);
+    while let Some((chosen, count, largest, sum)) = open.pop().filter(|_| all.len() <= most) {
+        if count > largest || !sums(count, largest).contains(&sum) {
+            continue;
         }
         all.extend((count == 0).then_some(chosen));
-        for value in (1..=largest.min(sum)).filter(|_| count > 0) {
-            let chosen = chosen | 1 << (value - 1);
-            extend(chosen, count - 1, value - 1, sum - value, all);
-        }
+        let values = (1..=largest.min(sum)).rev().filter(|_| count > 0);
+        open.extend(values.map(|own| (chosen | 1 << (own - 1), count - 1, own - 1, sum - own)));
     }
-    let mut all = Vec::new();
-    extend(0, count, largest, sum, &mut all);
     all
 }
 

@@ -298,7 +298,7 @@ fn text_that_could_change_the_answer_is_refused() {
         (
             format!("rules\n{grid}{grid}arrow 1 2"),
             "!!",
-            "does not have",
+            "needs a rule file",
         ),
         (
             fill(&format!("{clues}7 | @ @ @ | @ @ @ | @ @ @ |"), PUZZLE, "."),

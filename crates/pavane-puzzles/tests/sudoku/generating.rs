@@ -3,10 +3,14 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
+use itertools::Itertools;
 use pavane::{Cancel, Engine, Stop, Vectors};
 use pavane_puzzles::sudoku::Difficulty::*;
-use pavane_puzzles::sudoku::{GenerateError, Generator, Puzzle, Solver, Symmetry};
+use pavane_puzzles::sudoku::{
+    Entry, GenerateError, Generator, House, Puzzle, Shape, Solver, Symmetry,
+};
 
+use crate::definitions::are_neighbours;
 use crate::samples::{generate, generator};
 
 fn is_unique(puzzle: &Puzzle) -> bool {
@@ -166,4 +170,107 @@ fn a_request_that_cannot_be_met_says_so() {
     cancel.cancel();
     let stopped = failure(Generator::new(), &Solver::new().cancel(&cancel));
     assert_eq!(stopped, GenerateError::Stopped(Stop::Cancelled));
+}
+
+/// Whether cells are in one piece, joined by their sides.
+fn is_connected(cells: &[usize], size: usize) -> bool {
+    let mut reached = vec![cells[0]];
+    for _ in cells {
+        let touches = |&&cell: &&usize| {
+            let position = |cell: usize| (cell / size, cell % size);
+            !reached.contains(&cell)
+                && reached
+                    .iter()
+                    .any(|&own| are_neighbours(position(own), position(cell)))
+        };
+        reached.extend(cells.iter().find(touches).copied());
+    }
+    reached.len() == cells.len()
+}
+
+fn patches(puzzle: &Puzzle, is_wanted: fn(&House) -> bool) -> Vec<Vec<usize>> {
+    let houses = puzzle.houses().into_iter();
+    houses
+        .filter(|own| is_wanted(&own.0))
+        .map(|own| own.1)
+        .collect()
+}
+
+#[test]
+fn killers_and_jigsaws_are_proper_and_have_layouts_of_their_own() {
+    let requests = [
+        (4, "killer"),
+        (9, "killer"),
+        (6, "killer jigsaw"),
+        (5, "jigsaw"),
+        (9, "jigsaw"),
+        (8, "jigsaw diagonal"),
+    ];
+    for (size, rules) in requests {
+        let shape = Shape::parse_size(&size.to_string()).unwrap();
+        let request = Generator::new().shape(shape).rules(rules.parse().unwrap());
+        let puzzles = generate(&request, 3, 5);
+        assert!(puzzles.iter().map(Puzzle::rules).all_unique(), "{rules}");
+        for puzzle in puzzles {
+            assert!(is_unique(&puzzle));
+            assert_eq!(
+                Entry::from(puzzle.clone())
+                    .to_string()
+                    .parse::<Puzzle>()
+                    .unwrap(),
+                puzzle
+            );
+            let cages = patches(&puzzle, |house| matches!(house, House::Cage(_)));
+            let regions = patches(&puzzle, |house| matches!(house, House::Region(_)));
+            assert_eq!(
+                cages.concat().len(),
+                size * size * usize::from(rules.contains("killer"))
+            );
+            assert_eq!(regions.len(), size * usize::from(rules.contains("jigsaw")));
+            assert!(cages.len() < 2 * size * size / 3 && cages.iter().all(|cage| cage.len() <= 5));
+            assert!(
+                cages
+                    .iter()
+                    .chain(&regions)
+                    .all(|own| is_connected(own, size))
+            );
+            if size == 9 {
+                let read: Puzzle = puzzle.code().unwrap().parse().unwrap();
+                let clues = |own: &Puzzle| HashSet::<_>::from_iter(own.constraints());
+                assert_eq!(clues(&read), clues(&puzzle));
+                assert_eq!(Solver::new().check(&read), Solver::new().check(&puzzle));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_cages_of_a_killer_have_the_symmetry_asked_for() {
+    let request = generator(9, "killer")
+        .symmetry(Symmetry::HalfTurn)
+        .givens(4);
+    let puzzle = generate(&request, 1, 2).remove(0);
+    assert!(puzzle.givens().filter(|&own| own > 0).count() >= 4);
+    let cages = patches(&puzzle, |house| matches!(house, House::Cage(_)));
+    let turned = |cage: &Vec<usize>| Vec::from_iter(cage.iter().rev().map(|cell| 80 - cell));
+    assert!(cages.iter().all(|cage| cages.contains(&turned(cage))));
+}
+
+#[test]
+fn givens_are_made_for_rules_about_values() {
+    let drawn: Puzzle = "size 6\nthermometer r1c1-r1c4\ncage 5 r6c1 r6c2"
+        .parse()
+        .unwrap();
+    for request in [
+        generator(6, "non-consecutive"),
+        generator(6, "").rules(drawn.rules().clone()),
+    ] {
+        for puzzle in generate(&request, 3, 1) {
+            assert!(is_unique(&puzzle));
+            assert!(
+                puzzle.givens().filter(|&own| own > 0).count() < 10,
+                "{puzzle}"
+            );
+        }
+    }
 }

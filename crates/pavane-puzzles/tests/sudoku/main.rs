@@ -1,8 +1,11 @@
 //! Sudoku through its public interface.
 
 mod batches;
+mod constraints;
 mod counting;
+mod definitions;
 mod doubts;
+mod drafts;
 mod forms;
 mod generating;
 mod grading;
@@ -13,6 +16,7 @@ mod published;
 mod reading;
 mod samples;
 mod saved;
+mod setting;
 mod solving;
 mod strays;
 mod variants;

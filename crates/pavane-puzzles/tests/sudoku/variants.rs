@@ -244,7 +244,7 @@ fn clashes_name_the_rule_that_they_break() {
 fn a_bad_rule_file_is_refused_with_its_line_and_cause() {
     let cases = [
         ("rules diagonl", 1, "`diagonl` is no rule"),
-        ("version 2\nrules diagonal", 1, "version 1"),
+        ("version 3\nrules diagonal", 1, "versions 1 and 2"),
         ("rules diagonal", 1, "no puzzle"),
         ("rules jigsaw\n1.....2..3.....4", 1, "needs its `regions`"),
         ("rules killer\n1.....2..3.....4", 1, "needs its `cages`"),

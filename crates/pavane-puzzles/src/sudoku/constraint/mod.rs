@@ -91,6 +91,9 @@ impl Constraint {
         let place = |count| cells.iter().take(count).map(text::position_name).join("-");
         match self.kind.syntax().arrangement {
             _ if cells.is_empty() => format!("the {name}"),
+            Arrangement::Line if !name.ends_with("thermometer") => {
+                format!("the {name} line at {}", place(1))
+            }
             Arrangement::Domino => format!("the {name} at {}", place(2)),
             _ if self.kind.is_about_each_cell() => format!("the {name} mark at {}", place(1)),
             _ => format!("the {name} at {}", place(1)),

@@ -38,6 +38,12 @@ impl Marks {
         }
     }
 
+    /// The values that any of these cells may have.
+    #[inline]
+    pub fn in_any(&self, cells: &[usize]) -> u64 {
+        cells.iter().fold(0, |all, &cell| all | self.of[cell])
+    }
+
     /// Strikes out the candidates of a cell that are not among those allowed.
     #[inline]
     pub fn keep(&mut self, cell: usize, allowed: u64) -> Narrowed {

@@ -93,7 +93,7 @@ impl Sum {
         })
     }
 
-    /// What its cells add up to, if they all differ and have one weight that divides the total.
+    /// What the cells add up to, if they all differ and have one weight that divides the total.
     pub fn as_cage(&self) -> Option<usize> {
         match self.groups[..] {
             [Group { weight, .. }] if self.total % weight == 0 => {

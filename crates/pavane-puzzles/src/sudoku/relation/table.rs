@@ -28,6 +28,15 @@ impl Table {
         })
     }
 
+    /// The same table for cells that must differ.
+    pub fn without_equal_values(&self) -> Self {
+        let partners = self.partners.iter().enumerate();
+        Self {
+            cells: self.cells,
+            partners: partners.map(|(bit, own)| own & !(1 << bit)).collect(),
+        }
+    }
+
     pub fn narrow(&self, marks: &mut Marks) -> Narrowed {
         let [one, other] = self.cells;
         let (mut supported, mut reached, theirs) = (0, 0, marks.of[other]);

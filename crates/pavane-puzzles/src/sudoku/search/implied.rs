@@ -4,6 +4,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::sudoku::Shape;
 use crate::sudoku::relation::bits;
 
 /// Cells with their weights, and what they add up to.
@@ -13,36 +14,32 @@ pub type Equation = (Vec<(usize, i64)>, i64);
 /// with those next to them.
 const MOST_COMBINED: usize = 9;
 
-/// `houses` hold each of `size` values once, and those of one kind are listed together.
-pub fn equations(
-    houses: &[&[usize]],
-    known: &[Equation],
-    size: usize,
-    cells: usize,
-) -> Vec<Equation> {
-    let mut implied = BTreeSet::new();
-    let most = 6;
-    for kind in kinds(houses, cells).iter().filter(|_| !known.is_empty()) {
-        for union in unions(kind) {
-            let mut weights = vec![0; cells];
-            union
-                .iter()
-                .copied()
-                .flatten()
-                .for_each(|&cell| weights[cell] = 1);
-            let total = (union.len() * size * (size + 1) / 2) as i64;
-            let mut add = |only_inside: bool, most: usize| {
-                let equation = reduced(weights.clone(), total, known, only_inside);
-                let is_new = equation.0.len() < union.len() * size;
-                if is_new && equation.0.len() <= most {
-                    implied.insert(equation);
-                }
-            };
-            add(false, most);
-            if union.len() == 1 {
-                add(true, size);
-            }
+/// A sum of more cells than this is kept only if they are in one house. Others seldom narrow enough
+/// to pay for their time.
+const MOST_TERMS: usize = 5;
+
+/// The houses of one kind must be listed together.
+pub fn equations(houses: &[&[usize]], known: &[Equation], shape: Shape) -> Vec<Equation> {
+    let (size, cells, mut implied) = (shape.size(), shape.cell_count(), BTreeSet::new());
+    let kinds = if known.is_empty() {
+        Vec::new()
+    } else {
+        kinds(houses, cells)
+    };
+    for union in kinds.iter().flat_map(|kind| unions(kind)) {
+        let mut weights = vec![0; cells];
+        union
+            .iter()
+            .copied()
+            .flatten()
+            .for_each(|&cell| weights[cell] = 1);
+        let total = (union.len() * size * (size + 1) / 2) as i64;
+        if union.len() == 1 {
+            let inside = reduced(weights.clone(), total, known, Cages::Inside, size - 1);
+            implied.extend(inside);
         }
+        let most = MOST_TERMS.min(size - 1);
+        implied.extend(reduced(weights, total, known, Cages::MostlyInside, most));
     }
     let is_empty = |(terms, total): &Equation| terms.is_empty() && *total == 0;
     implied.retain(|equation| !known.contains(equation) && !is_empty(equation));
@@ -75,35 +72,49 @@ fn unions<'a>(kind: &[&'a [usize]]) -> Vec<Vec<&'a [usize]>> {
     }
 }
 
-/// Takes away each known equation that leaves fewer cells than there were.
+/// Which of the known sums are taken away from that of some houses.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Cages {
+    Inside,
+    MostlyInside,
+}
+
+/// What is left of an equation with a weight for each cell, if that has no more than `most` terms.
 fn reduced(
     mut weights: Vec<i64>,
     mut total: i64,
     known: &[Equation],
-    only_inside: bool,
-) -> Equation {
+    taken: Cages,
+    most: usize,
+) -> Option<Equation> {
     for (terms, sum) in known {
         let cancelled = terms
             .iter()
             .filter(|&&(cell, own)| weights[cell] == own)
             .count();
-        let added = terms
-            .iter()
-            .filter(|&&(cell, _)| weights[cell] == 0)
-            .count();
-        if cancelled == terms.len() || cancelled > added && !only_inside {
+        let added = || {
+            terms
+                .iter()
+                .filter(|&&(cell, _)| weights[cell] == 0)
+                .count()
+        };
+        let is_mostly_inside = || cancelled > 0 && cancelled > added();
+        if cancelled == terms.len() || taken == Cages::MostlyInside && is_mostly_inside() {
             terms.iter().for_each(|&(cell, own)| weights[cell] -= own);
             total -= sum;
         }
     }
-    let terms = weights
-        .into_iter()
-        .enumerate()
-        .filter(|&(_, weight)| weight != 0);
-    let mut terms = Vec::from_iter(terms);
-    if terms.first().is_some_and(|&(_, weight)| weight < 0) {
-        terms.iter_mut().for_each(|(_, weight)| *weight = -*weight);
-        total = -total;
+    if weights.iter().filter(|&&weight| weight != 0).count() > most {
+        return None;
     }
-    (terms, total)
+    // An equation and its negative are one.
+    let sign = weights
+        .iter()
+        .find(|&&own| own != 0)
+        .map_or(1, |own| own.signum());
+    let terms = weights.into_iter().map(|weight| sign * weight).enumerate();
+    Some((
+        terms.filter(|&(_, weight)| weight != 0).collect(),
+        sign * total,
+    ))
 }

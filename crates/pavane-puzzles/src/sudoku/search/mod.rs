@@ -6,11 +6,13 @@
 //! Each guess is of one value for one cell; if that fails, the value is struck out. The cell is the
 //! one that has been in most failures for its number of candidates (Boussemart and others, ECAI 2004).
 
+mod facts;
 mod implied;
 mod network;
 
 use super::relation::{Marks, is_fixed};
-pub(super) use network::{Facts, Network};
+pub(super) use facts::Facts;
+pub(super) use network::Network;
 
 /// The search starts again after this many failures, with what it has learnt of the cells.
 const FIRST_RESTART: u64 = 100;
@@ -140,12 +142,16 @@ impl<'a> Search<'a> {
         self.marks.changed.push(cell);
     }
 
-    /// Puts the blame on the cells of the relation that broke, and on that of the last guess.
+    /// Shares the blame among the cells of the relation that broke which were open at the last guess.
     fn fail(&mut self, relation: Option<usize>) {
         let cells = relation.map_or(&[][..], |own| self.network.relations[own].cells());
-        for &cell in cells {
-            self.weights[cell] += 1.0 / cells.len() as f64;
-        }
+        let before = &self.saved[self.saved.len().saturating_sub(self.weights.len())..];
+        let was_open = |&&cell: &&usize| before.get(cell).is_some_and(|&own| !is_fixed(own));
+        let share = 1.0 / cells.iter().filter(was_open).count() as f64;
+        cells
+            .iter()
+            .filter(was_open)
+            .for_each(|&cell| self.weights[cell] += share);
         self.failures += 1;
         self.is_spent = true;
     }

@@ -2,14 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::implied::{self, Equation};
-use crate::sudoku::constraint::clues;
-use crate::sudoku::geometry::Geometry;
-use crate::sudoku::relation::{Broken, Marks, Onlookers, Relation, Sets, Sum, is_fixed};
-use crate::sudoku::{Rules, Shape, killer};
+use itertools::chain;
 
-/// A sum of different values is narrowed by its sets of values if it has no more than this.
-const MOST_SETS: usize = 64;
+use super::Facts;
+use super::implied::{self, Equation};
+use crate::sudoku::relation::{Broken, MOST_SETS, Marks, Onlookers, Relation, Sets, Sum, is_fixed};
+use crate::sudoku::{Shape, killer};
 
 pub struct Network {
     /// The cheapest first.
@@ -23,113 +21,33 @@ pub struct Network {
     words: usize,
 }
 
-/// What must hold in a grid.
-#[derive(Clone, Default)]
-pub struct Facts {
-    /// Cells whose values differ. Houses of one kind are listed together.
-    pub groups: Vec<Vec<usize>>,
-    /// Such cells with their sum.
-    pub cages: Vec<(Vec<usize>, usize)>,
-    pub relations: Vec<Relation>,
-}
-
-impl Facts {
-    pub fn of(shape: Shape, rules: &Rules) -> Self {
-        let (geometry, mut facts) = (Geometry::new(shape, rules), Self::default());
-        let groups = geometry.houses.iter().chain(&geometry.partial);
-        facts.groups.extend(groups.map(|group| group.cells.clone()));
-        for cage in &rules.cages {
-            facts.extend(&Self::of_group(&cage.cells, cage.sum));
-        }
-        let clues = clues(&geometry, rules).into_iter();
-        facts
-            .relations
-            .extend(clues.flat_map(|clue| clue.relations));
-        facts
-    }
-
-    /// That some cells differ, and have any sum.
-    pub fn of_group(cells: &[usize], sum: Option<usize>) -> Self {
-        let mut facts = Self::default();
-        match sum {
-            Some(sum) => facts.cages.push((cells.to_vec(), sum)),
-            None => facts.groups.push(cells.to_vec()),
-        }
-        facts
-    }
-
-    pub fn of_relations(relations: Vec<Relation>) -> Self {
-        Self {
-            relations,
-            ..Self::default()
-        }
-    }
-
-    pub fn extend(&mut self, other: &Self) {
-        self.groups.extend_from_slice(&other.groups);
-        self.cages.extend_from_slice(&other.cages);
-        self.relations.extend_from_slice(&other.relations);
-    }
-}
-
 impl Network {
-    /// About how long it took to make.
-    pub fn building_ticks(&self) -> u64 {
-        (self.peers.len() * (self.peers.len() + 100 * self.relations.len())) as u64
-    }
-
-    /// For each cell, a guess at its share of the failures: small relations break soonest.
-    pub fn first_weights(&self) -> Vec<f64> {
-        let mut weights = vec![f64::MIN_POSITIVE.sqrt(); self.peers.len()];
-        for cells in self.relations.iter().map(Relation::cells) {
-            let share = 1.0 / (cells.len() * cells.len()) as f64;
-            cells.iter().for_each(|&cell| weights[cell] += share);
-        }
-        weights
-    }
-
     pub fn new(facts: &Facts, shape: Shape) -> Self {
         let (size, cells) = (shape.size(), shape.cell_count());
-        let mut differ = vec![false; cells * cells];
-        let in_sets = facts
-            .relations
-            .iter()
-            .filter(|own| matches!(own, Relation::Sets(_)));
-        let caged = facts.cages.iter().map(|(cells, _)| &cells[..]);
+        let differences = differences(facts, cells);
+        let differ = |one: usize, other: usize| differences[one * cells + other];
         let groups = facts.groups.iter().map(Vec::as_slice);
-        for group in groups
-            .clone()
-            .chain(caged)
-            .chain(in_sets.map(Relation::cells))
-        {
-            for &one in group {
-                group
-                    .iter()
-                    .for_each(|&other| differ[one * cells + other] = one != other);
-            }
-        }
-        let differ = |one: usize, other: usize| differ[one * cells + other];
-
         let houses = Vec::from_iter(groups.filter(|group| group.len() == size));
-        let whole =
-            |house: &&[usize]| Relation::sets(house.to_vec(), vec![u64::MAX >> (64 - size)]);
-        let mut relations = Vec::from_iter(houses.iter().map(whole));
-        let cage = |(cells, sum): &(Vec<usize>, usize)| {
+
+        let mut relations = Vec::new();
+        let mut equations = Vec::from_iter(facts.cages.iter().map(|(cells, sum)| -> Equation {
             (cells.iter().map(|&cell| (cell, 1)).collect(), *sum as i64)
-        };
-        let mut equations: Vec<Equation> = facts.cages.iter().map(cage).collect();
+        }));
         for relation in &facts.relations {
             match relation {
                 Relation::Sum(sum) => equations.push((sum.terms().collect(), sum.total)),
+                Relation::Table(table) if differ(table.cells[0], table.cells[1]) => {
+                    relations.push(Relation::Table(table.without_equal_values()));
+                }
                 other => relations.push(other.clone()),
             }
         }
-        equations.extend(implied::equations(&houses, &equations, size, cells));
+        equations.extend(implied::equations(&houses, &equations, shape));
         for (terms, total) in equations {
             let sum = Sum::grouped(&terms, total, &differ);
             let sets = sum
                 .as_cage()
-                .map(|own| killer::sets(sum.cells.len(), size, own));
+                .map(|own| killer::sets_up_to(MOST_SETS, sum.cells.len(), size, own));
             relations.push(match sets.filter(|sets| sets.len() <= MOST_SETS) {
                 Some(sets) => Relation::sets(sum.cells, sets),
                 None => Relation::Sum(sum),
@@ -137,9 +55,13 @@ impl Network {
         }
         for relation in &mut relations {
             if let Relation::Sets(sets) = relation {
+                sets.rests = rests(sets, &houses);
                 sets.onlookers = onlookers(sets, cells, &differ);
             }
         }
+        // A house has no onlookers: locked candidates cost more time than they save.
+        let whole = |house: &&[usize]| Relation::sets(house.to_vec(), vec![shape.every_value()]);
+        relations.extend(houses.iter().map(whole));
         relations.sort_by_key(Relation::cost);
 
         let words = relations.len().div_ceil(64);
@@ -159,6 +81,21 @@ impl Network {
         }
     }
 
+    /// About how long it took to make.
+    pub fn building_ticks(&self) -> u64 {
+        self.peers.len() as u64 * (self.peers.len() + 100 * self.relations.len()) as u64
+    }
+
+    /// For each cell, a guess at its share of the failures: small relations break soonest.
+    pub fn first_weights(&self) -> Vec<f64> {
+        let mut weights = vec![0.0; self.peers.len()];
+        for cells in self.relations.iter().map(Relation::cells) {
+            let share = 1.0 / (cells.len() * cells.len()) as f64;
+            cells.iter().for_each(|&cell| weights[cell] += share);
+        }
+        weights
+    }
+
     /// A row of bits with every relation waiting.
     pub fn all_waiting(&self) -> Vec<u64> {
         let count = |word: usize| (self.relations.len() - 64 * word).min(64);
@@ -167,7 +104,8 @@ impl Network {
             .collect()
     }
 
-    /// Follows up every change. On failure it gives the relation that broke, unless two peers did.
+    /// Follows up every change, taking the relations that wait in rotation. On failure it gives the
+    /// one that broke, unless two peers did.
     pub fn settle(
         &self,
         marks: &mut Marks,
@@ -190,15 +128,7 @@ impl Network {
                     }
                 }
             }
-            let next = |from: usize| {
-                let first = waiting.get(from / 64)? & u64::MAX << (from % 64);
-                if first != 0 {
-                    return Some(from / 64 * 64 + first.trailing_zeros() as usize);
-                }
-                let word = (from / 64 + 1..self.words).find(|&word| waiting[word] != 0)?;
-                Some(word * 64 + waiting[word].trailing_zeros() as usize)
-            };
-            let Some(index) = next(from).or_else(|| next(0)) else {
+            let Some(index) = next_bit(waiting, from).or_else(|| next_bit(waiting, 0)) else {
                 return Ok(());
             };
             from = index + 1;
@@ -209,6 +139,43 @@ impl Network {
                 .map_err(|Broken| Some(index))?;
         }
     }
+}
+
+/// The first bit of a row that is set, from this one on.
+fn next_bit(row: &[u64], from: usize) -> Option<usize> {
+    let (mut word, mut bits) = (from / 64, row.get(from / 64)? & u64::MAX << (from % 64));
+    while bits == 0 {
+        word += 1;
+        bits = *row.get(word)?;
+    }
+    Some(64 * word + bits.trailing_zeros() as usize)
+}
+
+/// For each pair of cells, whether they must differ.
+fn differences(facts: &Facts, cells: usize) -> Vec<bool> {
+    let mut differences = vec![false; cells * cells];
+    let sets = facts
+        .relations
+        .iter()
+        .filter(|own| matches!(own, Relation::Sets(_)));
+    let caged = facts.cages.iter().map(|(cells, _)| &cells[..]);
+    let groups = facts.groups.iter().map(Vec::as_slice);
+    for group in chain!(groups, caged, sets.map(Relation::cells)) {
+        for &one in group {
+            group
+                .iter()
+                .for_each(|&other| differences[one * cells + other] = one != other);
+        }
+    }
+    differences
+}
+
+fn rests(sets: &Sets, houses: &[&[usize]]) -> Vec<Vec<usize>> {
+    let rest = |house: &&[usize]| {
+        let outside = house.iter().filter(|cell| !sets.cells.contains(cell));
+        (outside.clone().count() + 2 <= house.len()).then(|| outside.copied().collect())
+    };
+    houses.iter().filter_map(rest).collect()
 }
 
 fn onlookers(sets: &Sets, cells: usize, differ: &dyn Fn(usize, usize) -> bool) -> Vec<Onlookers> {
