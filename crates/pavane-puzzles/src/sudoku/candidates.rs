@@ -29,6 +29,7 @@ impl Solver {
             return try_each(puzzle.candidates(), seen, &mut solve);
         }
         let (mut turns, mut listed) = (self.turns(puzzle), 0);
+        turns.search.is_hopeful = true;
         while listed <= MOST_LISTED && turns.search.ticks < MOST_LISTING_TICKS {
             settings.check()?;
             match turns.search.run(turns.search.ticks + TICKS_PER_CHECK) {

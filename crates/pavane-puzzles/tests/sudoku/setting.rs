@@ -53,6 +53,9 @@ fn a_constraint_reads_as_people_type_it() {
     ] {
         assert_eq!(text.parse::<Puzzle>().unwrap(), clean, "{text}");
     }
+    let cages = ["cage 6 r1c1-r1c3", "cage 6 r1c1 r1c2 r1c3"];
+    let [run, listed] = cages.map(|own| own.parse::<Puzzle>().unwrap());
+    assert_eq!(run, listed);
 }
 
 #[test]

@@ -16,7 +16,7 @@ use kind::Arrangement;
 pub use kind::ConstraintKind;
 pub(super) use kind::is_spelling_of;
 pub(super) use meaning::{Clue, Source, clues};
-pub(super) use text::cell_name;
+pub(super) use text::{cell_name, read_run};
 
 /// A row and a column, from 0.
 type Position = (usize, usize);

@@ -22,7 +22,7 @@ pub(super) fn position_name(&(row, column): &Position) -> String {
 }
 
 /// The cells that a word lists: one, or straight runs from each to the next, as in `r1c1-r1c4-r3c6`.
-fn read_run(word: &str) -> Result<Vec<Position>, InputError> {
+pub fn read_run(word: &str) -> Result<Vec<Position>, InputError> {
     let mut cells = Vec::<Position>::new();
     for name in word.split(['-', '–']) {
         let is_on_a_grid = |&(row, column): &Position| row.max(column) < Shape::LARGEST;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::input::{InputError, Line, quoted, refuse};
-use crate::sudoku::constraint::cell_name;
+use crate::sudoku::constraint::read_run;
 use crate::sudoku::killer::check_cage;
 use crate::sudoku::rules::{Cage, Rule};
 use crate::sudoku::{Constraint, Entry, Rules, Shape};
@@ -208,12 +208,13 @@ fn read_map(map: &[Line], shape: Shape) -> Result<Vec<Patch>, InputError> {
 fn read_list(line: &Line, words: &[&str], shape: Shape) -> Result<Patch, InputError> {
     let mut cells = BTreeSet::new();
     for word in words {
-        let Some(cell) = cell_name(word).and_then(|(row, column)| shape.cell_at(row, column))
-        else {
-            refuse!(at line.number, "{} is no cell of a {shape} grid, as r1c2 is", quoted(word));
-        };
-        if !cells.insert(cell) {
-            refuse!(at line.number, "{} is listed twice", quoted(word));
+        for (row, column) in read_run(word).map_err(|error| error.at(line.number))? {
+            let Some(cell) = shape.cell_at(row, column) else {
+                refuse!(at line.number, "{} is no cell of a {shape} grid", quoted(word));
+            };
+            if !cells.insert(cell) {
+                refuse!(at line.number, "`{}` is listed twice", shape.cell_name(cell));
+            }
         }
     }
     let Some(&first) = cells.first() else {

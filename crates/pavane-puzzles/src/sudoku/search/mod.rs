@@ -10,15 +10,21 @@ mod facts;
 mod implied;
 mod network;
 
-use super::relation::{Marks, is_fixed};
+use super::relation::{Marks, bits, is_fixed};
 pub(super) use facts::Facts;
 pub(super) use network::Network;
 
 /// The search starts again after this many failures, with what it has learnt of the cells.
-const FIRST_RESTART: u64 = 100;
+const FIRST_RESTART: u64 = 50;
 
-/// Each run is this many times as long as the last, so that all but the last cost little.
-const RESTART_GROWTH: u64 = 8;
+/// Each run is this many times as long as the last, so that in a proof all but the last cost little.
+const RESTART_GROWTH: f64 = 8.0;
+
+/// The same where solutions are expected. One is then likelier after a new start than after a long run.
+const HOPEFUL_RESTART_GROWTH: f64 = 1.5;
+
+/// What a start keeps of the weights from the last, whose candidates were others.
+const KEPT_WEIGHT: f64 = 0.01;
 
 /// A short search takes this many ticks for each cell: about a hundred guesses. That keeps large
 /// puzzles quick to make, and leaves out those that no person could solve.
@@ -46,13 +52,15 @@ pub(super) struct Search<'a> {
     saved: Vec<u64>,
     /// Whether nothing more is to be found under the guesses.
     is_spent: bool,
-    /// For each cell, its share of the failures. It is kept from one start to the next.
+    /// For each cell, its share of the failures.
     weights: Vec<f64>,
     failures: u64,
     /// `None` once there has been a solution, which a restart would meet again.
     next_restart: Option<u64>,
     /// For each cell, the values to guess first.
     pub preferred: Vec<u64>,
+    /// Whether solutions are expected. The search then restarts often, and guesses values at random.
+    pub is_hopeful: bool,
     pub ticks: u64,
 }
 
@@ -65,10 +73,11 @@ impl<'a> Search<'a> {
             guesses: Vec::new(),
             saved: Vec::new(),
             is_spent: false,
-            weights: network.first_weights(),
+            weights: vec![0.0; candidates.len()],
             failures: 0,
             next_restart: None,
             preferred: vec![u64::MAX; candidates.len()],
+            is_hopeful: false,
             ticks: 0,
         };
         search.start(candidates);
@@ -80,6 +89,9 @@ impl<'a> Search<'a> {
         self.marks.of = candidates.to_vec();
         self.marks.changed = (0..candidates.len()).collect();
         self.waiting = self.network.all_waiting();
+        for (weight, first) in self.weights.iter_mut().zip(&self.network.first_weights) {
+            *weight = KEPT_WEIGHT * *weight + first;
+        }
         self.guesses.clear();
         self.saved.clear();
         self.is_spent = candidates.contains(&0);
@@ -131,7 +143,10 @@ impl<'a> Search<'a> {
     fn guess(&mut self, cell: usize) {
         let marks = self.marks.of[cell];
         let values = Some(marks & self.preferred[cell]).filter(|&own| own != 0);
-        let value = 1 << values.unwrap_or(marks).trailing_zeros();
+        let values = values.unwrap_or(marks);
+        // The ticks are as good as random here, and the same on every run.
+        let skipped = if self.is_hopeful { self.ticks / 2 % u64::from(values.count_ones()) } else { 0 };
+        let value = 1 << bits(values).nth(skipped as usize).unwrap_or_default();
         self.saved.extend_from_slice(&self.marks.of);
         self.guesses.push((cell, value));
         self.set(cell, value);
@@ -163,7 +178,8 @@ impl<'a> Search<'a> {
         let restarts = is_due && self.guesses.len() > 1;
         let count = self.marks.of.len();
         if restarts {
-            self.next_restart = Some(self.failures.saturating_mul(RESTART_GROWTH));
+            let growth = if self.is_hopeful { HOPEFUL_RESTART_GROWTH } else { RESTART_GROWTH };
+            self.next_restart = Some(FIRST_RESTART + (growth * self.failures as f64) as u64);
             self.guesses.truncate(1);
         }
         let Some((cell, value)) = self.guesses.pop() else {

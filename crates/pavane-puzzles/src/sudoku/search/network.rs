@@ -13,6 +13,8 @@ pub struct Network {
     /// The cheapest first.
     pub relations: Vec<Relation>,
     costs: Vec<u64>,
+    /// For each cell, a guess at its share of the failures: small relations break soonest.
+    pub first_weights: Vec<f64>,
     /// For each cell, those that must differ from it.
     peers: Vec<Vec<usize>>,
     /// For each cell, a row of bits for the relations that have it.
@@ -59,15 +61,23 @@ impl Network {
                 sets.onlookers = onlookers(sets, cells, &differ);
             }
         }
-        // A house has no onlookers: locked candidates cost more time than they save.
-        let whole = |house: &&[usize]| Relation::sets(house.to_vec(), vec![shape.every_value()]);
-        relations.extend(houses.iter().map(whole));
+        // Where cages cover most of the grid, their onlookers find most of what those of the
+        // houses would, which then cost more time than they save.
+        let caged: usize = facts.cages.iter().map(|(cells, _)| cells.len()).sum();
+        for house in houses {
+            let mut sets = Sets::new(house.to_vec(), vec![shape.every_value()]);
+            if 2 * caged <= cells {
+                sets.onlookers = onlookers(&sets, cells, &differ);
+            }
+            relations.push(Relation::Sets(sets));
+        }
         relations.sort_by_key(Relation::cost);
 
         let words = relations.len().div_ceil(64);
-        let mut watchers = vec![0; cells * words];
+        let (mut watchers, mut first_weights) = (vec![0; cells * words], vec![0.0; cells]);
         for (index, relation) in relations.iter().enumerate() {
-            for cell in relation.cells() {
+            for &cell in relation.cells() {
+                first_weights[cell] += (relation.cells().len() as f64).powi(2).recip();
                 watchers[cell * words + index / 64] |= 1 << (index % 64);
             }
         }
@@ -75,6 +85,7 @@ impl Network {
         Self {
             costs: relations.iter().map(Relation::cost).collect(),
             relations,
+            first_weights,
             peers: (0..cells).map(peers_of).collect(),
             watchers,
             words,
@@ -84,16 +95,6 @@ impl Network {
     /// About how long it took to make.
     pub fn building_ticks(&self) -> u64 {
         self.peers.len() as u64 * (self.peers.len() + 100 * self.relations.len()) as u64
-    }
-
-    /// For each cell, a guess at its share of the failures: small relations break soonest.
-    pub fn first_weights(&self) -> Vec<f64> {
-        let mut weights = vec![0.0; self.peers.len()];
-        for cells in self.relations.iter().map(Relation::cells) {
-            let share = 1.0 / (cells.len() * cells.len()) as f64;
-            cells.iter().for_each(|&cell| weights[cell] += share);
-        }
-        weights
     }
 
     /// A row of bits with every relation waiting.
