@@ -42,7 +42,10 @@ pub(super) struct Chunk {
     pub alone: bool,
 }
 
-#[allow(clippy::large_enum_variant, reason = "a run of plain puzzles is one segment, so few are small")]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "a run of plain puzzles is one segment, so few are small"
+)]
 pub(super) enum Segment {
     /// The next so many of the plain puzzles.
     Plain(usize),

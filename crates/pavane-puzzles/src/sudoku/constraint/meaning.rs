@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::{Itertools, chain, iproduct};
 
+use super::automata::{between, quadruple, sandwich, skyscraper, x_sum};
 use super::{Constraint, ConstraintKind as Kind};
 use crate::sudoku::geometry::Geometry;
 use crate::sudoku::relation::Relation;
@@ -258,74 +259,4 @@ fn equal_sums(lists: &[Vec<usize>]) -> Vec<Relation> {
         )
     };
     pairs.map(equal).collect()
-}
-
-/// An automaton's state that is made of two small numbers.
-fn pack(high: usize, low: usize) -> usize {
-    high << 16 | low
-}
-
-fn unpack(state: usize) -> (usize, usize) {
-    (state >> 16, state & 0xffff)
-}
-
-/// For each inner cell, the values rise or fall from one end through it to the other end.
-fn between(line: &[usize], size: usize) -> Vec<Relation> {
-    let step = |place, state, value| {
-        let (rises, last) = unpack(state);
-        match place {
-            0 => Some(value),
-            1 => (value != last).then(|| pack(usize::from(value > last), value)),
-            _ => (value != last && usize::from(value > last) == rises).then_some(0),
-        }
-    };
-    let (first, last) = (line[0], line[line.len() - 1]);
-    let through = |&cell| Relation::automaton(&[first, cell, last], size, &step, &|_| true);
-    line[1..line.len() - 1].iter().map(through).collect()
-}
-
-/// The state has a bit for each listed value that has been met.
-fn quadruple(cells: &[usize], size: usize, listed: &[usize]) -> Relation {
-    let step = |_, met: usize, value| {
-        let unmet = (0..listed.len()).find(|&n| listed[n] == value && met >> n & 1 == 0);
-        Some(unmet.map_or(met, |n| met | 1 << n))
-    };
-    Relation::automaton(cells, size, &step, &|met| met + 1 == 1 << listed.len())
-}
-
-/// The state is the first crust and the sum since it, until the second crust is met.
-fn sandwich(line: &[usize], size: usize, total: usize) -> Relation {
-    const BEFORE: usize = 0;
-    const AFTER: usize = 1;
-    let step = |_, state, value| match (state, unpack(state), value == 1 || value == size) {
-        (BEFORE, _, true) => Some(pack(value, 0)),
-        (BEFORE | AFTER, _, is_crust) => (!is_crust).then_some(state),
-        (_, (crust, sum), true) => (value != crust && sum == total).then_some(AFTER),
-        (_, (crust, sum), false) => (sum + value <= total).then_some(pack(crust, sum + value)),
-    };
-    Relation::automaton(line, size, &step, &|state| state == AFTER)
-}
-
-/// The state is how many values are to be added, and their sum so far.
-fn x_sum(line: &[usize], size: usize, total: usize) -> Relation {
-    let step = |place, state, value| {
-        let (count, sum) = if place == 0 {
-            (value, 0)
-        } else {
-            unpack(state)
-        };
-        let sum = if place < count { sum + value } else { sum };
-        (sum <= total && (place == 0 || value != count)).then_some(pack(count, sum))
-    };
-    Relation::automaton(line, size, &step, &|state| unpack(state).1 == total)
-}
-
-/// The state is the greatest value so far, and how many have been seen.
-fn skyscraper(line: &[usize], size: usize, visible: usize) -> Relation {
-    let step = |place, state, value: usize| {
-        let (greatest, seen) = unpack(state);
-        let next = pack(value.max(greatest), seen + usize::from(value > greatest));
-        (value != greatest && value.max(greatest) > place).then_some(next)
-    };
-    Relation::automaton(line, size, &step, &|state| state == pack(size, visible))
 }

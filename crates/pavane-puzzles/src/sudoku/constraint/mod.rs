@@ -3,6 +3,7 @@
 //! A new kind takes a row in `kind`, which says how it is written, and an arm in `meaning`, which
 //! says what it is as relations.
 
+mod automata;
 mod fit;
 mod kind;
 mod meaning;

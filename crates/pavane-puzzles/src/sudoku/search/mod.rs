@@ -145,7 +145,11 @@ impl<'a> Search<'a> {
         let values = Some(marks & self.preferred[cell]).filter(|&own| own != 0);
         let values = values.unwrap_or(marks);
         // The ticks are as good as random here, and the same on every run.
-        let skipped = if self.is_hopeful { self.ticks / 2 % u64::from(values.count_ones()) } else { 0 };
+        let skipped = if self.is_hopeful {
+            self.ticks / 2 % u64::from(values.count_ones())
+        } else {
+            0
+        };
         let value = 1 << bits(values).nth(skipped as usize).unwrap_or_default();
         self.saved.extend_from_slice(&self.marks.of);
         self.guesses.push((cell, value));
@@ -178,7 +182,11 @@ impl<'a> Search<'a> {
         let restarts = is_due && self.guesses.len() > 1;
         let count = self.marks.of.len();
         if restarts {
-            let growth = if self.is_hopeful { HOPEFUL_RESTART_GROWTH } else { RESTART_GROWTH };
+            let growth = if self.is_hopeful {
+                HOPEFUL_RESTART_GROWTH
+            } else {
+                RESTART_GROWTH
+            };
             self.next_restart = Some(FIRST_RESTART + (growth * self.failures as f64) as u64);
             self.guesses.truncate(1);
         }
