@@ -1,9 +1,8 @@
 //! The arithmetic of killer cages.
 
-use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::Shape;
+use super::{Shape, implied};
 use super::geometry::Geometry;
 use super::rules::Cage;
 use crate::input::{InputError, refuse};
@@ -55,28 +54,18 @@ pub(super) fn check_cage(cage: Cage, shape: Shape) -> Result<Cage, InputError> {
     }
 }
 
-/// More cages that follow from these, as players find them: what a house has outside its cages
-/// adds up to the rest of its total. They change no solution, and shorten the search.
+/// The sums that follow from some cages and are cages themselves, as their cells are in one house.
 pub(super) fn implied(geometry: &Geometry, cages: &[Cage]) -> Vec<Cage> {
-    let size = geometry.shape.size();
-    let mut implied = BTreeSet::new();
-    for house in &geometry.houses {
-        let mut rest = BTreeSet::from_iter(house.cells.iter().copied());
-        let mut left = *sums(size, size).end();
-        for cage in cages {
-            let is_inside = cage.cells.iter().all(|cell| rest.contains(cell));
-            if let Some(sum) = cage.sum.filter(|_| is_inside) {
-                rest.retain(|cell| !cage.cells.contains(cell));
-                left = left.saturating_sub(sum);
-            }
-        }
-        if (1..size).contains(&rest.len()) && sets(rest.len(), size, left).len() <= MOST_SETS {
-            implied.insert(Cage {
-                cells: rest.into_iter().collect(),
-                sum: Some(left),
-            });
-        }
-    }
-    implied.retain(|cage| !cages.contains(cage));
-    implied.into_iter().collect()
+    let houses = Vec::from_iter(geometry.houses.iter().map(|house| &house.cells[..]));
+    let known = cages.iter().filter_map(|cage| Some(implied::of_cage(&cage.cells, cage.sum?)));
+    let as_cage = |(terms, total): implied::Equation| {
+        let cells = terms.iter().map(|&(cell, weight)| (weight == 1).then_some(cell));
+        let (cells, sum) = (cells.collect::<Option<Vec<_>>>()?, usize::try_from(total).ok()?);
+        let holds = |house: &&[usize]| cells.iter().all(|cell| house.contains(cell));
+        let is_small = || sets(cells.len(), geometry.shape.size(), sum).len() <= MOST_SETS;
+        let is_cage = !cells.is_empty() && houses.iter().any(holds) && is_small();
+        is_cage.then_some(Cage { cells, sum: Some(sum) })
+    };
+    let equations = implied::equations(&houses, &Vec::from_iter(known), geometry.shape);
+    equations.into_iter().filter_map(as_cage).collect()
 }

@@ -30,6 +30,7 @@ mod game;
 mod generate;
 mod geometry;
 mod json;
+mod implied;
 mod kernel;
 mod killer;
 mod logic;

@@ -53,7 +53,7 @@ pub fn sandwich(line: &[usize], size: usize, total: usize) -> Relation {
 }
 
 /// The state is how many values are to be added, and their sum so far.
-pub fn x_sum(line: &[usize], size: usize, total: usize) -> Relation {
+pub fn x_sum(line: &[usize], total: usize) -> Relation {
     let step = |place, state, value| {
         let (count, sum) = if place == 0 {
             (value, 0)

@@ -210,7 +210,7 @@ impl<'a> Context<'a> {
             Kind::Between => between(cells, size),
             Kind::Quadruple => vec![quadruple(cells, size, &constraint.numbers)],
             Kind::Sandwich => vec![sandwich(cells, size, number(0))],
-            Kind::XSum => vec![x_sum(cells, size, number(0))],
+            Kind::XSum => vec![x_sum(cells, number(0))],
             Kind::Skyscraper => vec![skyscraper(cells, size, number(0))],
         }
     }

@@ -7,7 +7,6 @@
 //! one that has been in most failures for its number of candidates (Boussemart and others, ECAI 2004).
 
 mod facts;
-mod implied;
 mod network;
 
 use super::relation::{Marks, bits, is_fixed};

@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 use itertools::chain;
 
 use super::Facts;
-use super::implied::{self, Equation};
 use crate::sudoku::relation::{Broken, MOST_SETS, Marks, Onlookers, Relation, Sets, Sum, is_fixed};
-use crate::sudoku::{Shape, killer};
+use crate::sudoku::{Shape, implied, killer};
 
 pub struct Network {
     /// The cheapest first.
@@ -32,9 +31,8 @@ impl Network {
         let houses = Vec::from_iter(groups.filter(|group| group.len() == size));
 
         let mut relations = Vec::new();
-        let mut equations = Vec::from_iter(facts.cages.iter().map(|(cells, sum)| -> Equation {
-            (cells.iter().map(|&cell| (cell, 1)).collect(), *sum as i64)
-        }));
+        let cages = facts.cages.iter();
+        let mut equations = Vec::from_iter(cages.map(|(cells, sum)| implied::of_cage(cells, *sum)));
         for relation in &facts.relations {
             match relation {
                 Relation::Sum(sum) => equations.push((sum.terms().collect(), sum.total)),

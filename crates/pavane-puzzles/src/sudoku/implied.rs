@@ -4,8 +4,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::sudoku::Shape;
-use crate::sudoku::relation::bits;
+use super::Shape;
+use super::relation::bits;
 
 /// Cells with their weights, and what they add up to.
 pub type Equation = (Vec<(usize, i64)>, i64);
@@ -17,6 +17,10 @@ const MOST_COMBINED: usize = 9;
 /// A sum of more cells than this is kept only if they are in one house. Others seldom narrow enough
 /// to pay for their time.
 const MOST_TERMS: usize = 5;
+
+pub fn of_cage(cells: &[usize], sum: usize) -> Equation {
+    (cells.iter().map(|&cell| (cell, 1)).collect(), sum as i64)
+}
 
 /// The houses of one kind must be listed together.
 pub fn equations(houses: &[&[usize]], known: &[Equation], shape: Shape) -> Vec<Equation> {
