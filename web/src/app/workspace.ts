@@ -5,10 +5,13 @@ import { DAMAGED, LinkError, partOfLink, readLink, writeLink } from "./link";
 import type { Part } from "./part";
 import { Slot } from "./storage";
 
-/** Safari allows 100 changes of the address in ten seconds. Past a burst, they are spaced out. */
-const BURST = 40;
+/**
+ * Safari allows 100 changes of the address in ten seconds. Past a burst, writes are spaced out.
+ * Each may take a second change to sign it.
+ */
+const BURST = 20;
 const BURST_WINDOW = 10_000;
-const SPACING = 250;
+const SPACING = 400;
 
 const UNSAVED =
   "This browser does not let the page save your work. Only the address keeps it, and only if it is small enough for a link.";
@@ -38,6 +41,8 @@ export class Workspace {
   private isAddressStale = false;
   private writeTimes: number[] = [];
   private hasStorageFailed = false;
+  /** The address that was last written, if that was before its document was stored. */
+  private unsigned: string | undefined;
 
   static async open(parts: Part[]): Promise<Workspace> {
     const visit = signature() ?? String(Math.random());
@@ -143,7 +148,9 @@ export class Workspace {
     const link = (await this.link()) ?? `#${part.name}`;
     // Unsigned, an address outranks the storage. The user may have gone to another meanwhile.
     const state = this.hasStorageFailed || this.isSaving ? null : { visit: this.visit };
-    if (location.hash === before) window.history.replaceState(state, "", link);
+    if (location.hash !== before) return;
+    window.history.replaceState(state, "", link);
+    this.unsigned = state === null ? location.hash : undefined;
   }
 
   private async save(): Promise<void> {
@@ -156,6 +163,10 @@ export class Workspace {
       });
     }
     this.isSaving = false;
+    // The storage is now the newer, and the next write of the address may be some way off.
+    if (!this.hasStorageFailed && location.hash === this.unsigned)
+      window.history.replaceState({ visit: this.visit }, "");
+    this.unsigned = undefined;
     this.changed();
   }
 }

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Shape, implied};
 use super::geometry::Geometry;
 use super::rules::Cage;
+use super::{Shape, implied};
 use crate::input::{InputError, refuse};
 
 /// The most sets of values that one cage may have: any cage of a 16×16 grid has far fewer.
@@ -57,14 +57,24 @@ pub(super) fn check_cage(cage: Cage, shape: Shape) -> Result<Cage, InputError> {
 /// The sums that follow from some cages and are cages themselves, as their cells are in one house.
 pub(super) fn implied(geometry: &Geometry, cages: &[Cage]) -> Vec<Cage> {
     let houses = Vec::from_iter(geometry.houses.iter().map(|house| &house.cells[..]));
-    let known = cages.iter().filter_map(|cage| Some(implied::of_cage(&cage.cells, cage.sum?)));
+    let known = cages
+        .iter()
+        .filter_map(|cage| Some(implied::of_cage(&cage.cells, cage.sum?)));
     let as_cage = |(terms, total): implied::Equation| {
-        let cells = terms.iter().map(|&(cell, weight)| (weight == 1).then_some(cell));
-        let (cells, sum) = (cells.collect::<Option<Vec<_>>>()?, usize::try_from(total).ok()?);
+        let cells = terms
+            .iter()
+            .map(|&(cell, weight)| (weight == 1).then_some(cell));
+        let (cells, sum) = (
+            cells.collect::<Option<Vec<_>>>()?,
+            usize::try_from(total).ok()?,
+        );
         let holds = |house: &&[usize]| cells.iter().all(|cell| house.contains(cell));
         let is_small = || sets(cells.len(), geometry.shape.size(), sum).len() <= MOST_SETS;
         let is_cage = !cells.is_empty() && houses.iter().any(holds) && is_small();
-        is_cage.then_some(Cage { cells, sum: Some(sum) })
+        is_cage.then_some(Cage {
+            cells,
+            sum: Some(sum),
+        })
     };
     let equations = implied::equations(&houses, &Vec::from_iter(known), geometry.shape);
     equations.into_iter().filter_map(as_cage).collect()

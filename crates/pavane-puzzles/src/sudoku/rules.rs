@@ -200,13 +200,9 @@ impl Rules {
         negative.iter().any(|&rule| self.has(rule)) || self.constraints.iter().any(is_relation)
     }
 
-    /// The earliest version of the rule file that can state them.
-    pub(super) fn version(&self) -> u32 {
-        if self.named >> NAMES_OF_VERSION_1 == 0 {
-            1
-        } else {
-            2
-        }
+    /// Whether version 1 of the rule file cannot state them.
+    pub(super) fn needs_version_2(&self) -> bool {
+        self.named >> NAMES_OF_VERSION_1 != 0
     }
 
     /// Whether these rules make sense on a grid of that shape.

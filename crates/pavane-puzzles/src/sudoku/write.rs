@@ -15,6 +15,11 @@ impl fmt::Display for Entry {
         let (puzzle, shape) = (&self.puzzle, self.puzzle.shape());
         if !puzzle.rules().is_classic() {
             self.write_rules(f)?;
+            // Rows of dots would leave the symbols of a large grid in doubt.
+            if shape.size() > 9 && self.is_usual_and_empty() {
+                return Ok(());
+            }
+            writeln!(f, "givens")?;
         }
         let has_usual_boxes = Shape::of_size(shape.size()) == Some(shape);
         let is_small = has_usual_boxes && shape.size() <= 9 && puzzle.rules().is_classic();
@@ -34,11 +39,12 @@ impl Entry {
     fn write_rules(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (rules, shape) = (self.puzzle.rules(), self.puzzle.shape());
         let names = |cells: &[usize]| cells.iter().map(|&cell| shape.cell_name(cell)).join(" ");
-        if rules.version() > 1 {
-            writeln!(f, "version {}", rules.version())?;
+        let is_sized = rules.needs_version_2() || shape.size() > 9 && self.is_usual_and_empty();
+        if is_sized {
+            writeln!(f, "version 2")?;
         }
         writeln!(f, "rules {rules}")?;
-        if rules.version() > 1 && ![Shape::CLASSIC, Shape::SAMURAI].contains(&shape) {
+        if is_sized && ![Shape::CLASSIC, Shape::SAMURAI].contains(&shape) {
             writeln!(f, "size {}", shape.size())?;
         }
         for region in &rules.regions {
@@ -47,7 +53,16 @@ impl Entry {
         for constraint in self.puzzle.constraints() {
             writeln!(f, "{constraint}")?;
         }
-        writeln!(f, "givens")
+        Ok(())
+    }
+
+    /// Whether its size says all that there is to say about its grid.
+    fn is_usual_and_empty(&self) -> bool {
+        let shape = self.puzzle.shape();
+        let mut candidates = self.puzzle.candidates().iter();
+        Shape::of_any_size(shape.size()) == Some(shape)
+            && self.alphabet == Alphabet::usual(shape)
+            && candidates.all(|&marks| marks == shape.every_value())
     }
 
     /// A place for each value of each cell, which holds the value if it is a candidate.

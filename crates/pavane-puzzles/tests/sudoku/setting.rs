@@ -174,3 +174,29 @@ fn candidates_are_written_on_a_line_in_rows_and_as_json() {
             .contains(r#"["2"],["1","3"],["4"]"#)
     );
 }
+
+#[test]
+fn a_line_above_the_rules_goes_to_no_other_puzzle() {
+    assert!(check("odd r1c1\nrules diagonal\n................").starts_with("invalid\nseveral"));
+    let text = "rules\nthermo r1c1-r1c4\n\nsize 4\nrules\nthermo r1c1-r1c4\n";
+    let counts = answer(Batch::new(Question::Count(Some(100))), text).answers;
+    assert_eq!(counts, "100\n12\n");
+    assert!(check("size 4\nodd r1c1\nsize 6").contains("line 3: this puzzle has a size already"));
+}
+
+#[test]
+fn a_large_killer_without_givens_is_read_back_without_a_doubt() {
+    for size in [11, 12, 16] {
+        let text = format!("rules no-boxes\nsize {size}\ncage 3 r1c1 r1c2");
+        let text = if size == 11 {
+            &text
+        } else {
+            &text["rules no-boxes".len()..]
+        };
+        let puzzle: Puzzle = text.parse().unwrap();
+        let written = Entry::from(puzzle.clone()).to_string();
+        let mut reader = pavane_puzzles::sudoku::Reader::new(written.as_bytes());
+        assert_eq!(reader.single().unwrap().puzzle(), &puzzle);
+        assert_eq!(reader.take_warnings(), []);
+    }
+}

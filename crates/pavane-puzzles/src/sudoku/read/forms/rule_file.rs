@@ -83,6 +83,8 @@ pub fn puzzles(scanner: &mut Scanner, first: &Line, forms: &[Form]) -> Attempt {
         return Ok(None);
     }
     let lines = extent(scanner)?;
+    let next = scanner.peek(lines.len())?;
+    let is_early = opening == CONSTRAINT && next.is_some_and(|next| heading(&next).is_some());
     let (context, mut hints) = (&mut scanner.context, scanner.hints.clone());
     let (mut file, mut fault) = (RuleFile::default(), None);
     for line in lines.iter().filter(|line| line.kind != Kind::Comment) {
@@ -107,6 +109,7 @@ pub fn puzzles(scanner: &mut Scanner, first: &Line, forms: &[Form]) -> Attempt {
             Some("these rules are followed by no puzzle")
         }
         0 if is_late => Some("this layout has no givens; if they are above it, put `rules` first"),
+        0 if is_early => Some("put these constraints under the `rules` below, or under their own"),
         0 => {
             let puzzle = Puzzle::empty(hints.size.unwrap_or(Shape::CLASSIC));
             claim = claim.with(Found::of(Ok(puzzle.into()), first.number));
@@ -132,6 +135,16 @@ fn extent(scanner: &mut Scanner) -> Result<Vec<Line>, Halt> {
         Some((heading, _)) => !std::mem::replace(&mut has_begun, true) || heading != "rules",
         None => !line.is_end(),
     })?;
+    // A size that stands apart from these lines, right above the next rules, is theirs.
+    if let [_, .., gap, last] = &lines[..]
+        && gap.kind == Kind::Blank
+        && matches!(heading(last), Some(("size", _)))
+        && scanner
+            .peek(lines.len())?
+            .is_some_and(|next| heading(&next).is_some())
+    {
+        lines.pop();
+    }
     let is_prose = |line: &Line| matches!(line.kind, Kind::Text | Kind::Blank | Kind::Comment);
     let is_title = |line: &Line| {
         line.text.starts_with(char::is_uppercase) && !constraints(&line.text).is_empty()
@@ -164,7 +177,10 @@ impl RuleFile {
         let (heading, text) = (heading(line), uncommented(line));
         let (section, text) = heading.unwrap_or((self.section, text));
         if section == "size" {
-            return Shape::parse_size(text).map(|size| self.size = Some(size));
+            if self.size.replace(Shape::parse_size(text)?).is_some() {
+                refuse!("this puzzle has a size already; that of the next goes under its `rules`");
+            }
+            return Ok(());
         }
         // A grid may follow a constraint, as it may follow the rules.
         self.section = if section == CONSTRAINT {
