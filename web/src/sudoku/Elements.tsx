@@ -28,26 +28,35 @@ interface Props {
 }
 
 export function Elements({ elements, stressed }: Props): VNode {
-  const drawn = elements.map(({ owner, ink, form }, key) => {
-    const name = `ink-${ink}${stressed?.includes(owner) === false ? " faded" : ""}`;
-    if (form.kind === "area") return <path key={key} class={`filled ${name}`} d={form.path} />;
-    if (form.kind === "text") {
-      return (
-        <Type key={key} x={form.x} y={form.y} size={form.size} class={`filled ${name}`}>
-          {form.text}
-        </Type>
-      );
-    }
+  const isFaded = ({ owner }: SudokuElement) => stressed?.includes(owner) === false;
+  const faded = elements.filter(isFaded);
+  // They fade as one, or else a white dot would show the black disc that makes its rim.
+  return (
+    <g class="elements">
+      {faded.length > 0 && <g class="faded">{faded.map(drawn)}</g>}
+      {elements.filter((own) => !isFaded(own)).map(drawn)}
+    </g>
+  );
+}
+
+function drawn({ ink, form }: SudokuElement, key: number): VNode {
+  const name = `ink-${ink}`;
+  if (form.kind === "area") return <path key={key} class={`filled ${name}`} d={form.path} />;
+  if (form.kind === "text") {
     return (
-      <path
-        key={key}
-        class={`stroked ${name}`}
-        d={form.path}
-        stroke-width={form.width}
-        stroke-linecap={form.dash ? "butt" : "round"}
-        stroke-dasharray={form.dash ?? undefined}
-      />
+      <Type key={key} x={form.x} y={form.y} size={form.size} class={`filled ${name}`}>
+        {form.text}
+      </Type>
     );
-  });
-  return <g class="elements">{drawn}</g>;
+  }
+  return (
+    <path
+      key={key}
+      class={`stroked ${name}`}
+      d={form.path}
+      stroke-width={form.width}
+      stroke-linecap={form.dash ? "butt" : "round"}
+      stroke-dasharray={form.dash ?? undefined}
+    />
+  );
 }

@@ -20,12 +20,7 @@ export function Figures({ layout, stressed }: Props): VNode {
     housesOf(layout, kind)
       .map(({ cells }) => path(positionsOf(layout, cells)))
       .join("");
-  const layers = (...names: string[]) => (
-    <Elements
-      elements={layout.drawing.elements.filter(({ layer }) => names.includes(layer))}
-      stressed={stressed}
-    />
-  );
+  const layers = (...names: string[]) => <Layers {...{ layout, stressed, names }} />;
   const [boxes, regions] = [drawn("box", outline), drawn("region", outline)];
   return (
     <g>
@@ -36,9 +31,18 @@ export function Figures({ layout, stressed }: Props): VNode {
       {layers("Parity", "Band", "Line")}
       <path class="thin" d={squares(layout.positions)} />
       <path class="wall" d={regions || boxes || outline(layout.positions)} />
-      {layers("Symbol")}
     </g>
   );
+}
+
+/** What lies on the lines of the grid, and so over the cursor too: dots, letters and numbers. */
+export function Symbols(props: Props): VNode {
+  return <Layers {...props} names={["Symbol"]} />;
+}
+
+function Layers({ layout, stressed, names }: Props & { names: string[] }): VNode {
+  const elements = layout.drawing.elements.filter(({ layer }) => names.includes(layer));
+  return <Elements {...{ elements, stressed }} />;
 }
 
 /** From the outer corner of the first cell to that of the last. */

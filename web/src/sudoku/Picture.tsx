@@ -4,7 +4,7 @@ import { Fragment, type VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { SudokuLayout } from "../../wasm/pavane";
 import { Type } from "./Elements";
-import { Figures } from "./Figures";
+import { Figures, Symbols } from "./Figures";
 import { outline, type Position, squares } from "./outline";
 import "./picture.css";
 import { positionOf, positionsOf } from "./places";
@@ -37,9 +37,13 @@ export function Picture({
   margin = marginOf(layout),
 }: Props): VNode {
   const { side, positions, rules } = layout;
-  const figures = useMemo(
-    () => <Figures layout={layout} stressed={scene.stressed} />,
-    [layout, String(scene.stressed)],
+  const { stressed } = scene;
+  const { under, over } = useMemo(
+    () => ({
+      under: <Figures layout={layout} stressed={stressed} />,
+      over: <Symbols layout={layout} stressed={stressed} />,
+    }),
+    [layout, String(stressed)],
   );
   const ground = useMemo(() => squares(positions), [positions]);
   const shades = scene.looks.map(({ flaw, shade }) => (flaw ? "flawed" : shade));
@@ -59,11 +63,15 @@ export function Picture({
           (shade) => shade && <path key={shade} class={shade} d={shaded(shade)} />,
         )}
       </g>
-      {figures}
+      {under}
       <path
         class="outlined"
         d={scene.outlined.map((cells) => outline(positionsOf(layout, cells))).join("")}
       />
+      {cursor !== undefined && (
+        <rect class="cursor" x={column} y={row} width={1} height={1} rx={0.05} />
+      )}
+      {over}
       <g>
         {scene.looks.map(
           (look, cell) =>
@@ -72,9 +80,6 @@ export function Picture({
             ),
         )}
       </g>
-      {cursor !== undefined && (
-        <rect class="cursor" x={column} y={row} width={1} height={1} rx={0.05} />
-      )}
     </svg>
   );
 }
