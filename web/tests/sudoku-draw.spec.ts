@@ -113,6 +113,38 @@ test("sides, corners and places outside are pointed at, and erased", async ({ pa
   await expectLines(page, ["little-killer 12 r1c3-r3c1"]);
 });
 
+test("a pill reads forwards, and a clue outside starts at an edge", async ({ page }) => {
+  await draft(page);
+  await choose(page, "Arrow from a pill");
+  await drag(page, "r4c2", "r4c1");
+  await drag(page, "r4c2", "r5c3", "r5c4");
+  await choose(page, "Sandwich");
+  await click(page, "r1c2", "r1c1", "r1c2");
+  await page.keyboard.type("5\n");
+  await click(page, "r3c3", "r3c4");
+  await expect(page.getByText("So far: r3c4.")).toBeVisible();
+  await expectLines(page, ["arrow r4c1 r4c2 / r5c3 r5c4", "sandwich 5 r1c1-r1c9"]);
+});
+
+test("a cage or a mark is replaced, and a typed sum is not lost", async ({ page }) => {
+  await draft(page, `cage 9 r1c1 r1c2\nodd r5c5 r6c5 r7c5\n${".".repeat(81)}`);
+  await choose(page, "Cage");
+  await drag(page, "r1c2", "r1c1");
+  await page.keyboard.type("12");
+  await choose(page, "Even");
+  await click(page, "r5c5");
+  await drag(page, "r6c5", "r6c6");
+  await choose(page, "Cage");
+  await drag(page, "r9c1", "r9c2");
+  await page.keyboard.type("3");
+  await button(page, "Entries").click();
+  await expect(page.locator(".sudoku-caption")).toContainText("2 cages · 4 constraints");
+  await expect(cell(page, "r1c1")).toHaveAccessibleName(/sum 12/);
+  await expect(cell(page, "r5c5")).toHaveAccessibleName(/empty, even$/);
+  await expect(cell(page, "r6c5")).toHaveAccessibleName(/empty, even$/);
+  await expect(button(page, "Entries")).toHaveAttribute("aria-pressed", "true");
+});
+
 test("every tool draws by keyboard, and every kind has a tool", async ({ page }) => {
   await draft(page);
   const tools = await page.getByLabel("Tool").locator("option").allTextContents();

@@ -53,7 +53,7 @@ export function usePen(
     const isDraft = next === "givens" || next === "draw";
     setDoc({ ...doc, isDraft });
     setWantsToDraw(next === "draw");
-    sketcher.cancel();
+    sketcher.leave();
     if (!isDraft) setPlayingMode(next);
   };
   const [chosen, select] = useState(() => firstCell(doc));

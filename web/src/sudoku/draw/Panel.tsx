@@ -9,7 +9,7 @@ import { cellName, positionOf } from "../places";
 import { SWITCHES } from "../rules";
 import type { Pen } from "../usePen";
 import "./draw.css";
-import { constraintsIn } from "./targets";
+import { constraintsIn, names } from "./targets";
 import { ADVICE, TOOLS } from "./tools";
 import type { Sketcher } from "./useSketcher";
 
@@ -116,6 +116,6 @@ function ToolChoice({ sketcher: { tool, setTool } }: { sketcher: Sketcher }): VN
 function advice({ tool, sketch: { first, cells, isWhole } }: Sketcher): string {
   const [start, next = start] = ADVICE[tool.gesture];
   if (isWhole) return `Type the ${tool.number?.label.toLowerCase()}, and press Enter or Add.`;
-  const names = cells.map(([row, column]) => `r${row + 1}c${column + 1}`).join(" ");
-  return `${first.length > 0 ? next : start}${names && ` So far: ${names}.`}`;
+  const soFar = cells.length > 0 ? ` So far: ${names(cells).join(" ")}.` : "";
+  return `${first.length > 0 ? next : start}${soFar}`;
 }

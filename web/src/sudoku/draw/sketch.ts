@@ -2,8 +2,8 @@
 
 import type { SudokuEdit, SudokuLayout } from "../../../wasm/pavane";
 import type { Position } from "../outline";
-import { cellsFrom, has, isSame, runTo } from "./targets";
-import { isFreehand, isOuter, type Tool } from "./tools";
+import { cellsFrom, has, isSame, names, runTo } from "./targets";
+import { isFreehand, isOuter, OPPOSITES, type Tool } from "./tools";
 
 export interface Sketch {
   /** The pill of an arrow, or one copy of a clone, once that is finished. */
@@ -24,9 +24,14 @@ export function finished(tool: Tool, sketch: Sketch): Sketch {
   const { first, cells } = sketch;
   if (cells.length === 0) return sketch;
   const hasTwoParts = tool.gesture === "pill" || tool.gesture === "clone";
-  return hasTwoParts && first.length === 0
-    ? { ...BLANK, first: cells }
-    : { ...sketch, isWhole: true };
+  if (!hasTwoParts || first.length > 0) return { ...sketch, isWhole: true };
+  return { ...BLANK, first: tool.gesture === "pill" ? forwards(cells) : cells };
+}
+
+/** A pill looks the same from either end, and its number is read to the right or down. */
+function forwards(pill: Position[]): Position[] {
+  const [[top, left] = [0, 0], [bottom, right] = [0, 0]] = [pill[0], pill.at(-1)];
+  return (right - left || bottom - top) < 0 ? pill.toReversed() : pill;
 }
 
 export function picked(layout: SudokuLayout, tool: Tool, sketch: Sketch, cell: Position): Sketch {
@@ -83,8 +88,8 @@ export function numbersIn(text: string, tool: Tool, symbols: string[]): string[]
 }
 
 /**
- * The edit for a whole sketch. A symbol takes the place of one of its kind, and a dot or a mark that
- * is there already is cleared.
+ * The edit for a whole sketch. A cage or a symbol takes the place of one of its kind on the same
+ * cells, or of its opposite. A dot or a mark that is there already is cleared.
  */
 export function editOf(
   layout: SudokuLayout,
@@ -93,20 +98,24 @@ export function editOf(
   numbers: string[],
 ): Partial<SudokuEdit> {
   const { kind, gesture } = tool;
-  const names = (part: Position[]) => part.map(([row, column]) => `r${row + 1}c${column + 1}`);
   const line = (...words: string[]) => [kind, ...numbers, ...words].join(" ");
-  if (gesture === "each" && cells.length > 1) return { add: names(cells).map((own) => line(own)) };
+  const key = (part: Position[]) => String(isOuter(tool) ? names(part) : names(part).sort());
+  const found = (wanted: string | undefined, part: Position[]) =>
+    layout.drawing.constraints.filter((own) => own.kind === wanted && key(own.cells) === key(part));
+  const opposite = OPPOSITES.find((pair) => pair.includes(kind))?.find((own) => own !== kind);
+  if (gesture === "each" && cells.length > 1) {
+    const remove = cells.flatMap((cell) => found(opposite, [cell])).map(({ text }) => text);
+    return { add: names(cells).map((own) => line(own)), remove };
+  }
   const rest = gesture === "pill" ? cells.filter((cell) => !has(first, cell)) : cells;
   const add = [
     first.length > 0 ? line(...names(first), "/", ...names(rest)) : line(...names(rest)),
   ];
-  if (isFreehand(tool)) return { add };
+  if (isFreehand(tool) && kind !== "cage") return { add };
 
-  const key = (part: Position[]) => String(isOuter(tool) ? names(part) : names(part).sort());
-  const old = layout.drawing.constraints.filter(
-    (own) => own.kind === kind && key(own.cells) === key(cells),
-  );
+  const old = found(kind, cells);
   const isCleared =
     !tool.number?.isAsked && old.some((own) => String(own.numbers) === String(numbers));
-  return { add: isCleared ? [] : add, remove: old.map(({ text }) => text) };
+  const remove = [...old, ...found(opposite, cells)].map(({ text }) => text);
+  return { add: isCleared ? [] : add, remove };
 }

@@ -22,6 +22,11 @@ export function has(cells: Position[], cell: Position): boolean {
   return cells.some((own) => isSame(own, cell));
 }
 
+/** As a rule file has them. */
+export function names(cells: Position[]): string[] {
+  return cells.map(([row, column]) => `r${row + 1}c${column + 1}`);
+}
+
 export function cellUnder(layout: SudokuLayout, [x, y]: Point): Position | undefined {
   return layout.positions.find(
     ([row, column]) => row === Math.floor(y) && column === Math.floor(x),
@@ -94,7 +99,8 @@ export function cellsFrom(layout: SudokuLayout, gesture: Gesture, one: Position,
   if (step[0] ** 2 + step[1] ** 2 !== axes) return undefined;
   if (gesture === "side") return [one, other];
   if (gesture === "corner") return square(Math.min(one[0], other[0]), Math.min(one[1], other[1]));
-  return ray(layout, one, step);
+  const isFromEdge = ray(layout, one, [-step[0], -step[1]]).length === 1;
+  return isFromEdge ? ray(layout, one, step) : undefined;
 }
 
 /** The cells after one, up to another: all those between, if they are in a straight line. */

@@ -57,6 +57,13 @@ export const TOOLS: Record<string, Tool[]> = {
   Removing: [tool("Eraser", "erase")],
 };
 
+/** Pairs of kinds that cannot both hold in one place. */
+export const OPPOSITES = [
+  ["odd", "even"],
+  ["minimum", "maximum"],
+  ["x-mark", "v-mark"],
+];
+
 export function isOuter({ gesture }: Tool): boolean {
   return gesture === "across" || gesture === "diagonal";
 }

@@ -26,6 +26,8 @@ export interface Sketcher {
   /** Ends the part that is being drawn, and adds the constraint if that was its last. */
   submit: () => void;
   cancel: () => void;
+  /** Adds a sketch that has its number, and drops any other. */
+  leave: () => void;
   remove: (constraint: SudokuConstraint | undefined) => void;
 }
 
@@ -48,7 +50,7 @@ export function useSketcher(
     const isMissing = isAsked && numbers?.length === 0 && tool.kind !== "cage";
     if (numbers === undefined || isMissing) {
       edits.refuse(isMissing ? "this clue needs a number" : `“${number}” is not a whole number`);
-      return setSketch(isAsked ? done : BLANK);
+      return setSketch(done);
     }
     setSketch(BLANK);
     if (!done.cells.every((cell) => has(layout.positions, cell))) {
@@ -119,13 +121,21 @@ export function useSketcher(
     return true;
   };
 
+  const leave = () => {
+    const numbers = numbersIn(number, tool, doc.puzzle.symbols) ?? [];
+    if (layout && sketch.isWhole && numbers.length > 0) {
+      edits.make(editOf(layout, tool, sketch, numbers));
+    }
+    cancel();
+  };
+
   const setTool = (next: Tool) => {
     chooseTool(next);
-    cancel();
+    leave();
     setNumber("");
   };
   return {
     ...{ tool, setTool, sketch, number, setNumber, field, edits },
-    ...{ press, drag, type, submit, cancel, remove },
+    ...{ press, drag, type, submit, cancel, leave, remove },
   };
 }
