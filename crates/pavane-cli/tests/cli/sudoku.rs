@@ -133,7 +133,7 @@ fn flags_override_size_boxes_and_symbols() {
         ["0132231032011023"]
     );
     for flags in [
-        "--size 7",
+        "--size 65",
         "--box 1x9",
         "--symbols AABC",
         "--size 9 --box 2x2",

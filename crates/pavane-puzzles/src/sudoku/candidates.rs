@@ -4,7 +4,7 @@ use pavane::Stop;
 
 use super::relation::bits;
 use super::search::Event;
-use super::turns::Turns;
+use super::turns::{TICKS_PER_CHECK, Turns};
 use super::{Grid, Puzzle, Solver};
 
 /// A puzzle with no more solutions than this is settled by listing them, in one search. Trying each
@@ -13,7 +13,6 @@ const MOST_LISTED: usize = 200;
 
 /// The listing is given up after this many ticks, which are several seconds.
 const MOST_LISTING_TICKS: u64 = 1 << 32;
-const TICKS_PER_CHECK: u64 = 1 << 21;
 
 impl Solver {
     /// For each cell, the values that it has in some solution, as in [`Puzzle::candidates`]. If
@@ -29,7 +28,7 @@ impl Solver {
             return try_each(puzzle.candidates(), seen, &mut solve);
         }
         let (mut turns, mut listed) = (self.turns(puzzle), 0);
-        turns.search.is_hopeful = true;
+        turns.search.expects_solutions = true;
         while listed <= MOST_LISTED && turns.search.ticks < MOST_LISTING_TICKS {
             settings.check()?;
             match turns.search.run(turns.search.ticks + TICKS_PER_CHECK) {
@@ -64,7 +63,7 @@ fn solve_afresh(
 /// Given candidates and the values seen so far, finds a solution within the candidates.
 type Solve<'a> = &'a mut dyn FnMut(Vec<u64>, &[u64]) -> Result<Option<Grid>, Stop>;
 
-/// For each cell, asks for a solution with a value there that is not yet seen, until there is none.
+/// Asks for a solution with each candidate that no solution so far has had.
 fn try_each(candidates: &[u64], mut seen: Vec<u64>, solve: Solve) -> Result<Vec<u64>, Stop> {
     let mut possible = candidates.to_vec();
     for cell in 0..possible.len() {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use super::constraint::is_spelling_of;
+use super::constraint::{LARGEST_FOR_ALL, is_spelling_of};
 use super::{Constraint, ConstraintKind, House, Shape};
 use crate::input::{InputError, joined, near_miss, quoted, refuse};
 
@@ -193,11 +193,21 @@ impl Rules {
         !self.has(Rule::NoBoxes) && (!self.has(Rule::Jigsaw) || self.has(Rule::Boxes))
     }
 
+    /// The rules about neighbours that have no mark between them.
+    pub(super) fn negative(&self) -> impl Iterator<Item = Rule> {
+        let all = [Rule::NonConsecutive, Rule::AllBlackDots, Rule::AllXv];
+        all.into_iter().filter(|&rule| self.has(rule))
+    }
+
     /// Whether some rule is about the values themselves, and not only about which cells differ.
     pub(super) fn has_relations(&self) -> bool {
-        let negative = [Rule::NonConsecutive, Rule::AllBlackDots, Rule::AllXv];
         let is_relation = |own: &Constraint| own.kind() != ConstraintKind::ExtraRegion;
-        negative.iter().any(|&rule| self.has(rule)) || self.constraints.iter().any(is_relation)
+        self.negative().next().is_some() || self.constraints.iter().any(is_relation)
+    }
+
+    /// Whether they have the name of some kind of constraint.
+    pub(super) fn names_constraints(&self) -> bool {
+        self.named >> NAMES.len() != 0
     }
 
     /// Whether version 1 of the rule file cannot state them.
@@ -223,6 +233,8 @@ impl Rules {
             refuse!("disjoint groups need boxes");
         } else if self.has(Rule::Samurai) && (self.has(Rule::Jigsaw) || !self.has_boxes()) {
             refuse!("a samurai has its boxes, and no other regions");
+        } else if let Some(rule) = self.negative().find(|_| shape.size() > LARGEST_FOR_ALL) {
+            refuse!("the rule `{rule}` needs a grid of up to {LARGEST_FOR_ALL} rows");
         }
         self.check_layout(shape)?;
         self.constraints

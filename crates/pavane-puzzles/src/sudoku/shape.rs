@@ -7,6 +7,9 @@ use crate::input::InputError;
 
 const TIMES: [char; 3] = ['x', 'X', '×'];
 
+/// Up, right, down and left, as rows and columns.
+pub(super) const SIDES: [[isize; 2]; 4] = [[-1, 0], [0, 1], [1, 0], [0, -1]];
+
 const SAMURAI_CORNERS: [(usize, usize); 5] = [(0, 0), (0, 12), (6, 6), (12, 0), (12, 12)];
 
 /// The row and the column of each cell, in reading order.
@@ -154,6 +157,19 @@ impl Shape {
         let (row, column) = self.position(cell);
         let row = row.checked_add_signed(down)?;
         self.cell_at(row, column.checked_add_signed(across)?)
+    }
+
+    /// The cells that share a side with this one.
+    pub(super) fn beside(self, cell: usize) -> impl Iterator<Item = usize> {
+        SIDES
+            .into_iter()
+            .filter_map(move |step| self.neighbour(cell, step))
+    }
+
+    /// The number of the box that a cell of a single grid is in.
+    pub(super) fn box_of(self, cell: usize) -> usize {
+        let (row, column) = self.position(cell);
+        row - row % self.box_rows() + column / self.box_columns()
     }
 
     /// A cell as players write it: `r1c1` is the top left one.

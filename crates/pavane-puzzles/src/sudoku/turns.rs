@@ -14,7 +14,7 @@ use super::solver::{LastModel, Settings, Watcher, first_solutions, go_on_if};
 use super::{Grid, Puzzle, Solver, count};
 
 /// The search looks at the clock after this many ticks: a few milliseconds.
-const TICKS_PER_CHECK: u64 = 1 << 21;
+pub(super) const TICKS_PER_CHECK: u64 = 1 << 21;
 const CHECKS_PER_REPORT: u64 = 64;
 
 /// The search runs alone for this many ticks, which is several times what it takes exact cover to

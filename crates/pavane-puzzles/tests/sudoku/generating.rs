@@ -274,3 +274,10 @@ fn givens_are_made_for_rules_about_values() {
         }
     }
 }
+
+#[test]
+fn a_samurai_is_given_no_regions() {
+    let made =
+        generator(9, "samurai jigsaw").run(&Solver::new(), 1, 1, |_| ControlFlow::Continue(()));
+    assert!(matches!(made, Err(GenerateError::Request(_))));
+}

@@ -45,6 +45,7 @@ fn a_constraint_reads_as_people_type_it() {
         .parse()
         .unwrap();
     for text in [
+        "size 4\nSlow thermo r1c1-r1c3 r2c4 # ok",
         "size 4\nSlow-Thermo: R1C1, R1C2, R1C3, R2C4",
         "rules slow_thermo\nsize: 4x4\n\n  slowthermo\tr1c1-r1c3-r2c4  # the top one\r\n",
         "slow-thermometer r1c1–r1c3 r2c4\n....\n....\n....\n....",
@@ -199,4 +200,76 @@ fn a_large_killer_without_givens_is_read_back_without_a_doubt() {
         assert_eq!(reader.single().unwrap().puzzle(), &puzzle);
         assert_eq!(reader.take_warnings(), []);
     }
+}
+
+#[test]
+fn a_size_is_never_lost() {
+    let count = |text: &str| answer(Batch::new(Question::Count(Some(1000))), text).answers;
+    for start in [
+        "size 4\nMy puzzle",
+        "size=4",
+        "Size = 4\n# A note",
+        "size 4\nfalling-diagonal\nsize 4",
+    ] {
+        let expected = if start.ends_with("\nsize 4") {
+            "invalid\n"
+        } else {
+            "12\n"
+        };
+        assert_eq!(
+            count(&format!("{start}\nthermo r1c1-r1c4")),
+            expected,
+            "{start}"
+        );
+    }
+    assert_eq!(count("size 3\nno-boxes\nthermo r1c1-r1c3"), "2\n");
+    assert_eq!(count("size 66\nodd r1c1"), "invalid\n");
+    assert_eq!(
+        count("size 4\nthermo r1c1-r1c4\n\nPuzzle 2\nsize 4\nodd r1c1"),
+        "12\n144\n"
+    );
+    // In version 1 these are titles.
+    let grids = format!("Size: 4\n{}\nSize: 6\n{}", ".".repeat(16), ".".repeat(36));
+    assert_eq!(
+        count(&format!("rules diagonal\nEven\n{grids}")),
+        "48\n1000\n"
+    );
+}
+
+#[test]
+fn what_may_mean_two_things_is_refused() {
+    let grid = ".".repeat(16);
+    for (text, cause) in [
+        (
+            "rules x v\nx r1c1 r1c2\nv r2c1 r2c2".to_owned(),
+            "`x` is ambiguous",
+        ),
+        (
+            "size 6\nx r1c1 r1c2\nrules all-xv\nv r3c1 r3c2".into(),
+            "under the `rules` below",
+        ),
+        (
+            format!("odd r1c1\n{grid}\n\neven r1c1\n{grid}"),
+            "between two grids",
+        ),
+        (format!("all-xv\n{grid}"), "needs `--rules all-xv`"),
+        (
+            format!("odd r1c1\nNo boxes\n{grid}"),
+            "needs `--rules no-boxes`",
+        ),
+        ("rules\nArrows r1c1 r1c2".into(), "did you mean `arrow`?"),
+        ("rules non-consecutive\nsize 25".into(), "up to 16 rows"),
+    ] {
+        let said = check(&text);
+        assert!(
+            said.starts_with("invalid\n") && said.contains(cause),
+            "{text}: {said}"
+        );
+    }
+}
+
+#[test]
+fn a_renban_line_longer_than_the_values_cannot_hold() {
+    let line = "renban r1c1-r1c9-r9c9-r9c1-r2c1-r2c8-r8c8-r8c2-r3c2-r3c7-r7c7-r7c3";
+    assert_eq!(check(line), "none: the renban line at r1c1 cannot hold\n");
 }

@@ -21,9 +21,9 @@ const GREATEST_NUMBER: usize = MOST_CELLS * Shape::LARGEST;
 /// The most digits of the number in the circle of an arrow.
 const LONGEST_CIRCLE: usize = 3;
 
-/// The largest grid for a long sum, or a clue about a whole row or column. Their automata grow with
-/// the fourth power of the size.
-const LARGEST_FOR_LONG_CLUES: usize = 16;
+/// The largest grid that takes every rule and constraint. As exact cover, a long sum, a clue about a
+/// whole line and a negative rule each grow with the fourth power of the size.
+pub const LARGEST_FOR_ALL: usize = 16;
 
 fn step(from: Position, to: Position) -> [isize; 2] {
     [(from.0, to.0), (from.1, to.1)].map(|(from, to)| to as isize - from as isize)
@@ -145,8 +145,8 @@ impl Constraint {
             _ if shape == Shape::SAMURAI && (is_indexer || is_outer) => {
                 refuse!("a samurai cannot have {title}")
             }
-            _ if (is_outer || self.kind == Kind::RegionSum) && size > LARGEST_FOR_LONG_CLUES => {
-                refuse!("{title} needs a grid of up to {LARGEST_FOR_LONG_CLUES} rows")
+            _ if (is_outer || self.kind == Kind::RegionSum) && size > LARGEST_FOR_ALL => {
+                refuse!("{title} needs a grid of up to {LARGEST_FOR_ALL} rows")
             }
             (_, Arrangement::Across) if cells.len() != size || !is_straight(cells, 1) => {
                 refuse!(

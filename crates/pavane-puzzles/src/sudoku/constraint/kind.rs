@@ -174,6 +174,10 @@ impl ConstraintKind {
         names.split_once(' ').map_or(names, |(own, _)| own)
     }
 
+    pub(in crate::sudoku) fn is_line(self) -> bool {
+        self.syntax().arrangement == Arrangement::Line
+    }
+
     /// Whether a list of cells means the same as a constraint on each.
     pub(super) fn is_about_each_cell(self) -> bool {
         self.syntax().arrangement == Arrangement::Set
@@ -205,6 +209,9 @@ impl FromStr for ConstraintKind {
 
     fn from_str(word: &str) -> Result<Self, InputError> {
         Self::named(word).ok_or_else(|| {
+            if word.is_empty() {
+                return InputError::new("a constraint starts with its name, as in `odd r1c2`");
+            }
             let advice = near_miss(word, Self::long_names());
             let advice = advice.map(|name| format!("; did you mean `{name}`?"));
             let (word, advice) = (quoted(word), advice.unwrap_or_default());

@@ -11,8 +11,6 @@ use crate::sudoku::relation::Relation;
 use crate::sudoku::rules::{Cage, Rule};
 use crate::sudoku::{Rules, Shape};
 
-const SIDES: [[isize; 2]; 4] = [[0, 1], [1, 0], [0, -1], [-1, 0]];
-
 /// One thing that a setter has put in a puzzle, or could take out of it.
 pub struct Clue {
     pub source: Source,
@@ -38,9 +36,7 @@ impl Source {
 /// The clues that say more than that some cells differ, apart from the cages.
 pub fn clues(geometry: &Geometry, rules: &Rules) -> Vec<Clue> {
     let context = Context::new(geometry, rules);
-    let negative = [Rule::NonConsecutive, Rule::AllBlackDots, Rule::AllXv];
-    let negative = negative.into_iter().filter(|&rule| rules.has(rule));
-    let negative = negative.map(|rule| Clue {
+    let negative = rules.negative().map(|rule| Clue {
         source: Source::Rule(rule),
         relations: context.negative(rule),
     });
@@ -55,7 +51,7 @@ pub fn clues(geometry: &Geometry, rules: &Rules) -> Vec<Clue> {
 
 impl Constraint {
     /// Itself, or one for each of its cells if it is about each.
-    fn separated(&self) -> Vec<Self> {
+    pub(in crate::sudoku) fn separated(&self) -> Vec<Self> {
         let single = |&cell| Self {
             parts: vec![vec![cell]],
             numbers: Vec::new(),
@@ -111,11 +107,6 @@ impl<'a> Context<'a> {
         self.marked.contains(&(kind as usize, cells.to_vec()))
     }
 
-    fn beside(&self, cell: usize) -> impl Iterator<Item = usize> {
-        let neighbour = move |step| self.shape.neighbour(cell, step);
-        SIDES.into_iter().filter_map(neighbour)
-    }
-
     /// A table for each of these pairs of cells.
     fn each(
         &self,
@@ -135,7 +126,7 @@ impl<'a> Context<'a> {
             _ => (letters, |a, b| a + b != 5 && a + b != 10),
         };
         let cells = 0..self.shape.cell_count();
-        let pairs = cells.flat_map(|cell| self.beside(cell).map(move |other| (cell, other)));
+        let pairs = cells.flat_map(|cell| self.shape.beside(cell).map(move |other| (cell, other)));
         let is_bare = |&(one, other): &(usize, usize)| {
             one < other
                 && !marks
@@ -153,7 +144,8 @@ impl<'a> Context<'a> {
         let mirrored = || (0..cells.len() / 2).map(|n| (cells[n], cells[cells.len() - 1 - n]));
         let around = || {
             let is_plain = move |&other: &usize| !self.is_marked(kind, &[other]);
-            self.beside(cells[0])
+            self.shape
+                .beside(cells[0])
                 .filter(is_plain)
                 .map(|other| (cells[0], other))
         };
@@ -199,8 +191,10 @@ impl<'a> Context<'a> {
             }
             Kind::RegionSum => equal_sums(&self.stretches(cells)),
             Kind::Renban => {
-                let cells = Vec::from_iter(cells.iter().copied().unique());
+                let mut cells = Vec::from_iter(cells.iter().copied().unique());
                 let count = cells.len();
+                // A longer line has no set of values, and these cells are enough to say so.
+                cells.truncate(size);
                 let starts = 0..(size + 1).saturating_sub(count);
                 let runs = starts.map(|start| u64::MAX >> (64 - count) << start);
                 vec![Relation::sets(cells, runs.collect())]

@@ -13,11 +13,12 @@ use itertools::Itertools;
 
 use super::Shape;
 use crate::input::InputError;
+pub(super) use fit::LARGEST_FOR_ALL;
 use kind::Arrangement;
 pub use kind::ConstraintKind;
 pub(super) use kind::is_spelling_of;
 pub(super) use meaning::{Clue, Source, clues};
-pub(super) use text::{cell_name, read_run};
+pub(super) use text::{cell_name, read_run, split_name};
 
 /// A row and a column, from 0.
 type Position = (usize, usize);

@@ -55,14 +55,28 @@ pub fn read_run(word: &str) -> Result<Vec<Position>, InputError> {
     Ok(cells)
 }
 
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || ",;:=".contains(c)
+}
+
+/// The words that a line starts with, up to any that has a digit or a sign, and then the rest.
+pub fn split_name(line: &str) -> (String, &str) {
+    let is_word = |word: &&str| {
+        word.chars()
+            .all(|c| is_separator(c) || c.is_alphabetic() || "-_".contains(c))
+    };
+    let name = String::from_iter(line.split_inclusive(is_separator).take_while(is_word));
+    (name.replace(is_separator, ""), &line[name.len()..])
+}
+
 impl FromStr for Constraint {
     type Err = InputError;
 
     fn from_str(line: &str) -> Result<Self, InputError> {
-        let line = line.replace('/', " / ");
-        let words = line.split(|c: char| c.is_whitespace() || ",;:=".contains(c));
+        let (name, rest) = split_name(line);
+        let (kind, rest) = (name.parse::<ConstraintKind>()?, rest.replace('/', " / "));
+        let words = rest.split(is_separator);
         let mut words = words.filter(|word| !word.is_empty()).peekable();
-        let kind: ConstraintKind = words.next().unwrap_or_default().parse()?;
         words.next_if(|&word| word == "?" && kind == ConstraintKind::Cage);
         let mut numbers = Vec::new();
         while let Some(word) = words.next_if(|word| word.starts_with(|c: char| c.is_ascii_digit()))

@@ -1,7 +1,7 @@
 //! Drawings that state no rule. Each is either the picture of a constraint that has been read, or
 //! a sign that the puzzle may have a rule in its prose alone.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use super::Position;
 use super::clues::Clues;
@@ -43,8 +43,15 @@ pub fn take<'a>(
 
 /// Notes a doubt for each drawing that none of the constraints accounts for.
 pub fn judge(drawings: Vec<Drawing>, clues: &mut Clues) -> Result<(), InputError> {
-    let parts = clues.constraints.iter().flat_map(|own| own.parts());
-    let parts = BTreeSet::from_iter(parts.map(|cells| as_set(cells.clone())));
+    let mut kinds_on = BTreeMap::<_, Vec<Kind>>::new();
+    for constraint in &clues.constraints {
+        for cells in constraint.parts() {
+            kinds_on
+                .entry(as_set(cells.clone()))
+                .or_default()
+                .push(constraint.kind());
+        }
+    }
     for Drawing { key, plural, json } in drawings {
         let mut drawing = Object::new(json, format!("a `{key}`"))?;
         let (value, label) = (drawing.text("value"), drawing.text("fromConstraint"));
@@ -57,14 +64,20 @@ pub fn judge(drawings: Vec<Drawing>, clues: &mut Clues) -> Result<(), InputError
             "cage" if value.is_empty() => drawing.cells("cells").ok().map(|own| vec![own]),
             _ => None,
         };
-        let is_part = |cells| parts.contains(&as_set(cells));
-        match kind_of(&label) {
-            Some(kind) if clues.constraints.iter().any(|own| own.kind() == kind) => {}
+        let kind = kind_of(&label);
+        let fits = |own: &Kind| kind.map_or(key != "line" || own.is_line(), |kind| kind == *own);
+        let is_part = |cells| {
+            kinds_on
+                .get(&as_set(cells))
+                .is_some_and(|own| own.iter().any(fits))
+        };
+        match kind {
+            Some(_) if key != "line" && kinds_on.values().flatten().any(fits) => {}
             None if !label.is_empty() => {
                 let label = quoted(&label);
                 refuse!("a `{key}` stands for {label}, which pavane does not know")
             }
-            None if shapes.is_some_and(|own| own.into_iter().all(is_part)) => {}
+            _ if shapes.is_some_and(|own| own.into_iter().all(is_part)) => {}
             _ => clues.doubt(plural.into()),
         }
     }

@@ -12,12 +12,6 @@ use crate::sudoku::{ConstraintKind as Kind, Puzzle, Rules, Shape, json};
 /// What a player has put in a cell, beside a value.
 const PLAYERS_FIELDS: &str = "centerPencilMarks cornerPencilMarks candidates highlight";
 
-/// The box of a cell. Those of a prime size are its rows.
-pub fn box_of(cell: usize, shape: Shape) -> usize {
-    let (row, column) = shape.position(cell);
-    row / shape.box_rows() * shape.box_rows() + column / shape.box_columns()
-}
-
 /// The givens, and the rules that the regions make. The rest goes to `clues`.
 pub fn read(puzzle: &mut Object, clues: &mut Clues) -> Result<(Puzzle, Rules), InputError> {
     let rows = puzzle.list("grid")?;
@@ -41,7 +35,7 @@ pub fn read(puzzle: &mut Object, clues: &mut Clues) -> Result<(Puzzle, Rules), I
         has_regions |= region.is_some();
         if region != Some("null") {
             let number = region.map(|own| cell.number("region", own));
-            let number = number.unwrap_or(Ok(box_of(index, usual)))?;
+            let number = number.unwrap_or(Ok(usual.box_of(index)))?;
             regions.entry(number).or_default().push(index);
         }
         match &*cell.text("parity") {
@@ -109,7 +103,7 @@ fn divide(
         return Ok(usual);
     }
     let are_boxes = |&shape: &Shape| {
-        let is_in_box = |cell, first| box_of(cell, shape) == box_of(first, shape);
+        let is_in_box = |cell, first| shape.box_of(cell) == shape.box_of(first);
         let is_box = |cells: &Vec<usize>| cells.iter().all(|&cell| is_in_box(cell, cells[0]));
         shape.size() == size && regions.iter().all(is_box)
     };

@@ -3,7 +3,6 @@
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::grid::box_of;
 use super::keys::{DIRECTIONS, FLAGS, Fields, KEYS, Key, Look, NEGATIVES, key_name};
 use super::ruleset::{has_one_gap, ruleset, whisper_gap};
 use super::{MOST_CONSTRAINTS, Position, SIZES};
@@ -84,7 +83,7 @@ fn grid(puzzle: &Puzzle) -> Result<String, InputError> {
             Some(region) => Some(region.to_string()),
             None if !rules.has_boxes() => Some("null".into()),
             None if Shape::of_size(shape.size()) == Some(shape) => None,
-            None => Some(box_of(cell, shape).to_string()),
+            None => Some(shape.box_of(cell).to_string()),
         };
         let region = region.map(|own| format!(r#""region":{own}"#));
         cells.push(format!(

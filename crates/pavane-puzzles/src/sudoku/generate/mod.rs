@@ -200,7 +200,7 @@ impl<'a> Setup<'a> {
             refuse!("a {shape} puzzle has fewer than {cells} givens");
         }
         let mut rules = rules.clone();
-        if request.makes_regions() {
+        if request.makes_regions() && shape != Shape::SAMURAI {
             rules.regions = regions::first(shape);
         }
         if request.makes_cages() {

@@ -8,9 +8,8 @@ use rand_chacha::ChaCha8Rng;
 use super::Setup;
 use super::fill::below;
 use crate::sudoku::search::{Event, Facts, Network, Search};
+use crate::sudoku::shape::SIDES;
 use crate::sudoku::{Grid, Puzzle, Shape};
-
-const SIDES: [[isize; 2]; 4] = [[0, 1], [1, 0], [0, -1], [-1, 0]];
 
 /// The trades that are drawn for each cell. About one in ten is made, after which no region is
 /// recognisable as a box.
@@ -21,10 +20,7 @@ const TICKS_PER_CELL: u64 = 2_000;
 
 /// The boxes of a shape, which for a prime size are its rows.
 pub(super) fn first(shape: Shape) -> Vec<Vec<usize>> {
-    let label = |cell| {
-        let (row, column) = shape.position(cell);
-        row - row % shape.box_rows() + column / shape.box_columns()
-    };
+    let label = |cell| shape.box_of(cell);
     listed(&Vec::from_iter((0..shape.cell_count()).map(label)))
 }
 
@@ -63,7 +59,11 @@ fn traded(labels: &[usize], shape: Shape, random: &mut ChaCha8Rng) -> Option<Vec
     let given = below(labels.len(), random);
     let beside = shape.neighbour(given, SIDES[below(SIDES.len(), random)])?;
     let (own, other) = (labels[given], labels[beside]);
-    let touches = |cell| neighbours(cell, shape).any(|next| next != given && labels[next] == own);
+    let touches = |cell| {
+        shape
+            .beside(cell)
+            .any(|next| next != given && labels[next] == own)
+    };
     let offers = (0..labels.len()).filter(|&cell| own != other && labels[cell] == other);
     let taken = *Vec::from_iter(offers.filter(|&cell| touches(cell))).choose(random)?;
     let mut labels = labels.to_vec();
@@ -73,17 +73,11 @@ fn traded(labels: &[usize], shape: Shape, random: &mut ChaCha8Rng) -> Option<Vec
         for at in 0..shape.size() {
             let cell = *reached.get(at)?;
             let is_new = |next: &usize| labels[*next] == labels[start] && !reached.contains(next);
-            reached.extend(Vec::from_iter(neighbours(cell, shape).filter(is_new)));
+            reached.extend(Vec::from_iter(shape.beside(cell).filter(is_new)));
         }
         Some(())
     };
     is_whole(given).and(is_whole(taken)).map(|()| labels)
-}
-
-fn neighbours(cell: usize, shape: Shape) -> impl Iterator<Item = usize> {
-    SIDES
-        .into_iter()
-        .filter_map(move |step| shape.neighbour(cell, step))
 }
 
 /// The cells of each region, in the order of their first ones.

@@ -19,7 +19,7 @@ const LABELS: &str = "answer anti array author classic clues const count daily d
     source standard title var very";
 
 /// The names of constraints, without hyphens and spaces, and the rules that each may stand for.
-const CONSTRAINTS: [(&str, &[Rule]); 20] = {
+const CONSTRAINTS: [(&str, &[Rule]); 23] = {
     use ConstraintKind as Kind;
     use Rule::*;
     [
@@ -44,7 +44,7 @@ const CONSTRAINTS: [(&str, &[Rule]); 20] = {
             &[Has(Kind::Thermometer), Has(Kind::SlowThermometer)],
         ),
         ("whisper", &[Has(Kind::Whisper)]),
-        ("nonconsecutive", &[NonConsecutive]),
+        ("nonconsecutive allwhitedots", &[NonConsecutive]),
         ("consecutive", &[NonConsecutive, Has(Kind::WhiteDot)]),
         (
             "kropki",
@@ -54,6 +54,9 @@ const CONSTRAINTS: [(&str, &[Rule]); 20] = {
         ("evenodd oddeven", &[Has(Kind::Odd), Has(Kind::Even)]),
         ("quadruple", &[Has(Kind::Quadruple)]),
         ("sandwich", &[Has(Kind::Sandwich)]),
+        ("alldots allblackdots", &[AllBlackDots]),
+        ("allxv", &[AllXv]),
+        ("noboxes", &[NoBoxes]),
         ("futoshiki", &[]),
     ]
 };

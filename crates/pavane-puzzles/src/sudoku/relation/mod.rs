@@ -11,7 +11,7 @@ mod table;
 
 pub(super) use automaton::Automaton;
 pub(super) use marks::{Broken, Marks, Narrowed, bits, is_fixed};
-pub(super) use sets::{MOST_SETS, Onlookers, Sets};
+pub(super) use sets::{CommonPeers, MOST_SETS, Sets};
 pub(super) use sum::Sum;
 pub(super) use table::Table;
 

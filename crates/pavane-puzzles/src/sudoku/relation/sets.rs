@@ -1,7 +1,7 @@
 //! Cells with different values that make up one of some sets: a house, a cage or a renban line.
 //!
 //! Most of its strength is in the values that every remaining set has. They tie it to the cells
-//! around it in both directions, through `rests` and `onlookers`.
+//! around it in both directions, through `remainders` and `common_peers`.
 
 use super::marks::is_fixed;
 use super::{Broken, Marks, Narrowed, bits};
@@ -22,8 +22,8 @@ pub struct Sets {
     pub sets: Vec<u64>,
     /// For each house that has several of the cells, its other cells. A value that none of those
     /// can have must be in the set.
-    pub rests: Vec<Vec<usize>>,
-    pub onlookers: Vec<Onlookers>,
+    pub remainders: Vec<Vec<usize>>,
+    pub common_peers: Vec<CommonPeers>,
     /// For some values, the sets that have any of them.
     tables: Vec<[u64; 1 << VALUES_PER_TABLE]>,
 }
@@ -31,7 +31,7 @@ pub struct Sets {
 /// Cells outside that see the same several cells inside. They cannot have a value that must be in
 /// one of those.
 #[derive(Clone, Debug)]
-pub struct Onlookers {
+pub struct CommonPeers {
     /// The places of the cells inside that they do not see, as bits.
     pub unseen: u64,
     pub cells: Vec<usize>,
@@ -88,13 +88,14 @@ impl Sets {
             tables: (0..values).step_by(VALUES_PER_TABLE).map(table).collect(),
             cells,
             sets,
-            rests: Vec::new(),
-            onlookers: Vec::new(),
+            remainders: Vec::new(),
+            common_peers: Vec::new(),
         }
     }
 
     pub(super) fn steps(&self) -> usize {
-        2 * (self.cells.len() + self.sets.len()) + 4 * (self.rests.len() + self.onlookers.len())
+        2 * (self.cells.len() + self.sets.len())
+            + 4 * (self.remainders.len() + self.common_peers.len())
     }
 
     pub fn narrow(&self, marks: &mut Marks) -> Narrowed {
@@ -116,7 +117,7 @@ impl Sets {
             }
         }
         let spread = required & survey.shared;
-        for Onlookers { unseen, cells } in self.onlookers.iter().take_while(|_| spread != 0) {
+        for CommonPeers { unseen, cells } in self.common_peers.iter().take_while(|_| spread != 0) {
             let hidden = bits(unseen & survey.open).map(|place| marks.of[self.cells[place]]);
             let confined = spread & !hidden.fold(0, |all, own| all | own);
             if confined != 0 && confined & marks.in_any(cells) != 0 {
@@ -159,11 +160,11 @@ impl Sets {
         for &cell in &self.cells {
             live &= self.meeting(marks.of[cell]);
         }
-        let homeless = self
-            .rests
+        let excluded_elsewhere = self
+            .remainders
             .iter()
             .fold(0, |all, rest| all | !marks.in_any(rest));
-        for bit in bits(homeless & survey.held & !survey.fixed) {
+        for bit in bits(excluded_elsewhere & survey.held & !survey.fixed) {
             live &= self.meeting(1 << bit);
         }
         match survey.open_count {

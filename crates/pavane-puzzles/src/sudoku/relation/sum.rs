@@ -110,11 +110,12 @@ impl Sum {
             let later = weights[place + 1..].iter();
             later.map(|&weight| end(weight, weight * size as i64)).sum()
         };
-        let rests = (0..weights.len()).map(|place| reach(place, i64::min)..=reach(place, i64::max));
-        let rests = Vec::from_iter(rests);
+        let remainders =
+            (0..weights.len()).map(|place| reach(place, i64::min)..=reach(place, i64::max));
+        let remainders = Vec::from_iter(remainders);
         let step = |place: usize, state: usize, value: usize| {
             let sum = state as isize as i64 + weights[place] * value as i64;
-            rests[place]
+            remainders[place]
                 .contains(&(self.total - sum))
                 .then_some(sum as isize as usize)
         };

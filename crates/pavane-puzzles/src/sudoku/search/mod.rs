@@ -20,7 +20,7 @@ const FIRST_RESTART: u64 = 50;
 const RESTART_GROWTH: f64 = 8.0;
 
 /// The same where solutions are expected. One is then likelier after a new start than after a long run.
-const HOPEFUL_RESTART_GROWTH: f64 = 1.5;
+const RESTART_GROWTH_FOR_SOLUTIONS: f64 = 1.5;
 
 /// What a start keeps of the weights from the last, whose candidates were others.
 const KEPT_WEIGHT: f64 = 0.01;
@@ -50,7 +50,7 @@ pub(super) struct Search<'a> {
     /// The candidates before each guess, end to end.
     saved: Vec<u64>,
     /// Whether nothing more is to be found under the guesses.
-    is_spent: bool,
+    is_exhausted: bool,
     /// For each cell, its share of the failures.
     weights: Vec<f64>,
     failures: u64,
@@ -59,7 +59,7 @@ pub(super) struct Search<'a> {
     /// For each cell, the values to guess first.
     pub preferred: Vec<u64>,
     /// Whether solutions are expected. The search then restarts often, and guesses values at random.
-    pub is_hopeful: bool,
+    pub expects_solutions: bool,
     pub ticks: u64,
 }
 
@@ -71,12 +71,12 @@ impl<'a> Search<'a> {
             waiting: Vec::new(),
             guesses: Vec::new(),
             saved: Vec::new(),
-            is_spent: false,
+            is_exhausted: false,
             weights: vec![0.0; candidates.len()],
             failures: 0,
             next_restart: None,
             preferred: vec![u64::MAX; candidates.len()],
-            is_hopeful: false,
+            expects_solutions: false,
             ticks: 0,
         };
         search.start(candidates);
@@ -93,7 +93,7 @@ impl<'a> Search<'a> {
         }
         self.guesses.clear();
         self.saved.clear();
-        self.is_spent = candidates.contains(&0);
+        self.is_exhausted = candidates.contains(&0);
         (self.failures, self.next_restart) = (0, Some(FIRST_RESTART));
     }
 
@@ -104,7 +104,7 @@ impl<'a> Search<'a> {
     /// Goes on until something happens, or until it has used so many ticks in all.
     pub fn run(&mut self, until: u64) -> Event {
         loop {
-            if self.is_spent && !self.go_back() {
+            if self.is_exhausted && !self.go_back() {
                 return Event::End;
             }
             let (marks, waiting) = (&mut self.marks, &mut self.waiting);
@@ -113,10 +113,10 @@ impl<'a> Search<'a> {
             } else if let Some(cell) = self.choose() {
                 self.guess(cell);
             } else {
-                (self.is_spent, self.next_restart) = (true, None);
+                (self.is_exhausted, self.next_restart) = (true, None);
                 return Event::Solution;
             }
-            if self.ticks >= until && !(self.is_spent && self.guesses.is_empty()) {
+            if self.ticks >= until && !(self.is_exhausted && self.guesses.is_empty()) {
                 return Event::Pause;
             }
         }
@@ -144,7 +144,7 @@ impl<'a> Search<'a> {
         let values = Some(marks & self.preferred[cell]).filter(|&own| own != 0);
         let values = values.unwrap_or(marks);
         // The ticks are as good as random here, and the same on every run.
-        let skipped = if self.is_hopeful {
+        let skipped = if self.expects_solutions {
             self.ticks / 2 % u64::from(values.count_ones())
         } else {
             0
@@ -171,7 +171,7 @@ impl<'a> Search<'a> {
             .filter(was_open)
             .for_each(|&cell| self.weights[cell] += share);
         self.failures += 1;
-        self.is_spent = true;
+        self.is_exhausted = true;
     }
 
     /// Strikes out the last guess, or takes back every guess if it is time to restart. It says
@@ -181,8 +181,8 @@ impl<'a> Search<'a> {
         let restarts = is_due && self.guesses.len() > 1;
         let count = self.marks.of.len();
         if restarts {
-            let growth = if self.is_hopeful {
-                HOPEFUL_RESTART_GROWTH
+            let growth = if self.expects_solutions {
+                RESTART_GROWTH_FOR_SOLUTIONS
             } else {
                 RESTART_GROWTH
             };
@@ -197,7 +197,7 @@ impl<'a> Search<'a> {
         self.saved.truncate(start);
         self.marks.changed.clear();
         self.waiting.fill(0);
-        self.is_spent = false;
+        self.is_exhausted = false;
         if !restarts {
             self.set(cell, self.marks.of[cell] & !value);
         }

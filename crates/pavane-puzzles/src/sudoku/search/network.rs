@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use itertools::chain;
 
 use super::Facts;
-use crate::sudoku::relation::{Broken, MOST_SETS, Marks, Onlookers, Relation, Sets, Sum, is_fixed};
+use crate::sudoku::relation::{
+    Broken, CommonPeers, MOST_SETS, Marks, Relation, Sets, Sum, is_fixed,
+};
 use crate::sudoku::{Shape, implied, killer};
 
 pub struct Network {
@@ -55,17 +57,17 @@ impl Network {
         }
         for relation in &mut relations {
             if let Relation::Sets(sets) = relation {
-                sets.rests = rests(sets, &houses);
-                sets.onlookers = onlookers(sets, cells, &differ);
+                sets.remainders = remainders(sets, &houses);
+                sets.common_peers = common_peers(sets, cells, &differ);
             }
         }
-        // Where cages cover most of the grid, their onlookers find most of what those of the
+        // Where cages cover most of the grid, their common peers find most of what those of the
         // houses would, which then cost more time than they save.
         let caged: usize = facts.cages.iter().map(|(cells, _)| cells.len()).sum();
         for house in houses {
             let mut sets = Sets::new(house.to_vec(), vec![shape.every_value()]);
             if 2 * caged <= cells {
-                sets.onlookers = onlookers(&sets, cells, &differ);
+                sets.common_peers = common_peers(&sets, cells, &differ);
             }
             relations.push(Relation::Sets(sets));
         }
@@ -169,7 +171,7 @@ fn differences(facts: &Facts, cells: usize) -> Vec<bool> {
     differences
 }
 
-fn rests(sets: &Sets, houses: &[&[usize]]) -> Vec<Vec<usize>> {
+fn remainders(sets: &Sets, houses: &[&[usize]]) -> Vec<Vec<usize>> {
     let rest = |house: &&[usize]| {
         let outside = house.iter().filter(|cell| !sets.cells.contains(cell));
         (outside.clone().count() + 2 <= house.len()).then(|| outside.copied().collect())
@@ -177,7 +179,11 @@ fn rests(sets: &Sets, houses: &[&[usize]]) -> Vec<Vec<usize>> {
     houses.iter().filter_map(rest).collect()
 }
 
-fn onlookers(sets: &Sets, cells: usize, differ: &dyn Fn(usize, usize) -> bool) -> Vec<Onlookers> {
+fn common_peers(
+    sets: &Sets,
+    cells: usize,
+    differ: &dyn Fn(usize, usize) -> bool,
+) -> Vec<CommonPeers> {
     let mut by_sight = BTreeMap::<u64, Vec<usize>>::new();
     for cell in (0..cells).filter(|cell| !sets.cells.contains(cell)) {
         let places = (0..sets.cells.len()).filter(|&place| differ(cell, sets.cells[place]));
@@ -188,6 +194,6 @@ fn onlookers(sets: &Sets, cells: usize, differ: &dyn Fn(usize, usize) -> bool) -
     }
     by_sight
         .into_iter()
-        .map(|(unseen, cells)| Onlookers { unseen, cells })
+        .map(|(unseen, cells)| CommonPeers { unseen, cells })
         .collect()
 }

@@ -4,7 +4,7 @@
 use itertools::Itertools;
 
 use super::plane::{Position, centre, chevron, direction, middle, moved, pill};
-use super::{Artist, Form, Ink, Kind, Layer};
+use super::{Builder, Form, Ink, Kind, Layer};
 
 /// The kinds that have a [`Style`].
 pub const WIDEST_FIRST: [Kind; 8] = [
@@ -52,7 +52,7 @@ impl Style {
     }
 }
 
-impl Artist<'_> {
+impl Builder<'_> {
     /// A wide line. Where it runs along another it is narrower, so that both show.
     pub(super) fn band(&mut self, kind: Kind, cells: &[Position]) {
         let Some(style) = Style::of(kind) else { return };

@@ -1,7 +1,7 @@
 //! The picture of each constraint, as lines, areas and text, which both print and the web page show.
 //!
 //! Lengths are in cells, across and down from the top left corner of the grid. A new kind of
-//! constraint takes an arm in [`Artist::draw`].
+//! constraint takes an arm in [`Builder::draw`].
 
 mod element;
 mod lines;
@@ -37,42 +37,32 @@ impl Drawing {
     pub fn new(entry: &Entry) -> Self {
         let (puzzle, symbols) = (entry.puzzle(), entry.symbols());
         let constraints = Vec::from_iter(puzzle.constraints().iter().flat_map(Self::pieces));
-        Artist::new(puzzle.shape(), &symbols, &constraints).finish()
+        Builder::new(puzzle.shape(), &symbols, &constraints).finish()
     }
 
     /// A constraint as it is listed in a drawing: cell by cell if that means the same, or else whole.
     pub fn pieces(constraint: &Constraint) -> Vec<Constraint> {
-        let kind = constraint.kind();
-        let single = |&cell| Constraint::new(kind, &[], &[&[cell]]).ok();
-        match kind {
-            Kind::Odd
-            | Kind::Even
-            | Kind::Minimum
-            | Kind::Maximum
-            | Kind::RowIndexer
-            | Kind::ColumnIndexer => constraint.parts()[0].iter().filter_map(single).collect(),
-            _ => vec![constraint.clone()],
-        }
+        constraint.separated()
     }
 
     /// For a key, a sample two cells wide and one tall, of a kind that might be taken for another.
     pub fn sample(kind: Kind) -> Option<Vec<Element>> {
-        let mut artist = Artist::new(Shape::CLASSIC, &[], &[]);
+        let mut builder = Builder::new(Shape::CLASSIC, &[], &[]);
         match kind {
             Kind::Sandwich | Kind::XSum | Kind::Skyscraper => {
-                artist.outer_number(kind, "n", [1.3, 0.5], 1.2);
+                builder.outer_number(kind, "n", [1.3, 0.5], 1.2);
             }
             _ if Style::of(kind).is_some() => {
-                artist.draw(&Constraint::new(kind, &[], &[&[(0, 0), (0, 1)]]).ok()?);
+                builder.draw(&Constraint::new(kind, &[], &[&[(0, 0), (0, 1)]]).ok()?);
             }
             _ => return None,
         }
-        Some(artist.finish().elements)
+        Some(builder.finish().elements)
     }
 }
 
 /// Draws one constraint after another, each clear of those before it.
-struct Artist<'a> {
+struct Builder<'a> {
     shape: Shape,
     symbols: &'a [String],
     constraints: &'a [Constraint],
@@ -86,7 +76,7 @@ struct Artist<'a> {
     steps: HashMap<[Position; 2], (Kind, f32)>,
 }
 
-impl<'a> Artist<'a> {
+impl<'a> Builder<'a> {
     fn new(shape: Shape, symbols: &'a [String], constraints: &'a [Constraint]) -> Self {
         Self {
             shape,

@@ -1,7 +1,7 @@
 //! Clues outside the grid. One whose place is taken stands further out, on the same line.
 
 use super::plane::{Position, centre, chevron, direction, moved};
-use super::{Artist, Form, Ink, Kind, Layer};
+use super::{Builder, Form, Ink, Kind, Layer};
 use crate::canvas::Point;
 
 /// The side of the square that a clue takes.
@@ -10,7 +10,7 @@ const ROOM: f32 = 0.7;
 /// The most clues that stand behind one another. Any more share the last place.
 const DEEPEST: usize = 6;
 
-impl Artist<'_> {
+impl Builder<'_> {
     pub(super) fn outer_clue(&mut self, kind: Kind, cells: &[Position], number: usize) {
         let out = moved(centre(cells[0]), centre(cells[1]), -1.0);
         let at = self.place_outside(moved(centre(cells[0]), out, 0.98), out);

@@ -5,8 +5,7 @@ use crate::canvas::Point;
 /// A row and a column, from 0.
 pub type Position = (usize, usize);
 
-/// Up, right, down and left, as rows and columns.
-pub const SIDES: [[isize; 2]; 4] = [[-1, 0], [0, 1], [1, 0], [0, -1]];
+pub(super) use crate::sudoku::shape::SIDES;
 
 /// Half a circle takes so many steps, each through the angle with this cosine and sine.
 const STEPS_PER_HALF_TURN: usize = 18;

@@ -5,7 +5,7 @@ use itertools::{Itertools, iproduct};
 use super::element::corners;
 use super::plane::{Position, SIDES, beside, centre, middle, moved};
 use super::symbols::QUADRUPLE;
-use super::{Artist, Constraint, Form, Ink, Kind, Layer};
+use super::{Builder, Constraint, Form, Ink, Kind, Layer};
 use crate::canvas::{Point, text_width};
 
 /// How far inside its cells the outline of a cage runs, and the shade of a region ends.
@@ -24,7 +24,7 @@ const TINTS: [Ink; 5] = [
     Ink::BlueTint,
 ];
 
-impl Artist<'_> {
+impl Builder<'_> {
     /// A cage that overlaps an earlier one runs further in, and has its sum at the other end.
     pub(super) fn cage(&mut self, cells: &[Position], sum: Option<usize>) {
         let is_inner = self.overlaps(Kind::Cage, cells);

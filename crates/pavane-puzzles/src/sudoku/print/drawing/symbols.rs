@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::plane::{Position, SIDES, beside, centre, chevron, direction, middle, moved, turned};
-use super::{Artist, Constraint, Form, Ink, Kind, Layer};
+use super::{Builder, Constraint, Form, Ink, Kind, Layer};
 use crate::canvas::{Point, text_width};
 
 /// The radii of a plain dot, of one with a number, and of a quadruple's circle.
@@ -17,7 +17,7 @@ const RIM: f32 = 0.022;
 /// How far apart two symbols on one side are.
 const PITCH: f32 = 0.3;
 
-impl Artist<'_> {
+impl Builder<'_> {
     pub(super) fn odd(&mut self, cell: Position) {
         self.add(Layer::Parity, Ink::Grey, Form::disc(centre(cell), 0.36));
     }
