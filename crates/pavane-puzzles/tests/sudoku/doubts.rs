@@ -298,7 +298,7 @@ fn text_that_could_change_the_answer_is_refused() {
         (
             format!("rules\n{grid}{grid}arrow 1 2"),
             "!!",
-            "needs a rule file",
+            "lists its cells",
         ),
         (
             fill(&format!("{clues}7 | @ @ @ | @ @ @ | @ @ @ |"), PUZZLE, "."),

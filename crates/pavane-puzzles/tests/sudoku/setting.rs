@@ -54,7 +54,10 @@ fn a_constraint_reads_as_people_type_it() {
     ] {
         assert_eq!(text.parse::<Puzzle>().unwrap(), clean, "{text}");
     }
-    let cages = ["cage 6 r1c1-r1c3", "cage 6 r1c1 r1c2 r1c3"];
+    let cages = [
+        "size 4\ncage 6 r1c1-r1c3",
+        "cage 6 r1c1 r1c2 r1c3\n................",
+    ];
     let [run, listed] = cages.map(|own| own.parse::<Puzzle>().unwrap());
     assert_eq!(run, listed);
 }
@@ -83,11 +86,12 @@ fn a_faulty_constraint_is_refused_with_its_line_and_its_cause() {
         ("thermo r1c1 r1c2 x", "`x` is no cell"),
         ("thermo r1c1-r2c3", "not along a row"),
         ("thermo r9c9 r9c10", "r9c10, which is no cell of a 9×9 grid"),
-        ("thermo", "needs a line for each thermometer"),
+        ("thermo", "a constraint lists its cells"),
         ("thermo 11 12 13", "a constraint lists its cells"),
         ("thermometr r1c1 r1c2", "did you mean `thermometer`?"),
         ("arrow r1c1", "needs a circle and a shaft"),
         ("arrow r1c1 r2c2 / r3c3", "in a row or a column"),
+        ("arrow r1c2 r1c1 / r2c2", "to the right or down"),
         ("arrow r1c1 r1c2 r1c1", "lists r1c1 twice"),
         ("white-dot r1c1 r2c2", "share a side"),
         ("black-dot 0 r1c1 r1c2", "cannot have the number 0"),
@@ -112,10 +116,7 @@ fn a_faulty_constraint_is_refused_with_its_line_and_its_cause() {
             said.starts_with("invalid\n") && said.contains(cause),
             "{line}: {said}"
         );
-        assert!(
-            said.contains("line 2") || line == "thermo",
-            "{line}: {said}"
-        );
+        assert!(said.contains("line 2"), "{line}: {said}");
     }
     assert!(Constraint::new(ConstraintKind::Odd, &[], &[&[(usize::MAX, 0)]]).is_err());
     assert!(Constraint::new(ConstraintKind::Arrow, &[], &[]).is_err());
@@ -137,7 +138,7 @@ fn check_names_the_clues_that_clash() {
         ("sandwich 36 r3c1-r3c9", "the sandwich at r3c1 cannot hold"),
         (
             "v r1c1 r1c2\ncage 17 r1c2 r2c2",
-            "the cage at r1c2 and the v mark at r1c1-r1c2 clash",
+            "the cage at r1c2 and the V at r1c1-r1c2 clash",
         ),
         (
             "non-consecutive\nrenban r1c1 r1c2",
@@ -182,7 +183,9 @@ fn a_line_above_the_rules_goes_to_no_other_puzzle() {
     let text = "rules\nthermo r1c1-r1c4\n\nsize 4\nrules\nthermo r1c1-r1c4\n";
     let counts = answer(Batch::new(Question::Count(Some(100))), text).answers;
     assert_eq!(counts, "100\n12\n");
-    assert!(check("size 4\nodd r1c1\nsize 6").contains("line 3: this puzzle has a size already"));
+    assert!(
+        check("rules\nsize 4\nodd r1c1\nsize 6").contains("line 4: this puzzle has a size already")
+    );
 }
 
 #[test]
@@ -272,4 +275,23 @@ fn what_may_mean_two_things_is_refused() {
 fn a_renban_line_longer_than_the_values_cannot_hold() {
     let line = "renban r1c1-r1c9-r9c9-r9c1-r2c1-r2c8-r8c8-r8c2-r3c2-r3c7-r7c7-r7c3";
     assert_eq!(check(line), "none: the renban line at r1c1 cannot hold\n");
+}
+
+#[test]
+fn any_rule_may_have_a_line_of_its_own() {
+    let names = "falling-diagonal rising-diagonal disjoint-groups non-consecutive all-white-dots \
+        all-black-dots all-dots all-xv no-boxes";
+    for name in names
+        .split(' ')
+        .flat_map(|name| [name.to_owned(), name.to_uppercase()])
+    {
+        let expected: Puzzle = format!("rules {name}\nsize 4\nodd r1c1").parse().unwrap();
+        for text in [
+            format!("size 4\n{name}\nodd r1c1"),
+            format!("odd r1c1\n{name}\n{:.<16}", ""),
+        ] {
+            assert_eq!(text.parse::<Puzzle>().unwrap(), expected, "{text}");
+        }
+    }
+    assert!(check("rules thermo\nsize 9").contains("needs a line for each thermometer"));
 }

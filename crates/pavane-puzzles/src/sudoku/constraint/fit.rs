@@ -107,6 +107,9 @@ impl Constraint {
                     "the circle of {title} must be up to {LONGEST_CIRCLE} cells in a row or a column"
                 )
             }
+            Arrangement::Arrow if !first.is_sorted() => {
+                refuse!("the circle of {title} must be listed as it is read, to the right or down")
+            }
             Arrangement::Arrow => {
                 let start = first.iter().find(|&&own| touch(own, last[0]));
                 check_line(&[&[*start.unwrap_or(&first[0])], &last[..]].concat())

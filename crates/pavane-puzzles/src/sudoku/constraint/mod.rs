@@ -96,6 +96,8 @@ impl Constraint {
             Arrangement::Line if !name.ends_with("thermometer") => {
                 format!("the {name} line at {}", place(1))
             }
+            _ if self.kind == ConstraintKind::X => format!("the X at {}", place(2)),
+            _ if self.kind == ConstraintKind::V => format!("the V at {}", place(2)),
             Arrangement::Domino => format!("the {name} at {}", place(2)),
             _ if self.kind.is_about_each_cell() => format!("the {name} mark at {}", place(1)),
             _ => format!("the {name} at {}", place(1)),

@@ -161,10 +161,6 @@ impl Lists {
                     r#""cell":{clue},"cells":{cells},"direction":"{direction}""#
                 ))
             }
-            Fields::Arrow if !parts[0].is_sorted() => refuse!(
-                "f-puzzles cannot state {}, whose circle reads to the left or up",
-                constraint.title()
-            ),
             Fields::Arrow => {
                 let distance = |own: &&Position| {
                     own.0.abs_diff(last[0].0).pow(2) + own.1.abs_diff(last[0].1).pow(2)

@@ -149,6 +149,8 @@ fn what_is_not_known_is_refused_by_name() {
 const WARNINGS: &str = "\
 'line':[{'lines':[['R0C1','R1C2']]}],'text':[{'value':'>'}],'circle':[{}] => lines, circles and text
 'line':[{'lines':[['R1C1','R1C2']],'fromConstraint':'Renban'}] => lines
+'renban':[{'lines':[['R1C1','R1C2']]}],'line':[{'lines':[['R3C1','R3C2']],'fromConstraint':'Renban'}] => lines
+'killercage':[{'cells':['R1C1','R1C2']}],'line':[{'lines':[['R1C1','R1C2']]}] => lines
 'cage':[{'cells':['R1C1'],'value':'3'}] => cages that are only drawn
 'killercage':[{'cells':['R1C1','R1C2'],'value':'<5'}] => the label `<5`
 'sandwichsum':[{'cell':'R0C1'}] => an unfinished `sandwichsum`

@@ -142,10 +142,6 @@ fn what_f_puzzles_cannot_state_is_refused() {
     for (puzzle, cause) in [
         (empty(Shape::SAMURAI), "samurai"),
         (empty(Shape::of_size(25).unwrap()), "25×25"),
-        (
-            read_quietly("arrow r1c2 r1c1 / r2c1 r3c1"),
-            "the arrow at r1c2",
-        ),
         (hopeless, "r1c1 has no candidate"),
     ] {
         let error = Entry::from(puzzle)

@@ -1,11 +1,11 @@
 //! What a line of a rule file is, as far as that line alone can tell.
 
 use crate::input::{InputError, near_miss};
-use crate::sudoku::ConstraintKind;
 use crate::sudoku::constraint::{cell_name, split_name};
 use crate::sudoku::read::text::{Kind, Line, words::excerpt};
 use crate::sudoku::read::vocabulary::{is_label, names};
 use crate::sudoku::rules::Rule;
+use crate::sudoku::{ConstraintKind, Rules};
 
 const HEADINGS: &str = "version rules size givens regions region cages cage sums";
 
@@ -58,7 +58,18 @@ pub fn heading_of(line: &Line) -> &'static str {
 }
 
 pub fn has_cells(line: &Line) -> bool {
-    matches!(line.kind, Kind::Row | Kind::Record | Kind::Spread) && heading(line).is_none()
+    matches!(line.kind, Kind::Row | Kind::Record | Kind::Spread)
+        && heading(line).is_none()
+        && listed_rules(line).is_none()
+}
+
+/// The rules that a line names, if it has nothing else. A long name can pass for a row of letters,
+/// but a row of `x` for empty cells is no list.
+pub fn listed_rules(line: &Line) -> Option<Rules> {
+    let text = uncommented(line).trim_start_matches([' ', '\t', '-', '*']);
+    let is_words = || names(text).iter().any(|name| name.contains(|c| c != 'x'));
+    let rules = (line.kind == Kind::Text || is_words()).then(|| text.parse::<Rules>());
+    rules?.ok().filter(|rules| !rules.names_constraints())
 }
 
 pub fn names_cell(text: &str) -> bool {

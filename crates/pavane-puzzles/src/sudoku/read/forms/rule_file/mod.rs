@@ -14,8 +14,8 @@ use crate::sudoku::rules::Rule;
 use crate::sudoku::{Alphabet, ConstraintKind, Entry, Puzzle, Rules, Shape};
 use extent::{extent, leads_to_heading, run_into_rules};
 use heading::{
-    CONSTRAINT, has_cells, heading, kind_named, likely_kind, likely_word, names_cell, uncommented,
-    unknown,
+    CONSTRAINT, has_cells, heading, kind_named, likely_kind, likely_word, listed_rules, names_cell,
+    uncommented, unknown,
 };
 
 /// Version 2 adds `size`, constraints and rules. A file may use them without saying so, as version 1
@@ -82,12 +82,8 @@ fn has_size_as_title(lines: &[Line]) -> bool {
     let is_new = |line: &Line| match heading(line) {
         Some(("version", number)) => number != VERSIONS[0],
         Some((CONSTRAINT, _)) => true,
-        other => {
-            let names = other.map_or(line.content(), |(_, rest)| rest);
-            names
-                .parse::<Rules>()
-                .is_ok_and(|own| own.needs_version_2())
-        }
+        Some((_, names)) => names.parse().is_ok_and(|own: Rules| own.needs_version_2()),
+        None => listed_rules(line).is_some_and(|own| own.needs_version_2()),
     };
     lines.iter().any(has_cells) && !lines.iter().any(is_new)
 }
@@ -122,13 +118,9 @@ impl RuleFile {
             return Ok(());
         }
         let listed = text.trim_start_matches([' ', '\t', '-', '*']);
-        let names_rules = || {
-            listed
-                .parse::<Rules>()
-                .is_ok_and(|own| !own.names_constraints())
-        };
-        let is_list = line.kind == Kind::Text && names_rules();
-        if is_list && heading.is_none() && ["", "cage", "region"].contains(&section) {
+        let is_list = listed_rules(line).is_some();
+        let is_grid = has_cells(line) && !names_cell(text);
+        if (is_list || is_grid) && heading.is_none() && ["", "cage", "region"].contains(&section) {
             section = "rules";
         }
         // A grid may follow a constraint, as it may follow the rules.
@@ -172,7 +164,7 @@ impl RuleFile {
 
     fn add_given(&mut self, line: &Line, text: &str) -> Result<(), InputError> {
         let is_long = text.starts_with(char::is_lowercase) && names(text).concat().len() > 3;
-        let lacks_cells = is_long && line.kind == Kind::Row && kind_named(text).is_some();
+        let lacks_cells = is_long && line.kind != Kind::Record && kind_named(text).is_some();
         let is_misspelt = names_cell(text) && likely_kind(text).is_some();
         if lacks_cells || is_misspelt {
             return Err(unknown(line));
