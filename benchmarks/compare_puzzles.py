@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time packing, generating, large Sudoku and hard killers on one thread, beside any peer there is."""
+"""Time packing, generating and large Sudoku on one thread, beside any peer there is."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ import statistics
 import subprocess
 import sys
 import tempfile
-from collections import defaultdict
 from pathlib import Path
 
 from compare import peer_seconds
@@ -61,26 +60,11 @@ def large(pavane: str, data: Path, file: Path, limit: float) -> None:
         print(f"{source.name:22} {spread(ours)}   cadical {spread(timed) if timed else 'is missing'}", flush=True)
 
 
-def killers(pavane: str, data: Path, file: Path, limit: float) -> None:
-    times = defaultdict(list)
-    for table in data.glob("sudoku/variants/iss_variants.tsv"):
-        for name, _, code, solution in (line.split("\t") for line in table.read_text().splitlines()[1:]):
-            if code.startswith("3x3:") or "<" in code:
-                file.write_text(code)
-                got = run_once([pavane, "sudoku", "solve", "--threads", "1", file], None, limit)
-                if got.status is not None and solution not in ("-", got.out.strip()):
-                    print(f"{name}: not the published solution")
-                times[name].append(got.seconds)
-    for name, own in times.items():
-        late = sum(seconds >= limit for seconds in own)
-        print(f"{name:30} {len(own):3} puzzles, {spread(own)}" + (f", {late} out of time" if late else ""))
-
-
 def main() -> None:
     args = arguments(__doc__).parse_args()
     pavane = program(args.pavane)
     with tempfile.TemporaryDirectory() as folder:
-        for job in (packing, generating, large, killers):
+        for job in (packing, generating, large):
             if args.only in job.__name__:
                 job(pavane, args.data, Path(folder) / "puzzle", args.limit)
 

@@ -22,6 +22,13 @@ const RESTART_GROWTH: f64 = 8.0;
 /// The same where solutions are expected. One is then likelier after a new start than after a long run.
 const RESTART_GROWTH_FOR_SOLUTIONS: f64 = 1.5;
 
+/// Where a proof is expected, a run that has had this many failures is worth too much to give up.
+const LAST_RESTART: u64 = 5000;
+
+/// A cell is chosen as if it had so many more candidates. That favours the cells that fail often over
+/// those that have only two values, and keeps the search in one part of the grid.
+const ADDED_CANDIDATES: u32 = 2;
+
 /// What a start keeps of the weights from the last, whose candidates were others.
 const KEPT_WEIGHT: f64 = 0.01;
 
@@ -54,7 +61,7 @@ pub(super) struct Search<'a> {
     /// For each cell, its share of the failures.
     weights: Vec<f64>,
     failures: u64,
-    /// `None` once there has been a solution, which a restart would meet again.
+    /// `None` after the last, and once there has been a solution, which a restart would meet again.
     next_restart: Option<u64>,
     /// For each cell, the values to guess first.
     pub preferred: Vec<u64>,
@@ -131,8 +138,11 @@ impl<'a> Search<'a> {
     fn choose(&mut self) -> Option<usize> {
         let (mut best, mut best_score) = (None, 0.0);
         for (cell, (&marks, weight)) in self.marks.of.iter().zip(&self.weights).enumerate() {
-            if !is_fixed(marks) && weight / f64::from(marks.count_ones()) > best_score {
-                (best, best_score) = (Some(cell), weight / f64::from(marks.count_ones()));
+            if !is_fixed(marks) {
+                let score = weight / f64::from(marks.count_ones() + ADDED_CANDIDATES);
+                if score > best_score {
+                    (best, best_score) = (Some(cell), score);
+                }
             }
         }
         self.ticks += 2 * self.weights.len() as u64;
@@ -186,7 +196,8 @@ impl<'a> Search<'a> {
             } else {
                 RESTART_GROWTH
             };
-            self.next_restart = Some(FIRST_RESTART + (growth * self.failures as f64) as u64);
+            let next = FIRST_RESTART + (growth * self.failures as f64) as u64;
+            self.next_restart = (self.expects_solutions || next <= LAST_RESTART).then_some(next);
             self.guesses.truncate(1);
         }
         let Some((cell, value)) = self.guesses.pop() else {
