@@ -25,8 +25,8 @@ const RESTART_GROWTH_FOR_SOLUTIONS: f64 = 1.5;
 /// Where a proof is expected, a run that has had this many failures is worth too much to give up.
 const LAST_RESTART: u64 = 5000;
 
-/// A cell is chosen as if it had so many more candidates. That favours the cells that fail often over
-/// those that have only two values, and keeps the search in one part of the grid.
+/// Where a proof is expected, a cell is chosen as if it had so many more candidates. That favours
+/// cells that fail often over those with only two values, and keeps the search in one part of the grid.
 const ADDED_CANDIDATES: u32 = 2;
 
 /// What a start keeps of the weights from the last, whose candidates were others.
@@ -136,10 +136,15 @@ impl<'a> Search<'a> {
     }
 
     fn choose(&mut self) -> Option<usize> {
+        let added = if self.expects_solutions {
+            0
+        } else {
+            ADDED_CANDIDATES
+        };
         let (mut best, mut best_score) = (None, 0.0);
         for (cell, (&marks, weight)) in self.marks.of.iter().zip(&self.weights).enumerate() {
             if !is_fixed(marks) {
-                let score = weight / f64::from(marks.count_ones() + ADDED_CANDIDATES);
+                let score = weight / f64::from(marks.count_ones() + added);
                 if score > best_score {
                     (best, best_score) = (Some(cell), score);
                 }
