@@ -38,6 +38,9 @@ def test_version_3_still_loads():
     assert (problem.bounds, problem.weights("long")) == ({"hours": (12, None)}, {"hours": 8})
     assert problem.cheapest() == found == (["long", "short"], Decimal("19.75"))
     assert (str(found.bound), stop.lower_bound, stop.upper_bound) == ("19.75", None, Decimal("2.5"))
+    rhombus, draft = pickle.loads((HERE / "version-3-puzzles.pickle").read_bytes())
+    assert rhombus.count() == 1
+    assert (draft.count(), draft.constraints) == (6, ["thermometer r1c1 r1c2 r1c3 r1c4", "odd r2c1"])
 
 
 def test_a_later_version_is_refused():
