@@ -1,7 +1,7 @@
 //! The picture of each constraint, as lines, areas and text, which both print and the web page show.
 //!
 //! Lengths are in cells, across and down from the top left corner of the grid. A new kind of
-//! constraint takes an arm in [`Builder::draw`].
+//! constraint takes an arm in `Builder::draw`.
 
 mod element;
 mod lines;
