@@ -22,6 +22,8 @@ export function FileDialog({ puzzle, onUse, onClose }: Props): VNode {
   const saved = useMemo(() => (withPlaced ? puzzle : takeBack(puzzle)), [puzzle, withPlaced]);
   const written = useAnswer("packingWrite", saved);
   const text = typed ?? (written.fault ? "" : (written.value ?? ""));
+  // Were the editor shown sooner, the file would land in the middle of what is being typed.
+  const hasText = (typed ?? written.value ?? written.fault) !== undefined;
   const reading = useAnswer("packingRead", text);
   const limit = useMemo(() => reading.value && limitBroken(reading.value.design), [reading.value]);
   const fault = reading.fault ?? limit;
@@ -61,14 +63,16 @@ export function FileDialog({ puzzle, onUse, onClose }: Props): VNode {
       {written.fault && typed === undefined && (
         <Notice kind="error">{faultText(written.fault)}</Notice>
       )}
-      <Editor
-        label="Text of the file"
-        text={text}
-        onInput={setTyped}
-        extension={OWN_UNDO}
-        error={typed && reading.isCurrent ? fault : undefined}
-        warnings={reading.fault ? undefined : reading.value?.warnings}
-      />
+      {hasText && (
+        <Editor
+          label="Text of the file"
+          text={text}
+          onInput={setTyped}
+          extension={OWN_UNDO}
+          error={typed && reading.isCurrent ? fault : undefined}
+          warnings={reading.fault ? undefined : reading.value?.warnings}
+        />
+      )}
     </Dialog>
   );
 }
