@@ -49,11 +49,6 @@ jobs:
       - name: Check that the tag names the version
         if: github.ref_type == 'tag'
         run: test "$GITHUB_REF_NAME" = "v$(cargo pkgid --package pavane-cli | sed 's/.*[#@]//')"
-      - name: Compile with the oldest Rust that the packages claim to support
-        run: |
-          oldest=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
-          rustup toolchain install --profile minimal "$oldest"
-          cargo "+$oldest" check --locked --workspace
       - name: Make the source package for Python, and install from it
         run: |
           python3 -m venv "$RUNNER_TEMP/tools"

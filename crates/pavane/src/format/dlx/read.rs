@@ -188,12 +188,12 @@ fn onward<'a>(text: &'a str, part: &str) -> &'a [u8] {
 /// An option may state several costs, which add up.
 fn add_cost(total: i64, amount: &str) -> Result<i64, String> {
     let too_large = || format!("a cost must lie between {} and {}", i64::MIN, i64::MAX);
-    match amount.parse().map_err(|error: ParseIntError| *error.kind()) {
-        Ok(cost) => total.checked_add(cost).ok_or_else(too_large),
-        Err(IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) => Err(too_large()),
-        Err(IntErrorKind::Empty) => {
-            Err("a cost touches its bar, as in `|40`, and a comment needs a line to itself".into())
+    let cost = amount.parse::<i64>().map_err(|error| match error.kind() {
+        IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => too_large(),
+        IntErrorKind::Empty => {
+            "a cost touches its bar, as in `|40`, and a comment needs a line to itself".into()
         }
-        Err(_) => Err(format!("the cost `{amount}` is not a whole number")),
-    }
+        _ => format!("the cost `{amount}` is not a whole number"),
+    })?;
+    total.checked_add(cost).ok_or_else(too_large)
 }
