@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
@@ -29,6 +30,8 @@ class Simplified:
     def restore(self, options: Iterable[Any]) -> list[Any]:
         """The original options that these options of the smaller problem stand for."""
         chosen = positions(options, "options", Labels("option", len(self._originals)))
+        if repeated := [option for option, times in Counter(chosen).items() if times > 1]:
+            raise ValueError(f"the option {repeated[0]} is given twice")
         originals = sorted(original for option in chosen for original in self._originals[option])
         return originals if self._names is None else [self._names[original] for original in originals]
 

@@ -209,6 +209,7 @@ ONE = pavane.Problem([[1]])
         (lambda: ONE.count_per_option(limit=1), TypeError, "unexpected keyword 'limit'"),
         (lambda: ONE.simplify(force=[1]), ValueError, "no option 1"),
         (lambda: ONE.simplify().restore([1]), ValueError, "no option 1"),
+        (lambda: ONE.simplify().restore([0, 0]), ValueError, "option 0 is given twice"),
         (lambda: ONE.simplify().restore(None), TypeError, "options must be a collection"),
         (lambda: ONE.verify([0, 0]), ValueError, "twice"),
         (lambda: ONE.with_costs([1, 2]), ValueError, "each of the 1 options"),
