@@ -181,20 +181,21 @@ def rook_steps(a: int, b: int) -> bool:
     return a + b == 1
 
 
-def nurses(people: int, days: int, seed: int) -> Model:
-    """Early, late and night shifts with rest rules, and a band of shifts for each nurse."""
-    need = {"E": people // 4, "L": people // 4, "N": people // 6}
-    mean = days * sum(need.values()) / people
-    aims = [round(mean * (12 if n % 3 else 9) / 11) for n in range(people)]
+def nurses(people: int, days: int, seed: int, hours: bool = False) -> Model:
+    """Early, late and night shifts with rest rules, and a band of shifts, or of hours, for each nurse."""
+    length, need = {"E": 3, "L": 4, "N": 6}, {"E": people // 4, "L": people // 4, "N": people // 6}
+    weight = length if hours else dict.fromkeys(length, 1)
+    mean = days * sum(weight[s] * need[s] for s in need) / people
+    aims, slack = [round(mean * (12 if n % 3 else 9) / 11) for n in range(people)], 2 if hours else 1
     options = []
     for n, d in box(people, days):
         rest = {"E": [("a", d), ("b", d)], "L": [("a", d), ("b", d + 1)], "N": [("a", d + 1)]}
         weeks = [label("w", n, e) for e in range(max(0, d - 5), min(d + 1, days - 5))]
         for s in need:
-            rests = [label(x, n, e) for x, e in rest[s]]
-            options.append([label(s, d), label("d", n, d), label("h", n), *weeks, *rests])
+            load = f"{weight[s]}|" * hours + label("h", n)
+            options.append([label(s, d), label("d", n, d), load, *weeks, *(label(x, n, e) for x, e in rest[s])])
     primary = [f"{need[s]}|{label(s, d)}" for d in range(days) for s in need]
-    primary += [f"{aim - 1}:{aim + 1}|{label('h', n)}" for n, aim in enumerate(aims)]
+    primary += [f"{aim - slack}:{aim + slack}|{label('h', n)}" for n, aim in enumerate(aims)]
     primary += [f"0:5|{label('w', *at)}" for at in box(people, days - 5)]
     model = primary, [label(x, *at) for x in "abd" for at in box(people, days + 1)], options
     return at_random(model, 0, 500, seed) if seed else model

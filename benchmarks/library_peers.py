@@ -12,7 +12,7 @@ from __future__ import annotations
 import itertools as it
 import sys
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -116,7 +116,8 @@ def highs(made: Program) -> Solve:
     solver.changeColsCost(n, list(range(n)), made.costs)
     solver.changeColsIntegrality(n, list(range(n)), [highspy.HighsVarType.kInteger] * n)
     for variables, least, most in made.sums:
-        solver.addRow(least, most, len(variables), variables, [1] * len(variables))
+        weights = Counter(variables)
+        solver.addRow(least, most, len(weights), list(weights), list(weights.values()))
     for colour, options in made.colours:
         for option in options:
             solver.addRow(0, 1, 2, [colour, option], [1, -1])

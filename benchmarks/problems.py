@@ -18,8 +18,9 @@ from families import FAMILIES
 from held_families import HELD_FAMILIES
 from instances import INSTANCES, render
 from own_families import OWN_FAMILIES
+from weighted_families import WEIGHTED_FAMILIES
 
-GENERATED = INSTANCES | FAMILIES | OWN_FAMILIES | HELD_FAMILIES
+GENERATED = INSTANCES | FAMILIES | OWN_FAMILIES | HELD_FAMILIES | WEIGHTED_FAMILIES
 SUITE_ROWS = list(csv.DictReader(Path(__file__).with_name("suites.tsv").read_text().splitlines(), delimiter="\t"))
 
 
