@@ -71,7 +71,10 @@ def cases():
 @pytest.fixture
 def ctrl_c():
     """Has Ctrl-C come soon. The timer is a Python thread, so it fires only if the search has released the GIL."""
-    return lambda: threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
+    # A shell's background job starts with the signal ignored, and Python leaves it so.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield lambda: threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
+    signal.signal(signal.SIGINT, inherited)
 
 
 @pytest.fixture
